@@ -1,0 +1,228 @@
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "cli/rolling.h"
+#include "engine/notation/dialect.h"
+#include "store/json-writer.h"
+#include "store/sheet-store.h"
+#include "store/summary.h"
+
+static void
+print_plain (const char *text)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  alea_plain_markup.write_text (line, text);
+  alea_print (line);
+}
+
+static void
+print_heading (const AleaSheet *sheet)
+{
+  g_autofree char *heading = g_strdup_printf ("%s (%s)", sheet->name, _(sheet->rules->title));
+
+  print_plain (heading);
+}
+
+/* Leaves the object open. */
+static GString *
+start_report (const AleaSheet *sheet)
+{
+  GString *out = g_string_new (NULL);
+
+  alea_json_open (out, NULL, '{');
+  alea_json_string (out, "name", sheet->name);
+  alea_json_string (out, "rules", sheet->rules->name);
+  return out;
+}
+
+AleaExit
+alea_command_sheet_list (int argc, char **argv)
+{
+  gboolean json = FALSE;
+  g_auto (GStrv) operands = alea_parse_arguments (argc, argv, "sheet list", NULL, NULL, &json, 0);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GPtrArray) sheets = NULL;
+  g_auto (GStrv) faults = NULL;
+
+  if (operands == NULL)
+    return ALEA_EXIT_USAGE;
+
+  sheets = alea_sheet_store_load (builder);
+  faults = g_strv_builder_end (builder);
+  for (GStrv fault = faults; *fault != NULL; fault++)
+    alea_warn (*fault);
+
+  for (guint i = 0; i < sheets->len; i++)
+    {
+      const AleaStoredSheet *stored = sheets->pdata[i];
+      g_autofree char *path = alea_sheet_store_dup_path (stored->id);
+      g_autoptr (GString) report = start_report (stored->sheet);
+
+      alea_json_string (report, "file", path);
+      if (json)
+        alea_print (g_string_append_c (report, '}'));
+      else
+        print_heading (stored->sheet);
+    }
+  return ALEA_EXIT_DONE;
+}
+
+static AleaStoredSheet *
+open_sheet (const char *name, const char *aliases_path, AleaScope **scope, GError **error)
+{
+  g_autoptr (GPtrArray) aliases = alea_load_aliases (aliases_path, error);
+  AleaStoredSheet *stored = aliases ? alea_sheet_store_find (name, error) : NULL;
+
+  if (stored != NULL)
+    *scope = alea_sheet_new_scope (stored->sheet, aliases);
+  return stored;
+}
+
+/* @plan is NULL if the action is broken. */
+static void
+report_action (const AleaSheet *sheet, const AleaAction *action, const AleaPlan *plan, GString *out)
+{
+  g_autofree char *damage = plan ? alea_plan_dup_damage_notation (plan) : NULL;
+
+  alea_json_open (out, NULL, '{');
+  alea_json_string (out, "name", action->name);
+  alea_json_string (out, "kind", alea_kind_names[action->kind]);
+  alea_json_string (out, "dialect",
+                    alea_dialect_get_name (alea_sheet_get_dialect_of (sheet, action)));
+  alea_json_string (out, "check", plan && plan->check ? plan->check->text : NULL);
+  alea_json_string (out, "damage", damage);
+  alea_json_close (out, '}');
+}
+
+static void
+print_action (const AleaAction *action, const AleaPlan *plan, const GError *fault)
+{
+  g_autofree char *damage = plan ? alea_plan_describe_damage (plan) : NULL;
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  g_string_printf (line, "  %s: %s", action->name,
+                   plan == NULL  ? fault->message
+                   : plan->check ? plan->check->text
+                                 : "");
+  if (damage != NULL)
+    g_string_append_printf (line, "%s%s", plan->check ? ", " : "", damage);
+  for (guint i = 0; i < action->variants->len; i++)
+    g_string_append_printf (line, " [%s]", ((const AleaOption *)action->variants->pdata[i])->name);
+  print_plain (line->str);
+}
+
+static void
+print_toggles (const AleaSheet *sheet)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (guint i = 0; i < sheet->toggles->len; i++)
+    g_string_append_printf (line, "%s %s",
+                            i == 0 ? _("Toggles:") : ",",
+                                        ((const AleaOption *)sheet->toggles->pdata[i])->name);
+  if (line->len > 0)
+    print_plain (line->str);
+}
+
+AleaExit
+alea_command_sheet_show (int argc, char **argv)
+{
+  gboolean json = FALSE;
+  g_auto (GStrv) operands =
+      alea_parse_arguments (argc, argv, N_("sheet show SHEET"), NULL, NULL, &json, 1);
+  g_autoptr (GString) warnings = g_string_new ("[");
+  g_autoptr (AleaStoredSheet) stored = NULL;
+  g_autoptr (AleaScope) scope = NULL;
+  g_autoptr (GString) report = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (operands == NULL)
+    return ALEA_EXIT_USAGE;
+  if ((stored = open_sheet (operands[0], NULL, &scope, &error)) == NULL)
+    return alea_refuse (error, NULL, json);
+
+  report = start_report (stored->sheet);
+  alea_json_open (report, "actions", '[');
+  if (!json)
+    print_heading (stored->sheet);
+
+  for (guint i = 0; i < stored->sheet->actions->len; i++)
+    {
+      const AleaAction *action = stored->sheet->actions->pdata[i];
+      g_autoptr (GError) fault = NULL;
+      g_autoptr (AleaPlan) plan = alea_plan_new (stored->sheet, scope, action, NULL, &fault);
+      g_autofree char *warning =
+          fault ? g_strdup_printf ("%s: %s", action->name, fault->message) : NULL;
+
+      if (warning != NULL)
+        alea_json_string (warnings, NULL, warning);
+      if (json)
+        report_action (stored->sheet, action, plan, report);
+      else
+        print_action (action, plan, fault);
+    }
+
+  alea_json_close (report, ']');
+  alea_json_raw (report, "warnings", g_string_append_c (warnings, ']')->str);
+  if (json)
+    alea_print (g_string_append_c (report, '}'));
+  else
+    print_toggles (stored->sheet);
+  return ALEA_EXIT_DONE;
+}
+
+static gboolean
+parse_target (const char *text, double *target)
+{
+  char *end = NULL;
+
+  *target = text ? g_ascii_strtod (text, &end) : (double)NAN;
+  return text == NULL || (end != text && *end == '\0' && isfinite (*target));
+}
+
+AleaExit
+alea_command_sheet_roll (int argc, char **argv)
+{
+  g_auto (AleaChoices) choices = { 0 };
+  g_autofree char *target = NULL;
+  gboolean advantage = FALSE;
+  gboolean disadvantage = FALSE;
+  const GOptionEntry entries[] = {
+    { "advantage", 0, 0, G_OPTION_ARG_NONE, &advantage,
+      N_("Roll a second d20 and keep the higher"), NULL },
+      { "disadvantage", 0, 0, G_OPTION_ARG_NONE, &disadvantage,
+        N_("Roll a second d20 and keep the lower"), NULL },
+        { "target", 0, 0, G_OPTION_ARG_FILENAME, &target, N_("The number to meet or beat"), "N" },
+          { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.toggles,
+            N_("Switch a toggle on"), N_("TOGGLE") },
+            { "variant", 0, 0, G_OPTION_ARG_FILENAME, &choices.variant,
+              N_("Use a variant of the action"), N_("NAME") }, G_OPTION_ENTRY_NULL,
+            };
+  g_auto (AleaRolling) rolling = { 0 };
+  g_auto (GStrv) operands = alea_rolling_parse_arguments (
+      &rolling, argc, argv, N_("sheet roll SHEET ACTION"), entries, 2);
+  g_autoptr (AleaStoredSheet) stored = NULL;
+  g_autoptr (AleaScope) scope = NULL;
+  g_autoptr (AleaPlan) plan = NULL;
+  g_autoptr (GError) error = NULL;
+  const AleaAction *action;
+
+  if (operands == NULL)
+    return ALEA_EXIT_USAGE;
+  if (!parse_target (target, &choices.target))
+    return alea_wrong_usage (_("--target takes a number, not “%s”"), target);
+  if (advantage != disadvantage)
+    choices.edge = advantage ? ALEA_EDGE_ADVANTAGE : ALEA_EDGE_DISADVANTAGE;
+
+  if ((stored = open_sheet (operands[0], rolling.aliases_path, &scope, &error)) == NULL)
+    return alea_refuse (error, NULL, rolling.json);
+
+  if ((action = alea_find_by_name (stored->sheet->actions, operands[1])) == NULL)
+    alea_set_error (&error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
+                    _("“%s” has no button named “%s”"), stored->sheet->name, operands[1]);
+  else
+    plan = alea_plan_new (stored->sheet, scope, action, &choices, &error);
+  return plan ? alea_rolling_run (&rolling, NULL, plan, stored->id)
+              : alea_refuse (error, NULL, rolling.json);
+}

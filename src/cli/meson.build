@@ -1,0 +1,14 @@
+cli_sources = files(
+  'command-log.c',
+  'command-roll.c',
+  'command-sheet.c',
+  'main.c',
+  'rolling.c',
+  'terminal.c',
+)
+
+alea_cli = executable('alea-cli', cli_sources,
+  c_args: source_args,
+  dependencies: store_dep,
+  install: true,
+)

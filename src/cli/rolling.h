@@ -1,0 +1,34 @@
+/* The options and the loop that `roll` and `sheet roll` share. */
+
+#pragma once
+
+#include "cli/terminal.h"
+
+/* Starts zeroed. */
+typedef struct
+{
+  char *times_text;
+  char *faces_text;
+  char *seed_text;
+  char *aliases_path;
+  gboolean logs;
+  gboolean json;
+
+  guint64 times;
+  AleaSource *source;
+} AleaRolling;
+
+void alea_rolling_clear (AleaRolling *rolling);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaRolling, alea_rolling_clear)
+
+/* As alea_parse_arguments(), adding and checking the shared options. */
+GStrv alea_rolling_parse_arguments (AleaRolling *rolling, int argc, char **argv,
+                                    const char *synopsis, const GOptionEntry *entries,
+                                    guint n_operands);
+
+/* Those in the file at @path, or else the stored ones. A damaged store costs only a warning. */
+GPtrArray *alea_load_aliases (const char *path, GError **error);
+
+/* Rolls @formula, or else @plan, and prints each roll. */
+AleaExit alea_rolling_run (AleaRolling *rolling, AleaFormula *formula, const AleaPlan *plan,
+                           const char *sheet_id);

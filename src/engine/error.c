@@ -1,0 +1,67 @@
+#include "engine/error.h"
+
+typedef struct
+{
+  AleaSpan span;
+} AleaErrorPrivate;
+
+static void
+alea_error_private_init (AleaErrorPrivate *priv)
+{
+  priv->span = ALEA_NO_SPAN;
+}
+
+static void
+alea_error_private_copy (const AleaErrorPrivate *from, AleaErrorPrivate *to)
+{
+  *to = *from;
+}
+
+static void
+alea_error_private_clear (AleaErrorPrivate *priv)
+{
+}
+
+G_DEFINE_EXTENDED_ERROR (AleaError, alea_error)
+
+void
+alea_set_error (GError **error, AleaError code, AleaSpan span, const char *format, ...)
+{
+  va_list arguments;
+
+  if (error == NULL)
+    return;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (ALEA_ERROR, (int)code, format, arguments));
+  va_end (arguments);
+  alea_error_move (error, span);
+}
+
+void
+alea_error_move (GError **error, AleaSpan span)
+{
+  if (error != NULL && *error != NULL && (*error)->domain == ALEA_ERROR)
+    alea_error_get_private (*error)->span = span;
+}
+
+gboolean
+alea_error_get_span (const GError *error, guint *start, guint *end)
+{
+  g_return_val_if_fail (error != NULL && start != NULL && end != NULL, FALSE);
+
+  if (error->domain != ALEA_ERROR || alea_error_get_private (error)->span.start == G_MAXUINT)
+    return FALSE;
+
+  *start = alea_error_get_private (error)->span.start;
+  *end = alea_error_get_private (error)->span.end;
+  return TRUE;
+}
+
+const char *
+alea_error_get_kind (const GError *error)
+{
+  static const char *const kinds[] = { "syntax", "limit", "math", "reference", "faces", "file" };
+
+  return kinds[error->domain == ALEA_ERROR ? error->code : ALEA_ERROR_FILE];
+}

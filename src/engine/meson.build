@@ -1,0 +1,76 @@
+engine_sources = files(
+  'arena.c',
+  'breakdown.c',
+  'error.c',
+  'explain.c',
+  'formula.c',
+  'notation/aliases.c',
+  'notation/dialect.c',
+  'notation/likeness.c',
+  'notation/pasted.c',
+  'notation/pool-builder.c',
+  'notation/printer.c',
+  'notation/reader.c',
+  'notation/rolisteam-operators.c',
+  'notation/rolisteam-parser.c',
+  'notation/rolisteam-printer.c',
+  'notation/rolisteam-text.c',
+  'notation/rolisteam-tokens.c',
+  'notation/rolisteam-validator.c',
+  'notation/scope.c',
+  'notation/standard-hints.c',
+  'notation/standard-modifiers.c',
+  'notation/standard-parser.c',
+  'notation/standard-printer.c',
+  'notation/standard-scanner.c',
+  'number.c',
+  'result.c',
+  'rewrite.c',
+  'roll/arithmetic.c',
+  'roll/branch.c',
+  'roll/check.c',
+  'roll/dice.c',
+  'roll/evaluator.c',
+  'roll/group.c',
+  'roll/output.c',
+  'roll/partition.c',
+  'roll/redraw.c',
+  'roll/reshape.c',
+  'roll/select.c',
+  'roll/sequence.c',
+  'roll/source.c',
+  'roll/test.c',
+  'roll/value-set.c',
+  'tree.c',
+)
+
+# The programs link this statically, and may use more than the installed header shows.
+engine_lib = static_library('alea-engine', engine_sources,
+  c_args: source_args,
+  dependencies: [glib_dep, math_dep],
+  gnu_symbol_visibility: 'hidden',
+  include_directories: source_root,
+)
+
+engine_dep = declare_dependency(
+  dependencies: [glib_dep, math_dep],
+  include_directories: source_root,
+  link_with: engine_lib,
+)
+
+libalea = shared_library('alea',
+  dependencies: [glib_dep, math_dep],
+  install: true,
+  link_whole: engine_lib,
+  version: '0.1.0',
+)
+
+install_headers('alea.h', subdir: 'alea')
+
+import('pkgconfig').generate(libalea,
+  description: 'Reads dice notation and rolls it',
+  filebase: 'libalea',
+  name: 'libalea',
+  requires: 'glib-2.0',
+  subdirs: 'alea',
+)

@@ -1,0 +1,11 @@
+/* The language of Rolisteam's DiceParser. */
+
+#pragma once
+
+#include "engine/notation/reader.h"
+
+const AleaNode *alea_parse_rolisteam (AleaReader *reader);
+void alea_print_rolisteam (GString *out, const AleaNode *node);
+
+/* Whether @span of the reader's text is a validator or a range, without its brackets. */
+gboolean alea_rolisteam_is_validator (const AleaReader *reader, AleaSpan span);

@@ -1,0 +1,344 @@
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "engine/bounds.h"
+#include "engine/number.h"
+#include "engine/roll/check.h"
+#include "engine/roll/evaluator.h"
+#include "engine/roll/value-set.h"
+
+static const AleaShape list_shape = { .kind = ALEA_DIE_LIST };
+
+guint32
+alea_evaluator_add_term (AleaEvaluator *self, const AleaNode *node, AleaShape shape)
+{
+  AleaTerm term = { .shape = shape,
+                    .node = node,
+                    .has_own_crits = alea_node_find_step (node, ALEA_STEP_MARK) != NULL };
+
+  g_array_append_val (self->result->terms, term);
+  return self->result->terms->len - 1;
+}
+
+static gboolean
+draw_shape (AleaEvaluator *self, const AleaShape *shape, AleaSpan span, double *face)
+{
+  gint64 drawn;
+
+  if (self->draws++ == self->conventions->max_draws)
+    return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
+                      _("This roll needs more than %u throws of a die"),
+                         self->conventions->max_draws);
+
+  if (!alea_source_draw (self->source, shape, &drawn, self->error))
+    {
+      alea_error_move (self->error, span);
+      return FALSE;
+    }
+  *face = (double)drawn;
+  return TRUE;
+}
+
+gboolean
+alea_evaluator_draw (AleaEvaluator *self, guint32 term, AleaSpan span, double *face)
+{
+  return draw_shape (self, &alea_result_term (self->result, term)->shape, span, face);
+}
+
+AleaDie
+alea_evaluator_make_die (AleaEvaluator *self, guint32 term, double value)
+{
+  gboolean is_item = alea_result_term (self->result, term)->shape.kind == ALEA_DIE_LIST;
+
+  return (AleaDie){ .value = value,
+                    .term = term,
+                    .faces = is_item ? ALEA_LINK_NONE : ALEA_LINK_VALUE,
+                    .identity = ++self->last_identity };
+}
+
+static gboolean
+check_room (AleaEvaluator *self, guint n_dice, AleaSpan span)
+{
+  if (alea_evaluator_top (self) + n_dice > ALEA_MAX_HELD_DICE ||
+      self->last_identity > ALEA_MAX_HELD_DICE)
+    return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
+                      _("This roll holds more than %d dice, counting copies"), ALEA_MAX_HELD_DICE);
+  return alea_evaluator_spend (self, 2 * (guint64)n_dice, span);
+}
+
+gboolean
+alea_evaluator_push (AleaEvaluator *self, const AleaDie *dice, guint n_dice, AleaSpan span)
+{
+  if (!check_room (self, n_dice, span))
+    return FALSE;
+  g_array_append_vals (self->result->dice, dice, n_dice);
+  return TRUE;
+}
+
+GArray *
+alea_evaluator_pop (AleaEvaluator *self, guint first)
+{
+  guint n_dice = alea_evaluator_top (self) - first;
+  GArray *dice = g_array_sized_new (FALSE, FALSE, sizeof (AleaDie), n_dice);
+
+  g_array_append_vals (dice, alea_evaluator_die (self, first), n_dice);
+  g_array_set_size (self->result->dice, first);
+  return dice;
+}
+
+void
+alea_evaluator_raise_list (AleaEvaluator *self, AleaValue *list)
+{
+  g_autoptr (GArray) above = NULL;
+
+  if (alea_evaluator_top (self) == list->end)
+    return;
+
+  above = alea_evaluator_pop (self, list->end);
+  g_array_insert_vals (self->result->dice, list->first, above->data, above->len);
+  list->first += above->len;
+  list->end += above->len;
+}
+
+gboolean
+alea_evaluator_update_list (AleaEvaluator *self, AleaValue *list, AleaSpan span)
+{
+  list->end = alea_evaluator_top (self);
+  list->number =
+      alea_total_dice (alea_evaluator_die (self, list->first), list->end - list->first, FALSE);
+  if (self->recalled.list_id == 0 || self->recalled.list_id == list->list_id)
+    self->recalled = *list;
+
+  if (!(fabs (list->number) < ALEA_MAX_EXACT))
+    return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
+                      _("These dice add up to more than can be counted exactly"));
+  return TRUE;
+}
+
+gboolean
+alea_evaluator_make_list (AleaEvaluator *self, guint first, AleaSpan span, AleaValue *value)
+{
+  *value = (AleaValue){ .kind = ALEA_VALUE_DICE, .list_id = ++self->last_list_id, .first = first };
+  return alea_evaluator_update_list (self, value, span);
+}
+
+/* Dice that are written but not yet reached count too, so a computed count is refused once known.
+ */
+static gboolean
+count_base_dice (AleaEvaluator *self, double count, gboolean is_written, AleaSpan span)
+{
+  if (is_written)
+    self->reserved_dice = MAX (self->reserved_dice - count, 0);
+  self->base_dice += count;
+  return alea_check_dice_count (self->conventions, self->base_dice + self->reserved_dice, span,
+                                self->error);
+}
+
+static gboolean
+evaluate_whole (AleaEvaluator *self, const AleaNode *node, double least, double *number)
+{
+  g_autofree char *shown = NULL;
+
+  if (!alea_evaluate_size (self, node, number))
+    return FALSE;
+
+  *number = alea_snap (*number);
+  if (alea_is_whole (*number) && *number >= least)
+    return TRUE;
+
+  shown = alea_format_total (*number);
+  if (*number >= least)
+    return alea_fail (
+        self->error, ALEA_ERROR_MATH, node->span,
+        _("This comes to %s, but dice need a whole number; round it with floor() or ceil()"),
+           shown);
+  if (least == 0)
+    return alea_fail (self->error, ALEA_ERROR_MATH, node->span,
+                      _("This comes to %s, but a number of dice cannot be negative"), shown);
+  return alea_fail (self->error, ALEA_ERROR_MATH, node->span,
+                    _("This comes to %s, but a die needs at least one side"), shown);
+}
+
+static gboolean
+evaluate_cut_count (AleaEvaluator *self, const AleaNode *node, double *count)
+{
+  if (!alea_evaluate_size (self, node, count))
+    return FALSE;
+  *count = trunc (*count);
+  return alea_check_at_least_one (*count, node->span, self->error);
+}
+
+static gboolean
+size_term (AleaEvaluator *self, const AleaNode *term, AleaShape *shape, guint *n_dice)
+{
+  const AleaNode *dice = alea_node_get_operand (term);
+  const AleaNode *count_node = dice->children[0];
+  const AleaNode *sides_node = dice->children[1];
+  double count = dice->as.dice.count;
+  double sides;
+
+  *shape = dice->as.dice.shape;
+  if (count_node && !(dice->as.dice.needs_one ? evaluate_cut_count (self, count_node, &count)
+                                              : evaluate_whole (self, count_node, 0, &count)))
+    return FALSE;
+  if (!count_base_dice (self, count, count_node == NULL, dice->span))
+    return FALSE;
+  *n_dice = (guint)count;
+
+  if (sides_node)
+    {
+      if (!evaluate_whole (self, sides_node, 1, &sides) ||
+          !alea_check_sides (self->conventions, sides, sides_node->span, self->error))
+        return FALSE;
+      shape->max = (gint64)sides;
+    }
+
+  return (!count_node && !sides_node) || alea_check_term (term, shape, count, self->error);
+}
+
+gboolean
+alea_evaluate_dice (AleaEvaluator *self, const AleaNode *term, AleaValue *value)
+{
+  const AleaNode *dice = alea_node_get_operand (term);
+  g_auto (AleaValueSet) seen = { 0 };
+  AleaShape shape;
+  guint32 index;
+  guint n_dice;
+  guint first;
+
+  if (!size_term (self, term, &shape, &n_dice) || !check_room (self, n_dice, dice->span))
+    return FALSE;
+
+  index = alea_evaluator_add_term (self, term, shape);
+  first = alea_evaluator_top (self);
+  g_array_set_size (self->result->dice, first + n_dice);
+  if (dice->as.dice.all_different)
+    alea_value_set_init (&seen, n_dice);
+
+  for (guint i = first; i < first + n_dice; i++)
+    {
+      double face;
+
+      do
+        if (!draw_shape (self, &shape, dice->span, &face))
+          return FALSE;
+      while (dice->as.dice.all_different && !alea_value_set_add (&seen, face));
+      *alea_evaluator_die (self, i) =
+          (AleaDie){ .value = face, .term = index, .identity = ++self->last_identity };
+    }
+
+  if (dice->as.dice.marks_naturals && term == dice && n_dice == 1)
+    alea_evaluator_die (self, first)->marks =
+        alea_result_get_marks_with_naturals (self->result, alea_evaluator_die (self, first));
+  return alea_evaluator_make_list (self, first, dice->span, value);
+}
+
+gboolean
+alea_evaluate_value_list (AleaEvaluator *self, const AleaNode *node, AleaValue *value)
+{
+  guint32 term = alea_evaluator_add_term (self, node, list_shape);
+  const GArray *earlier = self->frame->visible->instructions;
+  guint first = alea_evaluator_top (self);
+
+  for (guint i = 0; i < node->n_children; i++)
+    {
+      const AleaNode *item = node->children[i];
+      double number;
+      AleaDie die;
+
+      if (item->kind == ALEA_NODE_REFERENCE && item->as.number == (earlier ? earlier->len : 0) + 1)
+        continue;
+      if (!alea_evaluate_argument (self, item, &number))
+        return FALSE;
+      die = alea_evaluator_make_die (self, term, number);
+      if (!alea_evaluator_push (self, &die, 1, node->span))
+        return FALSE;
+    }
+  return alea_evaluator_make_list (self, first, node->span, value);
+}
+
+/* Draws @count entries of a PICK into @picked. */
+static gboolean
+draw_entries (AleaEvaluator *self, const AleaNode *node, guint count, GPtrArray *picked)
+{
+  guint n_entries = node->n_children - 1;
+  g_autofree double *last_positions = g_new (double, n_entries);
+  g_autofree gboolean *taken = g_new0 (gboolean, n_entries);
+  AleaShape positions = { .min = 1 };
+
+  for (guint i = 0; i < n_entries; i++)
+    {
+      positions.max += (gint64)node->children[i + 1]->as.number;
+      last_positions[i] = (double)positions.max;
+    }
+
+  while (picked->len < count)
+    {
+      guint low = 0;
+      guint high = n_entries - 1;
+      double face;
+
+      if (!draw_shape (self, &positions, node->span, &face))
+        return FALSE;
+      while (low < high)
+        if (face <= last_positions[(low + high) / 2])
+          high = (low + high) / 2;
+        else
+          low = (low + high) / 2 + 1;
+
+      if (!taken[low])
+        g_ptr_array_add (picked, (gpointer)node->children[low + 1]);
+      taken[low] = node->as.pick.all_different;
+    }
+  return TRUE;
+}
+
+static gboolean
+join_entries (AleaEvaluator *self, const AleaNode *node, const GPtrArray *picked, AleaValue *value)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < picked->len && text->len <= ALEA_MAX_OUTPUT_BYTES; i++)
+    {
+      if (i > 0 && !node->as.pick.without_commas)
+        g_string_append_c (text, ',');
+      g_string_append (text, ((const AleaNode *)picked->pdata[i])->text);
+    }
+  return alea_evaluator_set_text (self, value, text, node->span);
+}
+
+gboolean
+alea_evaluate_pick (AleaEvaluator *self, const AleaNode *node, AleaValue *value)
+{
+  g_autoptr (GPtrArray) picked = g_ptr_array_new ();
+  double count;
+  guint32 term;
+  guint first;
+
+  if (!evaluate_cut_count (self, node->children[0], &count) ||
+      !count_base_dice (self, count, FALSE, node->span) ||
+      !alea_evaluator_spend (self, node->n_children, node->span))
+    return FALSE;
+  if (node->as.pick.all_different &&
+      !alea_check_enough_faces (count, node->n_children - 1, node->span, self->error))
+    return FALSE;
+  if (!draw_entries (self, node, (guint)count, picked))
+    return FALSE;
+
+  for (guint i = 0; i < picked->len; i++)
+    if (((const AleaNode *)picked->pdata[i])->n_children == 0)
+      return join_entries (self, node, picked, value);
+
+  term = alea_evaluator_add_term (self, node, list_shape);
+  first = alea_evaluator_top (self);
+  for (guint i = 0; i < picked->len; i++)
+    {
+      AleaDie die = alea_evaluator_make_die (
+          self, term, ((const AleaNode *)picked->pdata[i])->children[0]->as.number);
+
+      die.rolls = ALEA_LINK_NONE;
+      if (!alea_evaluator_push (self, &die, 1, node->span))
+        return FALSE;
+    }
+  return alea_evaluator_make_list (self, first, node->span, value);
+}

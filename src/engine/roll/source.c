@@ -1,0 +1,256 @@
+#include "engine/roll/source.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <sys/random.h>
+
+/* 256 bytes, the most that getrandom() never cuts short. */
+#define BUFFER_WORDS 32
+
+typedef struct
+{
+  AleaShape shape;
+  GArray *faces;
+  guint next;
+} Memory;
+
+struct AleaSource
+{
+  AleaOrigin origin;
+
+  AleaFillFunc fill;
+  gpointer fill_data;
+  guint64 words[BUFFER_WORDS];
+  guint n_words;
+  guint64 bits;
+  guint n_bits;
+  guint64 seed_state;
+
+  gint64 *faces;
+  gsize n_faces;
+  gsize next_face;
+
+  AleaSource *parent;
+  GArray *memories;
+};
+
+static gboolean
+fill_from_system (guint64 *words, gsize n_words, gpointer data, GError **error)
+{
+  gssize size = (gssize)(n_words * sizeof *words);
+  gssize filled;
+
+  do
+    filled = getrandom (words, (gsize)size, 0);
+  while (filled != size && (filled >= 0 || errno == EINTR));
+
+  if (filled < 0)
+    return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
+                      _("The system’s random generator failed: %s"), g_strerror (errno));
+  return TRUE;
+}
+
+/* SplitMix64. A seed must give the same dice in every release, which GRand does not promise. */
+static gboolean
+fill_from_seed (guint64 *words, gsize n_words, gpointer data, GError **error)
+{
+  guint64 *state = data;
+
+  for (gsize i = 0; i < n_words; i++)
+    {
+      guint64 word = *state += 0x9e3779b97f4a7c15U;
+
+      word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9U;
+      word = (word ^ (word >> 27)) * 0x94d049bb133111ebU;
+      words[i] = word ^ (word >> 31);
+    }
+  return TRUE;
+}
+
+AleaSource *
+alea_source_new_bits (AleaFillFunc fill, gpointer data)
+{
+  AleaSource *source = g_new0 (AleaSource, 1);
+
+  source->origin = ALEA_ORIGIN_SEED;
+  source->fill = fill;
+  source->fill_data = data;
+  return source;
+}
+
+AleaSource *
+alea_source_new_system (void)
+{
+  AleaSource *source = alea_source_new_bits (fill_from_system, NULL);
+
+  source->origin = ALEA_ORIGIN_SYSTEM;
+  return source;
+}
+
+AleaSource *
+alea_source_new_seeded (guint64 seed)
+{
+  AleaSource *source = alea_source_new_bits (fill_from_seed, NULL);
+
+  source->seed_state = seed;
+  source->fill_data = &source->seed_state;
+  return source;
+}
+
+AleaSource *
+alea_source_new_faces (const gint64 *faces, gsize n_faces)
+{
+  AleaSource *source;
+
+  g_return_val_if_fail (faces != NULL || n_faces == 0, NULL);
+
+  source = g_new0 (AleaSource, 1);
+  source->origin = ALEA_ORIGIN_FACES;
+  source->faces = g_memdup2 (faces, n_faces * sizeof *faces);
+  source->n_faces = n_faces;
+  return source;
+}
+
+static void
+clear_memory (gpointer memory)
+{
+  g_array_unref (((Memory *)memory)->faces);
+}
+
+AleaSource *
+alea_source_new_replay (AleaSource *parent)
+{
+  AleaSource *source = g_new0 (AleaSource, 1);
+
+  source->origin = parent->origin;
+  source->parent = parent;
+  source->memories = g_array_new (FALSE, FALSE, sizeof (Memory));
+  g_array_set_clear_func (source->memories, clear_memory);
+  return source;
+}
+
+void
+alea_source_rewind (AleaSource *source)
+{
+  for (guint i = 0; i < source->memories->len; i++)
+    g_array_index (source->memories, Memory, i).next = 0;
+}
+
+void
+alea_source_free (AleaSource *source)
+{
+  if (source == NULL)
+    return;
+
+  g_clear_pointer (&source->memories, g_array_unref);
+  g_free (source->faces);
+  g_free (source);
+}
+
+AleaOrigin
+alea_source_get_origin (const AleaSource *source)
+{
+  return source->origin;
+}
+
+/* Takes just enough bits for @bound and starts over when they land past it. That has no bias, and
+ * gets about sixteen d6 from a word. */
+static gboolean
+draw_below (AleaSource *source, guint64 bound, guint64 *index, GError **error)
+{
+  guint width = bound > 1 ? 64 - (guint)__builtin_clzll (bound - 1) : 0;
+
+  do
+    {
+      if (source->n_bits < width)
+        {
+          if (source->n_words == 0)
+            {
+              if (!source->fill (source->words, BUFFER_WORDS, source->fill_data, error))
+                return FALSE;
+              source->n_words = BUFFER_WORDS;
+            }
+          source->bits = source->words[BUFFER_WORDS - source->n_words--];
+          source->n_bits = 64;
+        }
+      *index = source->bits & ((G_GUINT64_CONSTANT (1) << width) - 1);
+      source->bits >>= width;
+      source->n_bits -= width;
+    }
+  while (*index >= bound);
+
+  return TRUE;
+}
+
+static gboolean
+draw_listed (AleaSource *source, const AleaShape *shape, gint64 *face, GError **error)
+{
+  if (source->next_face == source->n_faces)
+    return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
+                      _("Too few faces: the roll needs more than the %zu given"), source->n_faces);
+
+  *face = source->faces[source->next_face++];
+  if (*face < shape->min || *face > shape->max)
+    return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
+                      _("Face number %zu is %lld, but that die shows %lld to %lld"),
+                         source->next_face, (long long)*face, (long long)shape->min,
+                         (long long)shape->max);
+  return TRUE;
+}
+
+static gboolean
+draw_remembered (AleaSource *source, const AleaShape *shape, gint64 *face, GError **error)
+{
+  Memory *memory;
+  guint i = 0;
+
+  while (i < source->memories->len &&
+         !alea_shape_equal (&g_array_index (source->memories, Memory, i).shape, shape))
+    i++;
+  if (i == source->memories->len)
+    {
+      Memory fresh = { *shape, g_array_new (FALSE, FALSE, sizeof (gint64)), 0 };
+
+      g_array_append_val (source->memories, fresh);
+    }
+
+  memory = &g_array_index (source->memories, Memory, i);
+  if (memory->next == memory->faces->len)
+    {
+      if (!alea_source_draw (source->parent, shape, face, error))
+        return FALSE;
+      g_array_append_val (memory->faces, *face);
+    }
+  *face = g_array_index (memory->faces, gint64, memory->next++);
+  return TRUE;
+}
+
+gboolean
+alea_source_draw (AleaSource *source, const AleaShape *shape, gint64 *face, GError **error)
+{
+  static const gint64 mostly_blank_faces[] = { -1, 0, 0, 0, 0, 1 };
+  guint64 index;
+
+  if (source->parent != NULL)
+    return draw_remembered (source, shape, face, error);
+  if (source->fill == NULL)
+    return draw_listed (source, shape, face, error);
+
+  if (!draw_below (source,
+                   shape->mostly_blank ? G_N_ELEMENTS (mostly_blank_faces)
+                                       : alea_shape_count_values (shape),
+                   &index, error))
+    return FALSE;
+  *face = shape->mostly_blank ? mostly_blank_faces[index] : shape->min + (gint64)index;
+  return TRUE;
+}
+
+gboolean
+alea_source_check_used_up (const AleaSource *source, GError **error)
+{
+  if (source->next_face < source->n_faces)
+    return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
+                      _("Too many faces: the roll used %zu of the %zu given"), source->next_face,
+                         source->n_faces);
+  return TRUE;
+}

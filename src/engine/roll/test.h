@@ -1,0 +1,64 @@
+/* A TEST node with its operands worked out, ready to be tried on many dice. */
+
+#pragma once
+
+#include "engine/result.h"
+
+typedef struct
+{
+  AleaClauseKind kind;
+  double operand;
+  double upper;   /* of a range */
+  double modulus; /* 0 if the number itself is compared */
+  /* Of a clause on the whole list, after alea_test_read_list(). */
+  gboolean answer;
+} AleaClause;
+
+typedef struct
+{
+  AleaClause *clauses;
+  guint n_clauses;
+  gboolean reads_rolls;
+  gboolean reads_totals;
+  gboolean reads_list;
+} AleaTest;
+
+/* Which sub-rolls of a die a test tries. */
+typedef enum
+{
+  ALEA_TRY_EVERY_ROLL,
+  ALEA_TRY_LATEST_ROLL,
+  ALEA_TRY_VALUE,
+} AleaTry;
+
+/* Gives the number of a clause's operand, or fails. */
+typedef gboolean (*AleaOperandFunc) (gpointer data, const AleaNode *operand, double *number);
+
+gboolean alea_test_init (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate,
+                         gpointer data);
+void alea_test_clear (AleaTest *test);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaTest, alea_test_clear)
+
+static inline gboolean
+alea_test_reads_list_only (const AleaTest *test)
+{
+  return !test->reads_rolls && !test->reads_totals;
+}
+
+/* Answers the clauses on the whole list, which is the dice that count in [first, end). */
+void alea_test_read_list (AleaTest *test, const AleaResult *result, guint first, guint end,
+                          AleaTry try);
+
+gboolean alea_test_holds (const AleaTest *test, const AleaShape *shape, double roll, double total);
+
+/* How many of the die's sub-rolls pass; 1 or 0 if the test does not look at rolls. */
+guint alea_test_count_matches (const AleaTest *test, const AleaResult *result, const AleaDie *die,
+                               AleaTry try);
+
+/* Tries a lone number, which stands for the roll, the total and the list alike. */
+gboolean alea_test_holds_for_number (const AleaTest *test, double number);
+
+/* TRUE only if that is certain; a test too intricate to settle is left to the budget of draws. */
+gboolean alea_test_holds_for_every_face (const AleaTest *test, const AleaShape *shape);
+
+double alea_test_get_largest_operand (const AleaTest *test);

@@ -1,0 +1,271 @@
+/* The one tree that every notation parses to. A node says what is meant, never how it was spelled.
+ * Nodes live in a formula's arena, do not change once built, and may have several parents. */
+
+#pragma once
+
+#include "engine/arena.h"
+#include "engine/error.h"
+#include "engine/shape.h"
+
+/* Children are listed in brackets; one marked "?" may be NULL. */
+typedef enum
+{
+  ALEA_NODE_NUMBER,
+  ALEA_NODE_TEXT,
+  ALEA_NODE_NAME,       /* [value]; the value's spans point into another text */
+  ALEA_NODE_NEGATE,     /* [operand] */
+  ALEA_NODE_CHAIN,      /* [operand…], of one precedence, combined left to right */
+  ALEA_NODE_FUNCTION,   /* [argument…] */
+  ALEA_NODE_DICE,       /* [count?, sides?], present only where they are computed */
+  ALEA_NODE_VALUE_LIST, /* [item…] */
+  ALEA_NODE_PICK,       /* [count, ENTRY…] */
+  ALEA_NODE_GROUP,      /* [member…] */
+  ALEA_NODE_POOL,       /* [operand, step…] */
+  ALEA_NODE_REFERENCE,  /* the result of an earlier instruction */
+  ALEA_NODE_RECALL,     /* the first dice of this instruction, again */
+  ALEA_NODE_RUNNING,    /* the value so far, in a block of an IF */
+  ALEA_NODE_REPEAT,     /* [count, SEQUENCE] */
+  ALEA_NODE_SEQUENCE,   /* [instruction…]; the root of every formula */
+
+  ALEA_NODE_TEST,   /* [CLAUSE…] */
+  ALEA_NODE_CLAUSE, /* [operand?, upper bound or modulus?] */
+  ALEA_NODE_CASE,   /* [TEST?, block] */
+  ALEA_NODE_ENTRY,  /* a text and its weight, with [NUMBER] if it is one; or a colour and its count
+                     */
+
+  /* Steps of a POOL. Those up to ALEA_STEP_UNIQUE decide what a die shows. */
+  ALEA_STEP_CLAMP,
+  ALEA_STEP_EXPLODE, /* [TEST, most extra rolls?] */
+  ALEA_STEP_REROLL,  /* [TEST] */
+  ALEA_STEP_UNIQUE,  /* [TEST?] */
+  ALEA_STEP_KEEP,    /* [amount] */
+  ALEA_STEP_SCORE,   /* [success TEST, failure TEST?] */
+  ALEA_STEP_MARK,    /* [TEST] */
+  ALEA_STEP_SORT,
+  ALEA_STEP_COUNT,  /* [TEST] */
+  ALEA_STEP_FILTER, /* [TEST] */
+  ALEA_STEP_DISTINCT,
+  ALEA_STEP_PAINT,   /* [ENTRY…] */
+  ALEA_STEP_DOUBLES, /* every die gains a roll while all are equal */
+  ALEA_STEP_SPREAD,
+  ALEA_STEP_REPLACE,   /* [TEST, dice] */
+  ALEA_STEP_TRANSFORM, /* [CASE…] */
+  ALEA_STEP_TALLY,     /* [fewest occurrences, TEST?] */
+  ALEA_STEP_PARTITION, /* [least sum] */
+  ALEA_STEP_GATHER,
+  ALEA_STEP_FOLD,
+  ALEA_STEP_IF,     /* [TEST, then, else?] */
+  ALEA_STEP_SWITCH, /* [CASE…] */
+} AleaNodeKind;
+
+typedef enum
+{
+  ALEA_OPERATOR_ADD,
+  ALEA_OPERATOR_SUBTRACT,
+  ALEA_OPERATOR_MULTIPLY,
+  ALEA_OPERATOR_DIVIDE,
+  ALEA_OPERATOR_QUOTIENT,
+  ALEA_OPERATOR_REMAINDER,
+  ALEA_OPERATOR_POWER,
+} AleaOperator;
+
+typedef enum
+{
+  ALEA_PRECEDENCE_SUM,
+  ALEA_PRECEDENCE_PRODUCT,
+  ALEA_PRECEDENCE_SIGN,
+  ALEA_PRECEDENCE_POWER,
+  ALEA_PRECEDENCE_ATOM,
+} AleaPrecedence;
+
+typedef struct
+{
+  const char *name;
+  double (*unary) (double);
+  double (*binary) (double, double);
+  gboolean gives_whole;
+} AleaFunction;
+
+typedef enum
+{
+  ALEA_COMPARE_EQUAL,
+  ALEA_COMPARE_NOT_EQUAL,
+  ALEA_COMPARE_LESS,
+  ALEA_COMPARE_AT_MOST,
+  ALEA_COMPARE_GREATER,
+  ALEA_COMPARE_AT_LEAST,
+  ALEA_COMPARE_BETWEEN,
+  ALEA_COMPARE_HIGHEST_FACE,
+  ALEA_COMPARE_LOWEST_FACE,
+} AleaCompare;
+
+/* What a clause looks at. From ALEA_SUBJECT_ANY_DIE on, the whole list shares one answer. */
+typedef enum
+{
+  ALEA_SUBJECT_ROLL,
+  ALEA_SUBJECT_TOTAL,
+  ALEA_SUBJECT_ANY_DIE,
+  ALEA_SUBJECT_ALL_DICE,
+  ALEA_SUBJECT_SUM,
+} AleaSubject;
+
+typedef enum
+{
+  ALEA_JOIN_OR,
+  ALEA_JOIN_AND,
+  ALEA_JOIN_XOR,
+} AleaJoin;
+
+typedef struct
+{
+  AleaJoin join; /* with the clauses before it */
+  AleaSubject subject;
+  AleaCompare compare;
+} AleaClauseKind;
+
+typedef struct AleaNode AleaNode;
+
+struct AleaNode
+{
+  AleaNodeKind kind;
+  AleaSpan span;
+
+  /* Derived from the subtree. The weight counts nodes, shared ones at each use, and saturates. */
+  guint weight;
+  guint16 depth;
+  guint16 is_constant : 1;
+  guint16 has_dice : 1;
+  guint16 has_group : 1;
+  guint16 may_be_fraction : 1;
+
+  guint n_children;
+  const AleaNode *const *children;
+
+  /* Of a TEXT, a NAME or an ENTRY. */
+  const char *text;
+
+  union
+  {
+    /* A NUMBER, the instruction of a REFERENCE (from 1), the weight of an ENTRY. */
+    double number;
+    const AleaFunction *function;
+    AleaClauseKind clause;
+    AleaMarks mark;
+    AleaOperator fold;
+    AleaSubject if_subject;
+
+    gboolean is_literal; /* TEXT: it has no placeholders */
+    gboolean sums;       /* REPEAT */
+    gboolean as_text;    /* TALLY, PARTITION */
+    gboolean merges;     /* GATHER: the earlier instructions vanish */
+    gboolean first_only; /* SWITCH */
+
+    struct
+    {
+      const AleaOperator *operators; /* one before each child; the first is ADD */
+      gboolean truncates;            /* every step but a division cuts toward zero */
+    } chain;
+    struct
+    {
+      AleaShape shape;
+      double count;
+      guint all_different : 1;
+      guint marks_naturals : 1;
+      guint needs_one : 1; /* a count is cut toward zero and must be at least 1 */
+    } dice;
+    struct
+    {
+      gboolean all_different;
+      gboolean without_commas;
+    } pick;
+    struct
+    {
+      double bound;
+      gboolean is_ceiling;
+    } clamp;
+    struct
+    {
+      gboolean onto_same_die;
+      gboolean penetrates;
+      gboolean may_always_trigger;
+    } explode;
+    struct
+    {
+      gboolean once;
+      gboolean latest_roll_only; /* otherwise the whole die is tested and replaced */
+    } redraw;                    /* REROLL, UNIQUE */
+    struct
+    {
+      gboolean highest;
+      gboolean drops;
+      /* Ranks the surviving dice and moves the losers behind them. A negative amount counts from
+       * the far end, and too large an amount is refused. Otherwise every die is ranked in place. */
+      gboolean sorts;
+    } keep;
+    struct
+    {
+      gboolean descending;
+      gboolean reverses_ties;
+      gboolean survivors_only;
+    } sort;
+  } as;
+};
+
+/* Copies the array of children. The caller fills in `as` and `text` before sharing the node. */
+AleaNode *alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span,
+                         const AleaNode *const *children, guint n_children);
+
+#define alea_node_new_with(arena, kind, span, ...)                                                 \
+  alea_node_new (arena, kind, span, (const AleaNode *[]){ __VA_ARGS__ },                           \
+                 G_N_ELEMENTS (((const AleaNode *[]){ __VA_ARGS__ })))
+
+const AleaNode *alea_node_new_number (AleaArena *arena, AleaSpan span, double number);
+const AleaNode *alea_node_new_function (AleaArena *arena, AleaSpan span,
+                                        const AleaFunction *function,
+                                        const AleaNode *const *arguments);
+
+/* A TEST of one clause on a single roll. @operand is NULL for the highest or the lowest face. */
+const AleaNode *alea_node_new_test (AleaArena *arena, AleaSpan span, AleaCompare compare,
+                                    const AleaNode *operand);
+
+/* The same node over other children. */
+AleaNode *alea_node_copy (AleaArena *arena, const AleaNode *node, const AleaNode *const *children,
+                          guint n_children);
+
+/* Collects children, and for a chain the operator before each. Starts zeroed. */
+typedef struct
+{
+  const AleaNode **nodes;
+  AleaOperator *operators;
+  guint length;
+} AleaNodeList;
+
+void alea_node_list_add (AleaNodeList *list, AleaArena *arena, const AleaNode *node);
+void alea_node_list_add_operand (AleaNodeList *list, AleaArena *arena, AleaOperator before,
+                                 const AleaNode *node);
+AleaNode *alea_node_list_to_node (const AleaNodeList *list, AleaArena *arena, AleaNodeKind kind,
+                                  AleaSpan span);
+
+/* These two give the only node itself where there is nothing to combine. */
+const AleaNode *alea_node_list_to_chain (const AleaNodeList *list, AleaArena *arena,
+                                         gboolean truncates);
+const AleaNode *alea_node_list_to_pool (const AleaNodeList *list, AleaArena *arena);
+
+const AleaNode *alea_node_new_binary (AleaArena *arena, const AleaNode *left, AleaOperator between,
+                                      const AleaNode *right, gboolean truncates);
+
+/* Looks through named values. */
+const AleaNode *alea_node_skip_names (const AleaNode *node);
+
+/* What a POOL's steps work on; any other node is its own operand. */
+const AleaNode *alea_node_get_operand (const AleaNode *node);
+
+/* Whether the node is DICE, with or without steps. */
+gboolean alea_node_is_term (const AleaNode *node);
+gboolean alea_node_is_sum (const AleaNode *node);
+
+/* The first step of @kind if @node is a POOL that has one. */
+const AleaNode *alea_node_find_step (const AleaNode *node, AleaNodeKind kind);
+
+AleaPrecedence alea_operator_get_precedence (AleaOperator operation);
+AleaPrecedence alea_node_get_precedence (const AleaNode *node);

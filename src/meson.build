@@ -1,0 +1,6 @@
+source_root = include_directories('.')
+
+subdir('engine')
+subdir('sheet')
+subdir('store')
+subdir('cli')

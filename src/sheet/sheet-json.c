@@ -1,0 +1,287 @@
+#include "sheet/sheet-json.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "engine/notation/dialect.h"
+#include "sheet/json-input.h"
+
+#define FORMAT_NAME "alea-sheet"
+#define FORMAT_VERSION 1
+#define MAX_CRIT_SETTING 100
+
+/* A blank text counts as absent. */
+static char *
+dup_optional (AleaFields *fields, const char *name)
+{
+  g_autofree char *text = alea_fields_dup_text (fields, name);
+
+  return text != NULL && text[strspn (text, " \t\r\n")] != '\0' ? g_steal_pointer (&text) : NULL;
+}
+
+static AleaDialect
+read_dialect (AleaFields *fields, AleaDialect fallback)
+{
+  const char *names[ALEA_N_DIALECTS + 1] = { NULL };
+
+  for (AleaDialect dialect = 0; dialect < ALEA_N_DIALECTS; dialect++)
+    names[dialect] = alea_dialect_get_name (dialect);
+  return alea_fields_get_choice (fields, "dialect", names, fallback);
+}
+
+/* Whether the part was read whole; if so it keeps its object. */
+static gboolean
+finish (const AleaFields *fields, JsonObject **original)
+{
+  if (!fields->has_failed)
+    *original = json_object_ref (fields->object);
+  return !fields->has_failed;
+}
+
+static gpointer
+read_value (JsonNode *node, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (node, error);
+  g_autoptr (AleaNamedValue) value = alea_named_value_new (NULL, NULL);
+
+  value->name = alea_fields_require_text (&fields, "name");
+  value->formula = alea_fields_require_text (&fields, "formula");
+  return finish (&fields, &value->original) ? g_steal_pointer (&value) : NULL;
+}
+
+static gpointer
+read_damage (JsonNode *node, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (node, error);
+  g_autoptr (AleaDamage) damage = alea_damage_new (NULL, NULL, ALEA_ROLE_EXTRA);
+
+  damage->formula = alea_fields_require_text (&fields, "formula");
+  damage->crit_formula = dup_optional (&fields, "crit_formula");
+  damage->type = dup_optional (&fields, "type");
+  damage->role = alea_fields_get_choice (&fields, "role", alea_role_names, damage->role);
+  return finish (&fields, &damage->original) ? g_steal_pointer (&damage) : NULL;
+}
+
+static gpointer
+read_option (JsonNode *node, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (node, error);
+  g_autoptr (AleaOption) option = alea_option_new (NULL, NULL);
+  JsonArray *kinds = alea_fields_get_array (&fields, "applies_to");
+
+  option->name = alea_fields_require_text (&fields, "name");
+  option->check = dup_optional (&fields, "check");
+  option->once = alea_fields_get_flag (&fields, "once", FALSE);
+  alea_fields_read_items (&fields, "damage", read_damage, option->damage);
+
+  if (kinds != NULL)
+    option->applies_to = 0;
+  for (guint i = 0; kinds != NULL && i < json_array_get_length (kinds); i++)
+    option->applies_to |=
+        1U << alea_fields_match_choice (&fields, "applies_to", json_array_get_element (kinds, i),
+                                        alea_kind_names);
+  return finish (&fields, &option->original) ? g_steal_pointer (&option) : NULL;
+}
+
+static gpointer
+read_action (JsonNode *node, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (node, error);
+  g_autoptr (AleaAction) action = alea_action_new (NULL, ALEA_KIND_OTHER, NULL);
+
+  action->name = alea_fields_require_text (&fields, "name");
+  action->kind = alea_fields_get_choice (&fields, "kind", alea_kind_names, action->kind);
+  action->dialect = read_dialect (&fields, action->dialect);
+  action->check = dup_optional (&fields, "check");
+  action->crit_range =
+      alea_fields_get_integer (&fields, "crit_range", 1, MAX_CRIT_SETTING, action->crit_range);
+  action->crit_multiplier = alea_fields_get_integer (&fields, "crit_multiplier", 1,
+                                                     MAX_CRIT_SETTING, action->crit_multiplier);
+  alea_fields_read_items (&fields, "damage", read_damage, action->damage);
+  alea_fields_read_items (&fields, "variants", read_option, action->variants);
+  return finish (&fields, &action->original) ? g_steal_pointer (&action) : NULL;
+}
+
+AleaSheet *
+alea_sheet_from_json (JsonNode *root, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (root, error);
+  g_autoptr (AleaSheet) sheet = alea_sheet_new (NULL, alea_all_rules);
+  g_autofree char *format = alea_fields_dup_text (&fields, "format");
+  g_autofree char *rules = NULL;
+
+  if (format == NULL || g_ascii_strcasecmp (g_strstrip (format), FORMAT_NAME) != 0)
+    alea_fields_fail (&fields, _("It is not an Alea sheet: “format” must be “%s”"), FORMAT_NAME);
+  alea_fields_check_version (&fields, FORMAT_VERSION);
+
+  rules = dup_optional (&fields, "rules");
+  if (rules != NULL && (sheet->rules = alea_rules_find (g_strstrip (rules))) == NULL)
+    alea_fields_fail (&fields, _("This version of Alea does not know the rules “%s”"), rules);
+
+  sheet->name = alea_fields_require_text (&fields, "name");
+  sheet->dialect = read_dialect (&fields, sheet->dialect);
+  alea_fields_read_items (&fields, "values", read_value, sheet->values);
+  alea_fields_read_items (&fields, "toggles", read_option, sheet->toggles);
+  alea_fields_read_items (&fields, "actions", read_action, sheet->actions);
+  return finish (&fields, &sheet->original) ? g_steal_pointer (&sheet) : NULL;
+}
+
+/* Writing starts from the members that were read, in their order, and sets the known ones anew. */
+
+static JsonObject *
+start_object (JsonObject *original)
+{
+  g_autoptr (GList) names = original ? json_object_get_members (original) : NULL;
+  JsonObject *object = json_object_new ();
+
+  for (const GList *name = names; name != NULL; name = name->next)
+    json_object_set_member (object, name->data, json_object_dup_member (original, name->data));
+  return object;
+}
+
+static void
+write_text (JsonObject *object, const char *name, const char *text)
+{
+  if (text != NULL)
+    json_object_set_string_member (object, name, text);
+  else
+    json_object_remove_member (object, name);
+}
+
+static void
+write_integer (JsonObject *object, const char *name, int number, int usual)
+{
+  if (number != usual || json_object_has_member (object, name))
+    json_object_set_int_member (object, name, number);
+}
+
+static void
+write_items (JsonObject *object, const char *name, const GPtrArray *items,
+             JsonObject *(*write) (gconstpointer item))
+{
+  JsonArray *array;
+
+  if (items->len == 0 && !json_object_has_member (object, name))
+    return;
+
+  array = json_array_sized_new (items->len);
+  for (guint i = 0; i < items->len; i++)
+    json_array_add_object_element (array, write (items->pdata[i]));
+  json_object_set_array_member (object, name, array);
+}
+
+static JsonObject *
+write_value (gconstpointer item)
+{
+  const AleaNamedValue *value = item;
+  JsonObject *object = start_object (value->original);
+
+  write_text (object, "name", value->name);
+  write_text (object, "formula", value->formula);
+  return object;
+}
+
+static JsonObject *
+write_damage (gconstpointer item)
+{
+  const AleaDamage *damage = item;
+  JsonObject *object = start_object (damage->original);
+
+  write_text (object, "formula", damage->formula);
+  write_text (object, "type", damage->type);
+  if (damage->role != ALEA_ROLE_EXTRA || json_object_has_member (object, "role"))
+    write_text (object, "role", alea_role_names[damage->role]);
+  write_text (object, "crit_formula", damage->crit_formula);
+  return object;
+}
+
+static JsonObject *
+write_option (gconstpointer item)
+{
+  const AleaOption *option = item;
+  JsonObject *object = start_object (option->original);
+
+  write_text (object, "name", option->name);
+  if (option->applies_to != ALEA_ALL_KINDS || json_object_has_member (object, "applies_to"))
+    {
+      JsonArray *kinds = json_array_new ();
+
+      for (guint kind = 0; alea_kind_names[kind] != NULL; kind++)
+        if (option->applies_to & (1U << kind))
+          json_array_add_string_element (kinds, alea_kind_names[kind]);
+      json_object_set_array_member (object, "applies_to", kinds);
+    }
+  if (option->once || json_object_has_member (object, "once"))
+    json_object_set_boolean_member (object, "once", option->once);
+  write_text (object, "check", option->check);
+  write_items (object, "damage", option->damage, write_damage);
+  return object;
+}
+
+static JsonObject *
+write_action (gconstpointer item)
+{
+  const AleaAction *action = item;
+  JsonObject *object = start_object (action->original);
+
+  write_text (object, "name", action->name);
+  write_text (object, "kind", alea_kind_names[action->kind]);
+  write_text (object, "dialect",
+              action->dialect == ALEA_DIALECT_AUTO ? NULL
+                                                   : alea_dialect_get_name (action->dialect));
+  write_text (object, "check", action->check);
+  write_integer (object, "crit_range", action->crit_range, ALEA_DEFAULT_CRIT_RANGE);
+  write_integer (object, "crit_multiplier", action->crit_multiplier, ALEA_DEFAULT_CRIT_MULTIPLIER);
+  write_items (object, "damage", action->damage, write_damage);
+  write_items (object, "variants", action->variants, write_option);
+  return object;
+}
+
+static JsonNode *
+wrap (JsonObject *object)
+{
+  JsonNode *node = json_node_new (JSON_NODE_OBJECT);
+
+  json_node_take_object (node, object);
+  return node;
+}
+
+static JsonNode *
+write_sheet (const AleaSheet *sheet)
+{
+  JsonObject *object = start_object (sheet->original);
+
+  write_text (object, "format", FORMAT_NAME);
+  json_object_set_int_member (object, "version", FORMAT_VERSION);
+  write_text (object, "name", sheet->name);
+  write_text (object, "rules", sheet->rules->name);
+  write_text (object, "dialect", alea_dialect_get_name (sheet->dialect));
+  write_items (object, "values", sheet->values, write_value);
+  write_items (object, "toggles", sheet->toggles, write_option);
+  write_items (object, "actions", sheet->actions, write_action);
+  return wrap (object);
+}
+
+char *
+alea_sheet_to_json (const AleaSheet *sheet)
+{
+  g_autoptr (JsonNode) root = write_sheet (sheet);
+  g_autofree char *text = json_to_string (root, TRUE);
+
+  return g_strconcat (text, "\n", NULL);
+}
+
+AleaSheet *
+alea_sheet_copy (const AleaSheet *sheet)
+{
+  g_autoptr (JsonNode) root = write_sheet (sheet);
+
+  return alea_sheet_from_json (root, NULL);
+}
+
+AleaAction *
+alea_action_copy (const AleaAction *action)
+{
+  g_autoptr (JsonNode) root = wrap (write_action (action));
+
+  return read_action (root, NULL);
+}

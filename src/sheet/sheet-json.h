@@ -1,0 +1,14 @@
+/* The sheet file, as docs/files.md describes it. */
+
+#pragma once
+
+#include "sheet/sheet.h"
+
+/* Formulas are not checked here: a broken one disables only its own button. */
+AleaSheet *alea_sheet_from_json (JsonNode *root, GError **error);
+
+/* Indented, and ended by a line break. */
+char *alea_sheet_to_json (const AleaSheet *sheet);
+
+AleaSheet *alea_sheet_copy (const AleaSheet *sheet);
+AleaAction *alea_action_copy (const AleaAction *action);

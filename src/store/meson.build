@@ -1,0 +1,24 @@
+store_sources = files(
+  'alias-store.c',
+  'export-csv.c',
+  'export-documents.c',
+  'export.c',
+  'files.c',
+  'history.c',
+  'installation.c',
+  'json-writer.c',
+  'packed-dice.c',
+  'record-json.c',
+  'record.c',
+  'sheet-store.c',
+  'stored-result.c',
+  'summary.c',
+)
+
+store_dep = declare_dependency(
+  dependencies: [sheet_dep, gio_dep],
+  link_with: static_library('alea-store', store_sources,
+    c_args: source_args,
+    dependencies: [sheet_dep, gio_dep],
+  ),
+)

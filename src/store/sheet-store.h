@@ -1,0 +1,30 @@
+/* Sheets in the data directory. A sheet's id is its file name without ".json", and never changes.
+ */
+
+#pragma once
+
+#include "sheet/sheet.h"
+
+typedef struct
+{
+  char *id; /* NULL for a file from elsewhere */
+  AleaSheet *sheet;
+} AleaStoredSheet;
+
+void alea_stored_sheet_free (AleaStoredSheet *stored);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaStoredSheet, alea_stored_sheet_free)
+
+AleaSheet *alea_sheet_load (const char *path, GError **error);
+
+/* Every AleaStoredSheet that loads, by name. Adds a message to @faults for each that does not. */
+GPtrArray *alea_sheet_store_load (GStrvBuilder *faults);
+
+/* By the name of a stored sheet, or the path of a file. */
+AleaStoredSheet *alea_sheet_store_find (const char *name_or_path, GError **error);
+
+/* A fresh id that hints at @name and is safe as a file name. */
+char *alea_sheet_store_make_id (const char *name);
+char *alea_sheet_store_dup_path (const char *id);
+
+/* Moves the file to the folder "deleted", where it can still be found by hand. */
+gboolean alea_sheet_store_delete (const char *id, GError **error);

@@ -1,0 +1,32 @@
+"""Runs one unittest file and reports it in the Test Anything Protocol, which Meson reads."""
+
+import sys
+import unittest
+from pathlib import Path
+
+
+def each_test(suite):
+    for item in suite:
+        yield from each_test(item) if isinstance(item, unittest.TestSuite) else [item]
+
+
+def main():
+    path = Path(sys.argv[1]).resolve()
+    sys.path.insert(0, str(path.parent))
+    sys.dont_write_bytecode = True
+    tests = list(each_test(unittest.defaultTestLoader.loadTestsFromName(path.stem)))
+    failed = not tests
+
+    print(f"1..{len(tests)}")
+    for number, test in enumerate(tests, 1):
+        result = unittest.TestResult()
+        test.run(result)
+        failed |= not result.wasSuccessful()
+        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {test.id()}", flush=True)
+        for case, trace in result.errors + result.failures:
+            print(case, trace, sep="\n", file=sys.stderr)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
