@@ -287,6 +287,14 @@ alea_result_describe (AleaResult *result)
 }
 
 void
+alea_result_append_faces (const AleaResult *result, const AleaDie *die, GString *out)
+{
+  alea_result_append_links (result, die, die->faces, "→", out);
+  if (alea_result_link (result, die->faces)->number != die->value)
+    alea_append_number (g_string_append (out, "→"), die->value);
+}
+
+void
 alea_result_append_die (const AleaResult *result, const AleaDie *die, GString *out)
 {
   static const struct
@@ -310,11 +318,7 @@ alea_result_append_die (const AleaResult *result, const AleaDie *die, GString *o
   else if (die->faces == ALEA_LINK_VALUE || die->faces == ALEA_LINK_NONE)
     alea_append_number (out, die->value);
   else
-    {
-      alea_result_append_links (result, die, die->faces, "→", out);
-      if (alea_result_link (result, die->faces)->number != die->value)
-        alea_append_number (g_string_append (out, "→"), die->value);
-    }
+    alea_result_append_faces (result, die, out);
 
   for (gsize i = 0; die->marks != 0 && i < G_N_ELEMENTS (signs); i++)
     if (die->marks & signs[i].mark)

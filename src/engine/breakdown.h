@@ -8,6 +8,9 @@
  * once before it is shown or stored; it is kept out of rolling because it costs more. */
 void alea_result_describe (AleaResult *result);
 
+/* Appends how a die whose faces are linked came to its value, such as "1→1→4". */
+void alea_result_append_faces (const AleaResult *result, const AleaDie *die, GString *out);
+
 /* Appends a die with a sign for each of its marks, such as "~2~" or "1→6!". */
 void alea_result_append_die (const AleaResult *result, const AleaDie *die, GString *out);
 

@@ -148,6 +148,30 @@ alea_sheet_get_dialect_of (const AleaSheet *sheet, const AleaAction *action)
   return action->dialect == ALEA_DIALECT_AUTO ? sheet->dialect : action->dialect;
 }
 
+static void
+widen_dialect (AleaDialect *dialect, const char *text, AleaScope *scope)
+{
+  g_autoptr (AleaFormula) formula =
+      text ? alea_formula_parse (text, ALEA_DIALECT_AUTO, scope, NULL) : NULL;
+
+  if (formula != NULL)
+    *dialect = MAX (*dialect, alea_formula_get_dialect (formula));
+}
+
+AleaDialect
+alea_action_detect_dialect (const AleaAction *action, AleaScope *scope)
+{
+  AleaDialect dialect = ALEA_DIALECT_STANDARD;
+
+  widen_dialect (&dialect, action->check, scope);
+  for (guint i = 0; i < action->damage->len; i++)
+    {
+      widen_dialect (&dialect, ((const AleaDamage *)action->damage->pdata[i])->formula, scope);
+      widen_dialect (&dialect, ((const AleaDamage *)action->damage->pdata[i])->crit_formula, scope);
+    }
+  return dialect;
+}
+
 /* Every named part of a sheet starts with its name. */
 static const char *
 name_of (gconstpointer item)

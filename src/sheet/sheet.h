@@ -92,6 +92,9 @@ AleaScope *alea_sheet_new_scope (const AleaSheet *sheet, const GPtrArray *aliase
 
 AleaDialect alea_sheet_get_dialect_of (const AleaSheet *sheet, const AleaAction *action);
 
+/* The last of standard, classic and Rolisteam that any of its formulas is read in automatically. */
+AleaDialect alea_action_detect_dialect (const AleaAction *action, AleaScope *scope);
+
 /* Finds a value, an option or an action in its list: by exact name, or else ignoring case. */
 gpointer alea_find_by_name (const GPtrArray *items, const char *name);
 

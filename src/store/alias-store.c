@@ -106,3 +106,29 @@ alea_aliases_to_json (const GPtrArray *aliases)
   text = json_to_string (root, TRUE);
   return g_strconcat (text, "\n", NULL);
 }
+
+static gboolean
+rewrite_alike (gconstpointer a, gconstpointer b)
+{
+  const AleaAlias *left = a;
+  const AleaAlias *right = b;
+
+  return g_str_equal (left->pattern, right->pattern) &&
+         g_str_equal (left->replacement, right->replacement) && left->is_regex == right->is_regex;
+}
+
+gboolean
+alea_aliases_merge (GPtrArray *aliases, const GPtrArray *imported)
+{
+  g_autoptr (GPtrArray) fresh = g_ptr_array_new ();
+
+  for (guint i = 0; i < imported->len; i++)
+    if (!g_ptr_array_find_with_equal_func (aliases, imported->pdata[i], rewrite_alike, NULL))
+      g_ptr_array_add (fresh, imported->pdata[i]);
+  if (aliases->len + fresh->len > ALEA_MAX_ALIASES)
+    return FALSE;
+
+  for (guint i = 0; i < fresh->len; i++)
+    g_ptr_array_add (aliases, alea_alias_ref (fresh->pdata[i]));
+  return TRUE;
+}

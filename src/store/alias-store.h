@@ -15,3 +15,6 @@ GPtrArray *alea_aliases_load (const char *path, GError **error);
 GPtrArray *alea_aliases_load_stored (GError **error);
 
 char *alea_aliases_to_json (const GPtrArray *aliases);
+
+/* Appends those of @imported that are not there yet. FALSE, with no change, if that is too many. */
+gboolean alea_aliases_merge (GPtrArray *aliases, const GPtrArray *imported);

@@ -1,5 +1,6 @@
 store_sources = files(
   'alias-store.c',
+  'dice-layout.c',
   'export-csv.c',
   'export-documents.c',
   'export.c',

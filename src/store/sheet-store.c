@@ -55,6 +55,12 @@ compare_by_name (gconstpointer a, gconstpointer b)
   return order ? order : strcmp (left->id, right->id);
 }
 
+void
+alea_sheet_store_sort (GPtrArray *sheets)
+{
+  g_ptr_array_sort (sheets, compare_by_name);
+}
+
 GPtrArray *
 alea_sheet_store_load (GStrvBuilder *faults)
 {
@@ -82,7 +88,7 @@ alea_sheet_store_load (GStrvBuilder *faults)
       g_clear_error (&error);
     }
 
-  g_ptr_array_sort (sheets, compare_by_name);
+  alea_sheet_store_sort (sheets);
   return sheets;
 }
 

@@ -19,6 +19,8 @@ AleaSheet *alea_sheet_load (const char *path, GError **error);
 /* Every AleaStoredSheet that loads, by name. Adds a message to @faults for each that does not. */
 GPtrArray *alea_sheet_store_load (GStrvBuilder *faults);
 
+void alea_sheet_store_sort (GPtrArray *sheets);
+
 /* By the name of a stored sheet, or the path of a file. */
 AleaStoredSheet *alea_sheet_store_find (const char *name_or_path, GError **error);
 

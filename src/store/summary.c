@@ -239,6 +239,19 @@ tell_natural (AleaSummary *summary, const AleaResult *result)
     }
 }
 
+/* The label is the title already, so a comment that ends the notation need not be said again. */
+static void
+append_without_label (GString *out, const AleaResult *roll)
+{
+  const char *mark = strrchr (roll->notation, '#');
+  g_autofree char *comment = mark ? g_strstrip (g_strdup (mark + 1)) : NULL;
+  g_autofree char *rest = g_strcmp0 (comment, roll->label) == 0
+                              ? g_strndup (roll->notation, (gsize)(mark - roll->notation))
+                              : g_strdup (roll->notation);
+
+  g_string_append (out, g_strstrip (rest));
+}
+
 AleaSummary *
 alea_summary_new (const AleaRecord *record)
 {
@@ -271,7 +284,8 @@ alea_summary_new (const AleaRecord *record)
   else
     {
       summary->title = roll->label ? roll->label : roll->notation;
-      add_detail (details, roll->label ? roll->notation : NULL);
+      if (roll->label != NULL)
+        append_without_label (details, roll);
       add_rows (summary, roll, NULL);
     }
 

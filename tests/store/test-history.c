@@ -1,3 +1,4 @@
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "generator.h"
@@ -80,6 +81,15 @@ test_actions_read_back_whole (void)
     }
 }
 
+static char *
+make_empty_log (void)
+{
+  char *path = NULL;
+
+  g_assert_true (g_close (g_file_open_tmp (NULL, &path, NULL), NULL));
+  return path;
+}
+
 static void
 append_number (const char *path, guint number)
 {
@@ -96,7 +106,7 @@ append_number (const char *path, guint number)
 static void
 test_pages_reach_the_first_roll (void)
 {
-  g_autofree char *path = alea_history_dup_path ();
+  g_autofree char *path = make_empty_log ();
   gint64 offset = G_MAXINT64;
   guint expected = 45;
 
@@ -114,12 +124,13 @@ test_pages_reach_the_first_roll (void)
         g_assert_cmpfloat (alea_record_get_total (page->pdata[i - 1]), ==, expected);
     }
   g_assert_cmpuint (expected, ==, 0);
+  g_unlink (path);
 }
 
 static void
 test_a_torn_line_costs_only_itself (void)
 {
-  g_autofree char *path = alea_history_dup_path ();
+  g_autofree char *path = make_empty_log ();
   g_autofree char *whole = NULL;
   gsize first_length;
   gsize length;
@@ -142,6 +153,7 @@ test_a_torn_line_costs_only_itself (void)
       g_assert_cmpuint (records->len, ==, 1 + (cut >= first_length) + (cut >= length - 1));
       g_assert_cmpfloat (alea_record_get_total (records->pdata[records->len - 1]), ==, 3);
     }
+  g_unlink (path);
 }
 
 static void
@@ -186,7 +198,7 @@ test_sheet_ids_are_safe (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/history/rolls-read-back", test_rolls_read_back_whole);
   g_test_add_func ("/history/actions-read-back", test_actions_read_back_whole);
   g_test_add_func ("/history/pages", test_pages_reach_the_first_roll);

@@ -53,6 +53,13 @@ print_compare_point (AleaPrinter *printer, const char *name, const AleaNode *tes
   alea_printer_print (printer, clause->children[0]);
 }
 
+static gboolean
+is_at_least_whole (const AleaNode *clause)
+{
+  return clause->as.clause.compare == ALEA_COMPARE_AT_LEAST && !clause->may_be_fraction &&
+         clause->children[0]->as.number >= 0;
+}
+
 static void
 print_step (Printer *self, const AleaNode *step)
 {
@@ -80,7 +87,11 @@ print_step (Printer *self, const AleaNode *step)
       alea_printer_print (printer, step->children[0]);
       break;
     case ALEA_STEP_SCORE:
-      print_compare_point (printer, "", step->children[0]);
+      if (self->is_classic && is_at_least_whole (step->children[0]->children[0]))
+        alea_append_number (g_string_append_c (out, 't'),
+                            step->children[0]->children[0]->children[0]->as.number);
+      else
+        print_compare_point (printer, "", step->children[0]);
       if (step->children[1] != NULL)
         print_compare_point (printer, "f", step->children[1]);
       break;

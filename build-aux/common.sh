@@ -1,0 +1,82 @@
+# shellcheck shell=bash
+# What the scripts beside this one share. They run from the project's root.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Each need is a Debian package, then a command that succeeds where it or its like is installed.
+build_needs=(
+  "gcc:command -v cc"
+  "libc6-dev:echo '#include <stdio.h>' | cc -E -"
+  "meson:command -v meson && command -v ninja"
+  "pkgconf:command -v pkg-config"
+  "gettext:command -v msgfmt"
+  "libadwaita-1-dev:pkg-config --exists 'libadwaita-1 >= 1.2' 'gtk4 >= 4.8'"
+  "libjson-glib-dev:pkg-config --exists 'json-glib-1.0 >= 1.6'"
+  # Without it GTK shows our SVG icons as broken; elsewhere it comes with GTK.
+  "librsvg2-common:! is_debian_like || dpkg -s librsvg2-common"
+)
+
+# shellcheck disable=SC2034  # Used by the scripts that source this file.
+test_needs=(
+  "xvfb:command -v Xvfb"
+  "xdotool:command -v xdotool"
+  "dbus-daemon:command -v dbus-run-session"
+  "at-spi2-core:test -e /usr/share/dbus-1/services/org.a11y.Bus.service"
+  "python3-pyatspi:/usr/bin/python3 -c 'import importlib.util as u; assert u.find_spec(\"pyatspi\")'"
+  "imagemagick:command -v import"
+  "fonts-cantarell:fc-list | grep -i cantarell"
+  "locales:test -e /usr/share/i18n/locales/pt_BR"
+  "desktop-file-utils:command -v desktop-file-validate"
+  "appstream:command -v appstreamcli"
+)
+
+is_debian_like() {
+  command -v apt-get && command -v dpkg
+}
+
+list_missing() {
+  local need
+  for need in "$@"; do
+    eval "${need#*:}" >/dev/null 2>&1 || echo "${need%%:*}"
+  done
+}
+
+# Installs the given needs and those of a build, or else lists what is missing and exits.
+provide() {
+  local missing as_root=()
+  mapfile -t missing < <(list_missing "${build_needs[@]}" "$@")
+  [ "${#missing[@]}" -gt 0 ] || return 0
+
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+  if is_debian_like >/dev/null && command -v "${as_root[0]:-apt-get}" >/dev/null; then
+    echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    mapfile -t missing < <(list_missing "${build_needs[@]}" "$@")
+    [ "${#missing[@]}" -gt 0 ] || return 0
+  fi
+
+  {
+    echo "These are missing or too old. Install them and try again; the names are Debian 12's:"
+    printf '  %s\n' "${missing[@]}"
+  } >&2
+  exit 1
+}
+
+# Sets up a build folder with the given Meson options.
+configure() {
+  local folder=$1
+  shift
+  if [ ! -f "$folder/build.ninja" ]; then
+    meson setup "$folder" "$@"
+  elif [ $# -gt 0 ]; then
+    meson configure "$folder" "$@"
+  fi
+}
+
+# Prints how many tests passed and how many failed in a build folder's last run.
+count_tests() {
+  python3 build-aux/count-tests.py "$1/meson-logs/testlog.json"
+}

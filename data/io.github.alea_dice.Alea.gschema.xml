@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="alea">
+  <enum id="io.github.alea_dice.Alea.Dialect">
+    <value nick="auto" value="0"/>
+    <value nick="standard" value="1"/>
+    <value nick="classic" value="2"/>
+    <value nick="rolisteam" value="3"/>
+  </enum>
+  <enum id="io.github.alea_dice.Alea.DiceOrder">
+    <value nick="rolled" value="0"/>
+    <value nick="ascending" value="1"/>
+    <value nick="descending" value="2"/>
+  </enum>
+  <enum id="io.github.alea_dice.Alea.ResultOrder">
+    <value nick="time" value="0"/>
+    <value nick="total" value="1"/>
+    <value nick="name" value="2"/>
+  </enum>
+  <schema id="io.github.alea_dice.Alea" path="/io/github/alea_dice/Alea/">
+    <key name="dialect" enum="io.github.alea_dice.Alea.Dialect">
+      <default>'auto'</default>
+      <summary>The notation of typed rolls</summary>
+    </key>
+    <key name="dice-order" enum="io.github.alea_dice.Alea.DiceOrder">
+      <default>'rolled'</default>
+      <summary>The order of the dice in a result</summary>
+    </key>
+    <key name="result-order" enum="io.github.alea_dice.Alea.ResultOrder">
+      <default>'time'</default>
+      <summary>The order of the results</summary>
+    </key>
+    <key name="mark-naturals" type="b">
+      <default>true</default>
+      <summary>Whether natural 20s and 1s are marked</summary>
+    </key>
+    <key name="current-sheet" type="s">
+      <default>''</default>
+      <summary>The file name of the sheet in use, without its extension</summary>
+    </key>
+    <key name="window-width" type="i">
+      <default>1000</default>
+      <summary>The width of the window</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>700</default>
+      <summary>The height of the window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,67 @@
+#include "app/alea-roll-item.h"
+
+struct _AleaRollItem
+{
+  GObject parent_instance;
+
+  AleaRecord *record;
+  AleaSummary *summary;
+  gboolean unfolded;
+};
+
+G_DEFINE_FINAL_TYPE (AleaRollItem, alea_roll_item, G_TYPE_OBJECT)
+
+static void
+alea_roll_item_finalize (GObject *object)
+{
+  AleaRollItem *self = ALEA_ROLL_ITEM (object);
+
+  alea_summary_free (self->summary);
+  alea_record_unref (self->record);
+  G_OBJECT_CLASS (alea_roll_item_parent_class)->finalize (object);
+}
+
+static void
+alea_roll_item_class_init (AleaRollItemClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = alea_roll_item_finalize;
+}
+
+static void
+alea_roll_item_init (AleaRollItem *self)
+{
+}
+
+AleaRollItem *
+alea_roll_item_new (AleaRecord *record)
+{
+  AleaRollItem *self = g_object_new (ALEA_TYPE_ROLL_ITEM, NULL);
+
+  self->record = alea_record_ref (record);
+  self->summary = alea_summary_new (record);
+  return self;
+}
+
+const AleaRecord *
+alea_roll_item_get_record (AleaRollItem *self)
+{
+  return self->record;
+}
+
+const AleaSummary *
+alea_roll_item_get_summary (AleaRollItem *self)
+{
+  return self->summary;
+}
+
+gboolean
+alea_roll_item_get_unfolded (AleaRollItem *self)
+{
+  return self->unfolded;
+}
+
+void
+alea_roll_item_set_unfolded (AleaRollItem *self, gboolean unfolded)
+{
+  self->unfolded = unfolded;
+}

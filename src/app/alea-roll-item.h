@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "store/summary.h"
+
+#define ALEA_TYPE_ROLL_ITEM (alea_roll_item_get_type ())
+G_DECLARE_FINAL_TYPE (AleaRollItem, alea_roll_item, ALEA, ROLL_ITEM, GObject)
+
+/* A record in a list model. Summarizes it, which may be done on any thread. */
+AleaRollItem *alea_roll_item_new (AleaRecord *record);
+
+const AleaRecord *alea_roll_item_get_record (AleaRollItem *self);
+const AleaSummary *alea_roll_item_get_summary (AleaRollItem *self);
+
+/* Whether the user unfolded its card. Cards are recycled, so they cannot remember. */
+gboolean alea_roll_item_get_unfolded (AleaRollItem *self);
+void alea_roll_item_set_unfolded (AleaRollItem *self, gboolean unfolded);

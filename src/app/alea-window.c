@@ -1,0 +1,206 @@
+#include "app/alea-window.h"
+
+#include "app/aliases/alea-alias-dialog.h"
+#include "app/compat/compat.h"
+#include "app/entry/alea-roll-entry.h"
+#include "app/exporting.h"
+#include "app/helpers.h"
+#include "app/results/alea-results-pane.h"
+#include "app/sheets/alea-action-dialog.h"
+#include "app/sheets/alea-sheet-pane.h"
+
+struct _AleaWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwToastOverlay *toasts;
+  AleaSheetPane *sheet_pane;
+  GtkWidget *content;
+  GtkWidget *header;
+  GtkWidget *sidebar_button;
+  GtkLabel *problems;
+  AleaResultsPane *results;
+  AleaRollEntry *entry;
+
+  GtkWidget *split_view;
+  AleaLog *log;
+  AleaLibrary *library;
+};
+
+G_DEFINE_FINAL_TYPE (AleaWindow, alea_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+show_problems (AleaWindow *self)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) problems = NULL;
+  g_autofree char *text = NULL;
+
+  alea_log_list_problems (self->log, builder);
+  alea_library_list_problems (self->library, builder);
+  problems = g_strv_builder_end (builder);
+
+  /* One paragraph, so that the label's limit on lines holds; the tooltip has the rest. */
+  text = g_strjoinv (" — ", problems);
+  alea_label_show_text (self->problems, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->problems), gtk_label_get_text (self->problems));
+}
+
+/* In a narrow window the sheet would hide the result. */
+static void
+sheet_rolled_cb (AleaWindow *self)
+{
+  gboolean is_collapsed;
+
+  g_object_get (self->split_view, alea_compat_collapsed, &is_collapsed, NULL);
+  if (is_collapsed)
+    g_object_set (self->split_view, alea_compat_show_sidebar, FALSE, NULL);
+}
+
+static void
+save_requested_cb (AleaWindow *self, AleaRollItem *item)
+{
+  alea_action_dialog_present_for_roll (GTK_WIDGET (self), self->library,
+                                       alea_roll_item_get_record (item)->roll);
+}
+
+static void
+export_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  AleaExportFormat format;
+
+  if (alea_export_format_from_name (g_variant_get_string (parameter, NULL), &format))
+    alea_export_log_interactively (widget, format);
+}
+
+static void
+edit_aliases_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  alea_alias_dialog_present (widget, ALEA_WINDOW (widget)->library);
+}
+
+static void
+roll_again_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  alea_results_pane_roll_last_again (ALEA_WINDOW (widget)->results);
+}
+
+static void
+copy_last_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  alea_results_pane_copy_last (ALEA_WINDOW (widget)->results);
+}
+
+static void
+focus_entry_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  sheet_rolled_cb (ALEA_WINDOW (widget));
+  gtk_widget_grab_focus (GTK_WIDGET (ALEA_WINDOW (widget)->entry));
+}
+
+static void
+toggle_sidebar_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkToggleButton *button = GTK_TOGGLE_BUTTON (ALEA_WINDOW (widget)->sidebar_button);
+
+  gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
+}
+
+static void
+alea_window_class_init (AleaWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  /* These are not under "win", which is exported and so would be a promise to other programs. */
+  gtk_widget_class_install_action (widget_class, "log.export", "s", export_action);
+  gtk_widget_class_install_action (widget_class, "log.roll-again", NULL, roll_again_action);
+  gtk_widget_class_install_action (widget_class, "log.copy-last", NULL, copy_last_action);
+  gtk_widget_class_install_action (widget_class, "aliases.edit", NULL, edit_aliases_action);
+  gtk_widget_class_install_action (widget_class, "layout.focus-entry", NULL, focus_entry_action);
+  gtk_widget_class_install_action (widget_class, "layout.toggle-sidebar", NULL,
+                                   toggle_sidebar_action);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "log.export", "s",
+                                       "csv");
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "log.roll-again",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                       "log.copy-last", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_l, GDK_CONTROL_MASK,
+                                       "layout.focus-entry", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F9, 0, "layout.toggle-sidebar", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
+                                       NULL);
+
+  g_type_ensure (ALEA_TYPE_RESULTS_PANE);
+  g_type_ensure (ALEA_TYPE_ROLL_ENTRY);
+  g_type_ensure (ALEA_TYPE_SHEET_PANE);
+  gtk_widget_class_set_template_from_resource (widget_class, ALEA_RESOURCE ("alea-window.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, sheet_pane);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, sidebar_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, problems);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, results);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, entry);
+  gtk_widget_class_bind_template_callback (widget_class, sheet_rolled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, save_requested_cb);
+}
+
+static void
+alea_window_init (AleaWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->split_view = alea_compat_add_split_view (ADW_APPLICATION_WINDOW (self), self->toasts,
+                                                 GTK_WIDGET (self->sheet_pane), self->content);
+  g_object_bind_property (self->split_view, alea_compat_show_sidebar, self->sidebar_button,
+                          "active", G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+  g_object_bind_property (self->split_view, alea_compat_show_sidebar, self->header,
+                          "show-start-title-buttons",
+                          G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
+}
+
+static void
+use_settings (AleaWindow *self, GSettings *settings)
+{
+  static const char *const keys[] = { "dialect", "dice-order", "result-order", "mark-naturals" };
+  g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (settings, keys[i]);
+
+      g_action_map_add_action (G_ACTION_MAP (group), action);
+    }
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "settings", G_ACTION_GROUP (group));
+
+  g_settings_bind (settings, "window-width", self, "default-width",
+                   G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET);
+  g_settings_bind (settings, "window-height", self, "default-height",
+                   G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET);
+  g_settings_bind (settings, "window-maximized", self, "maximized",
+                   G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET);
+}
+
+GtkWindow *
+alea_window_new (GtkApplication *application, AleaLog *log, AleaLibrary *library,
+                 GSettings *settings)
+{
+  AleaWindow *self = g_object_new (ALEA_TYPE_WINDOW, "application", application, NULL);
+
+  self->log = log;
+  self->library = library;
+  use_settings (self, settings);
+  alea_sheet_pane_set_up (self->sheet_pane, log, library);
+  alea_results_pane_set_up (self->results, log, library, settings);
+  alea_roll_entry_set_up (self->entry, log, library, settings);
+
+  g_signal_connect_object (log, "problems-changed", G_CALLBACK (show_problems), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (library, "problems-changed", G_CALLBACK (show_problems), self,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+  return GTK_WINDOW (self);
+}

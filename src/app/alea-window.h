@@ -1,0 +1,15 @@
+/* The one window. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/alea-library.h"
+#include "app/alea-log.h"
+
+#define ALEA_TYPE_WINDOW (alea_window_get_type ())
+G_DECLARE_FINAL_TYPE (AleaWindow, alea_window, ALEA, WINDOW, AdwApplicationWindow)
+
+/* The last three must outlive the window. */
+GtkWindow *alea_window_new (GtkApplication *application, AleaLog *log, AleaLibrary *library,
+                            GSettings *settings);

@@ -1,0 +1,30 @@
+/* One way to do what GTK 4.8 with libadwaita 1.2 and the newest versions do differently. */
+
+#pragma once
+
+#include <adwaita.h>
+
+void alea_compat_get_color (GtkWidget *widget, GdkRGBA *color);
+
+/* Shows @content, which brings its own header bar, as a dialog over the window of @parent.
+ * @default_widget and @focus may be NULL; a @height of -1 fits the content. */
+void alea_compat_present_dialog (GtkWidget *parent, GtkWidget *content, const char *title,
+                                 int height, GtkWidget *default_widget, GtkWidget *focus);
+void alea_compat_close_dialog (GtkWidget *content);
+
+/* The same properties serve both kinds of about dialog. */
+void alea_compat_show_about (GtkWindow *parent, const char *first_property,
+                             ...) G_GNUC_NULL_TERMINATED;
+
+/* Asks for a file to save as @suggested_name, or to open if that is NULL. @callback is called only
+ * if one is chosen while @parent is still in its window. */
+typedef void (*AleaFileFunc) (GtkWidget *parent, GFile *file, gpointer data);
+void alea_compat_choose_file (GtkWidget *parent, const char *title, const char *suggested_name,
+                              AleaFileFunc callback, gpointer data);
+
+/* Puts a sidebar beside @content, or over it in a narrow window, and sets that as @holder's child.
+ * The view that is returned has two boolean properties, under these names. */
+extern const char alea_compat_collapsed[];
+extern const char alea_compat_show_sidebar[];
+GtkWidget *alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holder,
+                                       GtkWidget *sidebar, GtkWidget *content);

@@ -1,0 +1,129 @@
+#include "app/compat/compat.h"
+
+#define DIALOG_WIDTH 460
+
+void
+alea_compat_present_dialog (GtkWidget *parent, GtkWidget *content, const char *title, int height,
+                            GtkWidget *default_widget, GtkWidget *focus)
+{
+#if ADW_CHECK_VERSION(1, 5, 0)
+  AdwDialog *dialog = g_object_new (ADW_TYPE_DIALOG, "title", title, "content-width", DIALOG_WIDTH,
+                                    "content-height", height, "child", content, NULL);
+
+  adw_dialog_set_default_widget (dialog, default_widget);
+  adw_dialog_set_focus (dialog, focus);
+  adw_dialog_present (dialog, parent);
+#else
+  GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (parent));
+  GtkWindow *window = g_object_new (
+      ADW_TYPE_WINDOW, "accessible-role", GTK_ACCESSIBLE_ROLE_DIALOG, "title", title,
+      "default-width", MIN (DIALOG_WIDTH, gtk_widget_get_width (root)), "default-height", height,
+      "modal", TRUE, "destroy-with-parent", TRUE, "transient-for", root, "content", content, NULL);
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                        gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (GTK_WIDGET (window), shortcuts);
+  gtk_window_set_default_widget (window, default_widget);
+  gtk_window_set_focus (window, focus);
+  gtk_window_present (window);
+#endif
+}
+
+void
+alea_compat_close_dialog (GtkWidget *content)
+{
+#if ADW_CHECK_VERSION(1, 5, 0)
+  adw_dialog_close (ADW_DIALOG (gtk_widget_get_ancestor (content, ADW_TYPE_DIALOG)));
+#else
+  gtk_window_close (GTK_WINDOW (gtk_widget_get_root (content)));
+#endif
+}
+
+void
+alea_compat_show_about (GtkWindow *parent, const char *first_property, ...)
+{
+  va_list properties;
+  GObject *about;
+
+  va_start (properties, first_property);
+#if ADW_CHECK_VERSION(1, 5, 0)
+  about = g_object_new_valist (ADW_TYPE_ABOUT_DIALOG, first_property, properties);
+  adw_dialog_present (ADW_DIALOG (about), GTK_WIDGET (parent));
+#else
+  about = g_object_new_valist (ADW_TYPE_ABOUT_WINDOW, first_property, properties);
+  gtk_window_set_transient_for (GTK_WINDOW (about), parent);
+  gtk_window_present (GTK_WINDOW (about));
+#endif
+  va_end (properties);
+}
+
+typedef struct
+{
+  GtkWidget *parent;
+  AleaFileFunc callback;
+  gpointer data;
+  gboolean saves;
+} FileRequest;
+
+/* Takes @file, which may be NULL. */
+static void
+finish_request (FileRequest *request, GFile *file)
+{
+  if (file != NULL && gtk_widget_get_root (request->parent) != NULL)
+    request->callback (request->parent, file, request->data);
+
+  g_clear_object (&file);
+  g_object_unref (request->parent);
+  g_free (request);
+}
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+static void
+file_chosen_cb (GObject *dialog, GAsyncResult *result, gpointer data)
+{
+  FileRequest *request = data;
+
+  finish_request (request,
+                  (request->saves ? gtk_file_dialog_save_finish : gtk_file_dialog_open_finish) (
+                      GTK_FILE_DIALOG (dialog), result, NULL));
+}
+#else
+static void
+file_chosen_cb (GtkFileChooser *chooser, int response, gpointer request)
+{
+  finish_request (request,
+                  response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL);
+  g_object_unref (chooser);
+}
+#endif
+
+void
+alea_compat_choose_file (GtkWidget *parent, const char *title, const char *suggested_name,
+                         AleaFileFunc callback, gpointer data)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (parent));
+  FileRequest *request =
+      g_memdup2 (&(FileRequest){ g_object_ref (parent), callback, data, suggested_name != NULL },
+                 sizeof (FileRequest));
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+  g_autoptr (GtkFileDialog) dialog =
+      g_object_new (GTK_TYPE_FILE_DIALOG, "title", title, "initial-name", suggested_name, NULL);
+
+  (request->saves ? gtk_file_dialog_save : gtk_file_dialog_open) (dialog, window, NULL,
+                                                                  file_chosen_cb, request);
+#else
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      title, window, request->saves ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
+      NULL, NULL);
+
+  if (request->saves)
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), suggested_name);
+  g_signal_connect (chooser, "response", G_CALLBACK (file_chosen_cb), request);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+#endif
+}

@@ -1,0 +1,92 @@
+#include "app/compat/compat.h"
+
+#define SIDEBAR_WIDTH 340
+#define COLLAPSE_WIDTH 800
+
+void
+alea_compat_get_color (GtkWidget *widget, GdkRGBA *color)
+{
+#if GTK_CHECK_VERSION(4, 10, 0)
+  gtk_widget_get_color (widget, color);
+#else
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), color);
+#endif
+}
+
+#if ADW_CHECK_VERSION(1, 4, 0)
+
+const char alea_compat_collapsed[] = "collapsed";
+const char alea_compat_show_sidebar[] = "show-sidebar";
+
+GtkWidget *
+alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holder,
+                            GtkWidget *sidebar, GtkWidget *content)
+{
+  GtkWidget *view = g_object_new (ADW_TYPE_OVERLAY_SPLIT_VIEW, "sidebar", sidebar, "content",
+                                  content, "min-sidebar-width", 300.0, "max-sidebar-width",
+                                  (double)SIDEBAR_WIDTH, "sidebar-width-fraction", 0.45, NULL);
+  AdwBreakpoint *narrow = adw_breakpoint_new (adw_breakpoint_condition_new_length (
+      ADW_BREAKPOINT_CONDITION_MAX_WIDTH, COLLAPSE_WIDTH - 1, ADW_LENGTH_UNIT_SP));
+
+  adw_breakpoint_add_setters (narrow, G_OBJECT (view), alea_compat_collapsed, TRUE, NULL);
+  adw_application_window_add_breakpoint (window, narrow);
+  adw_toast_overlay_set_child (holder, view);
+  return view;
+}
+
+#else
+
+const char alea_compat_collapsed[] = "folded";
+const char alea_compat_show_sidebar[] = "reveal-flap";
+
+static GtkSizeRequestMode
+get_request_mode (GtkWidget *bin)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+measure (GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+         int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (gtk_widget_get_first_child (bin), orientation, for_size, minimum, natural,
+                      NULL, NULL);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *natural =
+        MAX (*minimum, GPOINTER_TO_INT (g_object_get_data (G_OBJECT (bin), "natural-width")));
+}
+
+static void
+allocate (GtkWidget *bin, int width, int height, int baseline)
+{
+  gtk_widget_allocate (gtk_widget_get_first_child (bin), width, height, -1, NULL);
+}
+
+/* A flap folds by natural sizes, which must not follow what is shown. */
+static GtkWidget *
+pin_natural_width (GtkWidget *child, int width, gboolean expands)
+{
+  GtkWidget *bin = g_object_new (ADW_TYPE_BIN, "child", child, "hexpand", expands, NULL);
+
+  g_object_set_data (G_OBJECT (bin), "natural-width", GINT_TO_POINTER (width));
+  gtk_widget_set_layout_manager (bin, gtk_custom_layout_new (get_request_mode, measure, allocate));
+  return bin;
+}
+
+GtkWidget *
+alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holder,
+                            GtkWidget *sidebar, GtkWidget *content)
+{
+  GtkWidget *view =
+      g_object_new (ADW_TYPE_FLAP, "flap", pin_natural_width (sidebar, SIDEBAR_WIDTH, FALSE),
+                    "content", pin_natural_width (content, COLLAPSE_WIDTH - SIDEBAR_WIDTH, TRUE),
+                    "separator", gtk_separator_new (GTK_ORIENTATION_VERTICAL),
+                    "fold-threshold-policy", ADW_FOLD_THRESHOLD_POLICY_NATURAL, NULL);
+
+  gtk_widget_set_size_request (sidebar, SIDEBAR_WIDTH, -1);
+  gtk_widget_add_css_class (sidebar, "flap-pane");
+  adw_toast_overlay_set_child (holder, view);
+  return view;
+}
+
+#endif

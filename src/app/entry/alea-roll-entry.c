@@ -1,0 +1,369 @@
+#include "app/entry/alea-roll-entry.h"
+
+#include <glib/gi18n.h>
+
+#include "app/helpers.h"
+#include "engine/explain.h"
+#include "engine/notation/dialect.h"
+#include "engine/notation/pool-builder.h"
+
+struct _AleaRollEntry
+{
+  AdwBin parent_instance;
+
+  GtkEditable *entry;
+  GtkLabel *status;
+  GtkWidget *offer;
+  GtkLabel *offer_label;
+  GtkButton *offer_button;
+  GtkBox *dice;
+  GtkMenuButton *chooser;
+
+  AleaLog *log;
+  AleaLibrary *library;
+  GSettings *settings;
+
+  /* The text as it would be rolled, or NULL. */
+  AleaFormula *formula;
+  /* A notation for this text alone, or ALEA_DIALECT_AUTO to follow the chooser. */
+  AleaDialect one_off;
+  AleaDialect offered;
+
+  /* How many rolls back the text was recalled from, and what was there before; 0 and NULL if not.
+   */
+  guint recall_depth;
+  char *draft;
+};
+
+G_DEFINE_FINAL_TYPE (AleaRollEntry, alea_roll_entry, ADW_TYPE_BIN)
+
+static AleaDialect
+get_chosen_dialect (AleaRollEntry *self)
+{
+  return (AleaDialect)g_settings_get_enum (self->settings, "dialect");
+}
+
+static AleaDialect
+get_dialect (AleaRollEntry *self)
+{
+  return self->one_off != ALEA_DIALECT_AUTO ? self->one_off : get_chosen_dialect (self);
+}
+
+static void
+show_status (AleaRollEntry *self, const GError *error)
+{
+  g_autofree char *words = self->formula && !error ? alea_formula_explain (self->formula) : NULL;
+
+  alea_label_show_text (self->status, error ? error->message
+                                      : words
+                                          ? words
+                                          : _("Enter rolls, Up recalls, and # starts a label"));
+  alea_widget_set_css_class (self->status, "error", error != NULL);
+  alea_editable_show_error (self->entry, error);
+}
+
+static void
+show_dialect (AleaRollEntry *self)
+{
+  const char *title =
+      alea_dialect_get_title (self->formula ? self->formula->dialect : get_dialect (self));
+  g_autofree char *label = self->formula && get_dialect (self) == ALEA_DIALECT_AUTO
+      ? g_strdup_printf (_("Auto: %s"), title)
+      : g_strdup (title);
+
+  gtk_menu_button_set_label (self->chooser, label);
+  alea_widget_set_label (self->chooser, _("Notation: %s"), label);
+}
+
+static void
+show_offer (AleaRollEntry *self, const char *text)
+{
+  g_autoptr (AleaFormula) other =
+      text[0] ? alea_find_other_reading (text, get_dialect (self), self->formula,
+                                         alea_library_get_scope (self->library))
+              : NULL;
+  const char *warning = self->formula ? self->formula->warning : NULL;
+  g_autofree char *words = other ? alea_formula_explain (other) : NULL;
+  /* Translators: the name of a notation, then what the typed text would roll in it. */
+  g_autofree char *meaning =
+      other ? g_strdup_printf (_("In %s: %s"), alea_dialect_get_title (other->dialect), words)
+            : NULL;
+  g_autofree char *label =
+      other ? g_strdup_printf (_("Read as %s"), alea_dialect_get_title (other->dialect)) : NULL;
+
+  gtk_widget_set_visible (self->offer, other != NULL || warning != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->offer_button), other != NULL);
+  alea_label_show_text (self->offer_label, other ? meaning : warning);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->offer_label),
+                              (const char *[]){ warning ? "caution" : "remark", NULL });
+  if (other == NULL)
+    return;
+
+  self->offered = other->dialect;
+  gtk_button_set_label (self->offer_button, label);
+}
+
+static void
+read_text (AleaRollEntry *self)
+{
+  const char *text = gtk_editable_get_text (self->entry);
+  g_autofree char *trimmed = alea_editable_dup_trimmed (self->entry);
+  g_autoptr (GError) error = NULL;
+
+  g_clear_pointer (&self->formula, alea_formula_unref);
+  if (trimmed != NULL)
+    self->formula = alea_formula_parse (text, get_dialect (self),
+                                        alea_library_get_scope (self->library), &error);
+
+  show_status (self, error);
+  show_dialect (self);
+  show_offer (self, text);
+}
+
+static void
+text_changed_cb (AleaRollEntry *self)
+{
+  if (gtk_editable_get_text (self->entry)[0] == '\0')
+    self->one_off = ALEA_DIALECT_AUTO;
+  read_text (self);
+}
+
+/* @dialect is the one to read it in, or ALEA_DIALECT_AUTO for whichever is chosen. */
+static void
+set_text (AleaRollEntry *self, const char *text, AleaDialect dialect)
+{
+  self->one_off = ALEA_DIALECT_AUTO;
+  gtk_editable_set_text (self->entry, text);
+  gtk_editable_set_position (self->entry, -1);
+  read_text (self);
+
+  if (dialect != ALEA_DIALECT_AUTO && (self->formula == NULL || self->formula->dialect != dialect))
+    {
+      self->one_off = dialect;
+      read_text (self);
+    }
+}
+
+static void
+dialect_chosen_cb (AleaRollEntry *self)
+{
+  self->one_off = ALEA_DIALECT_AUTO;
+  read_text (self);
+}
+
+static void
+accept_offer_cb (AleaRollEntry *self)
+{
+  self->one_off = self->offered;
+  read_text (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+typedef struct
+{
+  AleaRollEntry *self;
+  AleaFormula *formula;
+} Attempt;
+
+/* Only the dice can tell of some mistakes. The text then comes back, unless new text is there. */
+static void
+rolled_cb (GObject *log, GAsyncResult *result, gpointer data)
+{
+  g_autofree Attempt *attempt = data;
+  g_autoptr (AleaRollEntry) self = attempt->self;
+  g_autoptr (AleaFormula) formula = attempt->formula;
+  g_autoptr (GError) error = NULL;
+
+  if (alea_log_roll_finish (ALEA_LOG (log), result, &error) ||
+      gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
+
+  if (gtk_editable_get_text (self->entry)[0] != '\0')
+    {
+      alea_show_toast (GTK_WIDGET (self), _("“%s” was not rolled. %s"), formula->text,
+                                             error->message);
+      return;
+    }
+  set_text (self, formula->text, formula->dialect);
+  show_status (self, error);
+}
+
+static void
+roll_cb (AleaRollEntry *self)
+{
+  const AleaStoredSheet *sheet = alea_library_get_current (self->library);
+  Attempt *attempt;
+
+  if (self->formula == NULL)
+    {
+      gtk_widget_error_bell (GTK_WIDGET (self));
+      gtk_widget_grab_focus (GTK_WIDGET (self));
+      return;
+    }
+
+  attempt = g_new (Attempt, 1);
+  *attempt = (Attempt){ g_object_ref (self), alea_formula_ref (self->formula) };
+  alea_log_roll_async (self->log, self->formula, NULL,
+                       sheet && self->formula->value_depth > 0 ? sheet->id : NULL, rolled_cb,
+                       attempt);
+  set_text (self, "", ALEA_DIALECT_AUTO);
+}
+
+static void
+end_recall (AleaRollEntry *self)
+{
+  self->recall_depth = 0;
+  g_clear_pointer (&self->draft, g_free);
+}
+
+/* Moves to the nearest typed roll that differs from the text; past the newest, to the draft. */
+static void
+recall (AleaRollEntry *self, gboolean older)
+{
+  GListModel *items = alea_log_get_items (self->log);
+  guint n_items = g_list_model_get_n_items (items);
+  guint depth = self->recall_depth;
+
+  while (older ? depth++ < n_items : depth > 0 && --depth > 0)
+    {
+      g_autoptr (AleaRollItem) item = g_list_model_get_item (items, n_items - depth);
+      const AleaResult *roll = alea_roll_item_get_record (item)->roll;
+
+      if (roll == NULL || g_str_equal (roll->notation, gtk_editable_get_text (self->entry)))
+        continue;
+      if (self->draft == NULL)
+        self->draft = g_strdup (gtk_editable_get_text (self->entry));
+      self->recall_depth = depth;
+      set_text (self, roll->notation, roll->dialect);
+      return;
+    }
+
+  if (older)
+    alea_log_load_older (self->log);
+  else if (self->draft != NULL)
+    {
+      set_text (self, self->draft, ALEA_DIALECT_AUTO);
+      end_recall (self);
+    }
+}
+
+/* Any new roll makes the newest one another. A draft stays within reach of the Down key. */
+static void
+log_rolled_cb (AleaRollEntry *self)
+{
+  self->recall_depth = 0;
+  if (self->draft != NULL && self->draft[0] == '\0')
+    end_recall (self);
+}
+
+static gboolean
+key_pressed_cb (AleaRollEntry *self, guint key, guint keycode, GdkModifierType modifiers)
+{
+  gboolean older = key == GDK_KEY_Up || key == GDK_KEY_KP_Up;
+
+  if ((!older && key != GDK_KEY_Down && key != GDK_KEY_KP_Down) ||
+      (modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
+    return GDK_EVENT_PROPAGATE;
+
+  recall (self, older);
+  return GDK_EVENT_STOP;
+}
+
+static void
+add_die_action (GtkWidget *widget, const char *name, GVariant *die)
+{
+  AleaRollEntry *self = ALEA_ROLL_ENTRY (widget);
+  g_autofree char *text =
+      alea_add_die_to_text (gtk_editable_get_text (self->entry), g_variant_get_string (die, NULL),
+                            get_dialect (self), alea_library_get_scope (self->library));
+
+  set_text (self, text, self->one_off);
+  /* So that Enter rolls after a click; from the keyboard, the button keeps the focus. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->dice)) == NULL)
+    gtk_widget_grab_focus (widget);
+}
+
+static gboolean
+alea_roll_entry_grab_focus (GtkWidget *widget)
+{
+  return gtk_entry_grab_focus_without_selecting (GTK_ENTRY (ALEA_ROLL_ENTRY (widget)->entry));
+}
+
+void
+alea_roll_entry_set_up (AleaRollEntry *self, AleaLog *log, AleaLibrary *library,
+                        GSettings *settings)
+{
+  self->log = log;
+  self->library = library;
+  self->settings = settings;
+
+  g_signal_connect_object (settings, "changed::dialect", G_CALLBACK (dialect_chosen_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (library, "changed", G_CALLBACK (read_text), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (log, "rolled", G_CALLBACK (log_rolled_cb), self, G_CONNECT_SWAPPED);
+  read_text (self);
+}
+
+static void
+alea_roll_entry_finalize (GObject *object)
+{
+  AleaRollEntry *self = ALEA_ROLL_ENTRY (object);
+
+  alea_formula_unref (self->formula);
+  g_free (self->draft);
+  G_OBJECT_CLASS (alea_roll_entry_parent_class)->finalize (object);
+}
+
+static void
+alea_roll_entry_class_init (AleaRollEntryClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = alea_roll_entry_finalize;
+  widget_class->grab_focus = alea_roll_entry_grab_focus;
+  gtk_widget_class_install_action (widget_class, "entry.add-die", "s", add_die_action);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               ALEA_RESOURCE ("entry/alea-roll-entry.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, entry);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, status);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, offer);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, offer_label);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, offer_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, dice);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, chooser);
+  gtk_widget_class_bind_template_callback (widget_class, text_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, roll_cb);
+  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, accept_offer_cb);
+}
+
+static void
+alea_roll_entry_init (AleaRollEntry *self)
+{
+  static const char *const dice[] = { "d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF" };
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (dice); i++)
+    {
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_BUTTON, "label", dice[i], "focus-on-click", FALSE, NULL);
+
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", dice[i]);
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "entry.add-die");
+      gtk_widget_add_css_class (button, "die-button");
+      alea_widget_set_label (button, _("Add a %s"), dice[i]);
+      gtk_box_append (self->dice, button);
+    }
+
+  for (AleaDialect dialect = 0; dialect < ALEA_N_DIALECTS; dialect++)
+    {
+      g_autofree char *action =
+          g_strconcat ("settings.dialect::", alea_dialect_get_name (dialect), NULL);
+
+      g_menu_append (menu, alea_dialect_get_title (dialect), action);
+    }
+  gtk_menu_button_set_menu_model (self->chooser, G_MENU_MODEL (menu));
+}

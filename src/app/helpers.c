@@ -1,0 +1,190 @@
+#include "app/helpers.h"
+
+#include <glib/gi18n.h>
+
+/* Pango lays out this much within a frame. */
+#define MAX_LABEL_LENGTH 3000
+#define MAX_TOAST_NAME_LENGTH 40
+#define MAX_MENU_NAME_LENGTH 32
+#define UNDO_SECONDS 10
+
+char *
+alea_shorten (const char *text, glong length)
+{
+  const char *end = text;
+
+  for (; *end && length > 0; length--)
+    end = g_utf8_next_char (end);
+  return g_strdup_printf ("%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
+/* Takes @toast. */
+static void
+add_toast (GtkWidget *widget, AdwToast *toast)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
+
+  /* A window is around its overlay, not inside it. */
+  if (ADW_IS_APPLICATION_WINDOW (widget))
+    overlay = adw_application_window_get_content (ADW_APPLICATION_WINDOW (widget));
+
+  if (overlay != NULL)
+    adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+  else
+    g_object_unref (toast);
+}
+
+/* A toast's own title is markup, and is cut short where a reason needs to be read whole. */
+static AdwToast *
+new_toast (const char *text)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "margin-top", 6, "margin-bottom", 6, NULL);
+
+  alea_label_show_text (GTK_LABEL (label), text);
+  return g_object_new (ADW_TYPE_TOAST, "custom-title", label, "priority", ADW_TOAST_PRIORITY_HIGH,
+                       NULL);
+}
+
+void
+alea_show_toast (GtkWidget *widget, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  add_toast (widget, new_toast (text));
+}
+
+void
+alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer data), gpointer data,
+                 GDestroyNotify destroy)
+{
+  g_autofree char *shortened = alea_shorten (name, MAX_TOAST_NAME_LENGTH);
+  g_autofree char *text = g_strdup_printf (_("“%s” deleted"), shortened);
+  AdwToast *toast = new_toast (text);
+
+  adw_toast_set_button_label (toast, _("_Undo"));
+  adw_toast_set_timeout (toast, UNDO_SECONDS);
+  g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (undo), data);
+  g_object_set_data_full (G_OBJECT (toast), "undo", data, destroy);
+  add_toast (widget, toast);
+}
+
+static void
+rolled_cb (GObject *log, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GtkWidget) widget = data;
+  g_autoptr (GError) error = NULL;
+
+  if (!alea_log_roll_finish (ALEA_LOG (log), result, &error))
+    alea_show_toast (widget, "%s", error->message);
+}
+
+void
+alea_roll_or_toast (GtkWidget *widget, AleaLog *log, AleaFormula *formula, AleaPlan *plan,
+                    const char *sheet_id)
+{
+  alea_log_roll_async (log, formula, plan, sheet_id, rolled_cb, g_object_ref (widget));
+}
+
+void
+alea_editable_set_invalid (gpointer editable, gboolean invalid)
+{
+  alea_widget_set_css_class (editable, "error", invalid);
+  gtk_accessible_update_state (editable, GTK_ACCESSIBLE_STATE_INVALID,
+                               invalid ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
+                               -1);
+}
+
+void
+alea_editable_show_error (gpointer editable, const GError *error)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  const char *text = gtk_editable_get_text (editable);
+  guint length = (guint)g_utf8_strlen (text, -1);
+  guint start;
+  guint end;
+
+  if (error != NULL && alea_error_get_span (error, &start, &end))
+    {
+      PangoAttribute *marks[] = { pango_attr_underline_new (PANGO_UNDERLINE_ERROR),
+                                  pango_attr_underline_color_new (0xe000, 0x1b00, 0x2400),
+                                  pango_attr_background_new (0xe000, 0x1b00, 0x2400),
+                                  pango_attr_background_alpha_new (0x3000) };
+
+      for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+        {
+          marks[i]->start_index =
+              (guint)(g_utf8_offset_to_pointer (text, MIN (start, length)) - text);
+          marks[i]->end_index = (guint)(g_utf8_offset_to_pointer (text, MIN (end, length)) - text);
+          pango_attr_list_insert (attributes, marks[i]);
+        }
+    }
+
+  g_object_set (editable, "attributes", attributes, NULL);
+  alea_editable_set_invalid (editable, error != NULL);
+}
+
+char *
+alea_editable_dup_trimmed (gpointer editable)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (editable)));
+
+  return text[0] != '\0' ? g_steal_pointer (&text) : NULL;
+}
+
+void
+alea_label_show_text (GtkLabel *label, const char *text)
+{
+  g_autofree char *shortened = alea_shorten (text ? text : "", MAX_LABEL_LENGTH);
+
+  gtk_label_set_text (label, shortened);
+  gtk_widget_set_visible (GTK_WIDGET (label), shortened[0] != '\0');
+}
+
+void
+alea_widget_set_css_class (gpointer widget, const char *name, gboolean is_set)
+{
+  (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, name);
+}
+
+void
+alea_widget_set_label (gpointer widget, const char *format, ...)
+{
+  g_autofree char *label = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  label = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  gtk_accessible_reset_relation (widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void
+alea_widget_remove_children (gpointer widget)
+{
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (widget)) != NULL;)
+    if (GTK_IS_LIST_BOX (widget))
+      gtk_list_box_remove (widget, child);
+    else if (GTK_IS_FLOW_BOX (widget))
+      gtk_flow_box_remove (widget, child);
+    else if (GTK_IS_GRID (widget))
+      gtk_grid_remove (widget, child);
+    else
+      gtk_box_remove (widget, child);
+}
+
+GMenuItem *
+alea_menu_item_new_literal (const char *text)
+{
+  g_autofree char *shortened = alea_shorten (text, MAX_MENU_NAME_LENGTH);
+  g_autoptr (GString) label = g_string_new (shortened);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_menu_item_new (label->str, NULL);
+}

@@ -1,0 +1,44 @@
+/* Small things that several widgets need. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/alea-log.h"
+
+#define ALEA_RESOURCE(name) "/io/github/alea_dice/Alea/" name
+
+/* Shows a toast in the nearest overlay around @widget. The text is not markup. */
+void alea_show_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Tells that @name was deleted. @undo gets @data if asked for; @destroy always does, last. */
+void alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer data),
+                      gpointer data, GDestroyNotify destroy);
+
+/* Rolls as alea_log_roll_async() does, and shows a refusal as a toast. */
+void alea_roll_or_toast (GtkWidget *widget, AleaLog *log, AleaFormula *formula, AleaPlan *plan,
+                         const char *sheet_id);
+
+/* Marks an entry or an entry row as wrong and underlines the error's span. NULL clears both. */
+void alea_editable_show_error (gpointer editable, const GError *error);
+void alea_editable_set_invalid (gpointer editable, gboolean invalid);
+
+/* The text without the blanks around it, or NULL if nothing is left. */
+char *alea_editable_dup_trimmed (gpointer editable);
+
+/* Sets the text, cut short if it is huge, and hides the label if there is none. */
+void alea_label_show_text (GtkLabel *label, const char *text);
+
+/* At most @length characters of @text, then an ellipsis. */
+char *alea_shorten (const char *text, glong length);
+
+void alea_widget_set_css_class (gpointer widget, const char *name, gboolean is_set);
+
+/* Sets the accessible name. */
+void alea_widget_set_label (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Removes the children of a box, a grid, a list box or a flow box. */
+void alea_widget_remove_children (gpointer widget);
+
+/* An item labelled with a user's text, whose underscores are no mnemonics. */
+GMenuItem *alea_menu_item_new_literal (const char *text);

@@ -1,0 +1,274 @@
+#include "app/results/alea-dice-view.h"
+
+#include <adwaita.h>
+
+#include "app/compat/compat.h"
+#include "app/helpers.h"
+#include "app/results/die-painter.h"
+
+/* In lines of text, so that dice grow with the font. */
+#define DIE_SIZE 1.9
+#define SPACING 7
+#define ROW_SPACING 4
+#define MAX_TEXT_LENGTH 28
+#define MAX_NUMERAL_LENGTH 18
+
+typedef enum
+{
+  GLYPH_DIE,
+  GLYPH_CAPTION,
+  /* Small text after a die: its sub-rolls, or the faces that it replaced. */
+  GLYPH_HISTORY,
+} GlyphKind;
+
+typedef struct
+{
+  GlyphKind kind;
+  char *text;
+  AleaDieLook look; /* its numeral holds the text of any kind */
+} Glyph;
+
+struct _AleaDiceView
+{
+  GtkWidget parent_instance;
+
+  GArray *glyphs;
+};
+
+G_DEFINE_FINAL_TYPE (AleaDiceView, alea_dice_view, GTK_TYPE_WIDGET)
+
+static void
+clear_glyph (gpointer data)
+{
+  Glyph *glyph = data;
+
+  g_free (glyph->text);
+  g_clear_object (&glyph->look.numeral);
+}
+
+/* Layouts are made late, once the widget has its font. */
+static Glyph *
+get_glyph (AleaDiceView *self, guint index)
+{
+  Glyph *glyph = &g_array_index (self->glyphs, Glyph, index);
+  g_autoptr (PangoAttrList) attributes = NULL;
+
+  if (glyph->look.numeral != NULL)
+    return glyph;
+
+  attributes = pango_attr_list_new ();
+  if (glyph->kind == GLYPH_DIE)
+    pango_attr_list_insert (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
+  else if (glyph->kind == GLYPH_HISTORY)
+    pango_attr_list_insert (attributes, pango_attr_scale_new (PANGO_SCALE_SMALL));
+  glyph->look.numeral = gtk_widget_create_pango_layout (GTK_WIDGET (self), glyph->text);
+  pango_layout_set_attributes (glyph->look.numeral, attributes);
+  return glyph;
+}
+
+static int
+find_die_size (AleaDiceView *self)
+{
+  g_autoptr (PangoLayout) sample = gtk_widget_create_pango_layout (GTK_WIDGET (self), "0");
+  int height;
+
+  pango_layout_get_pixel_size (sample, NULL, &height);
+  return (int)(height * DIE_SIZE / 2) * 2;
+}
+
+static int
+measure_glyph (const Glyph *glyph, int size)
+{
+  int width;
+
+  if (glyph->kind == GLYPH_DIE)
+    return alea_die_measure (&glyph->look, size) + SPACING;
+  pango_layout_get_pixel_size (glyph->look.numeral, &width, NULL);
+  return width + SPACING;
+}
+
+static void
+paint_glyph (cairo_t *cr, const Glyph *glyph, const AleaDieTheme *theme, int size)
+{
+  GdkRGBA color = theme->foreground;
+  int height;
+
+  if (glyph->kind == GLYPH_DIE)
+    {
+      alea_die_paint (cr, &glyph->look, theme, size);
+      return;
+    }
+
+  color.alpha *= theme->is_high_contrast ? 1 : 0.7F;
+  pango_layout_get_pixel_size (glyph->look.numeral, NULL, &height);
+  gdk_cairo_set_source_rgba (cr, &color);
+  cairo_move_to (cr, 0, (size - height) >> 1);
+  pango_cairo_show_layout (cr, glyph->look.numeral);
+}
+
+/* Wraps the glyphs at @width, painting them if @cr is given, and returns the height. */
+static int
+flow (AleaDiceView *self, int width, cairo_t *cr, const AleaDieTheme *theme)
+{
+  int size = find_die_size (self);
+  int x = 0;
+  int y = 0;
+
+  for (guint i = 0; i < self->glyphs->len; i++)
+    {
+      const Glyph *glyph = get_glyph (self, i);
+      int advance = measure_glyph (glyph, size);
+
+      if (x > 0 && x + advance > width)
+        {
+          x = 0;
+          y += size + ROW_SPACING;
+        }
+      if (cr != NULL)
+        {
+          cairo_save (cr);
+          cairo_translate (cr, x, y);
+          paint_glyph (cr, glyph, theme, size);
+          cairo_restore (cr);
+        }
+      x += advance;
+    }
+  return y + size;
+}
+
+static void
+alea_dice_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                        int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  AleaDiceView *self = ALEA_DICE_VIEW (widget);
+  int size;
+
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    {
+      *minimum = *natural = flow (self, for_size < 0 ? G_MAXINT : for_size, NULL, NULL);
+      return;
+    }
+
+  size = find_die_size (self);
+  *minimum = 0;
+  for (guint i = 0; i < self->glyphs->len; i++)
+    *minimum = MAX (*minimum, MIN (measure_glyph (get_glyph (self, i), size), 3 * size));
+
+  /* Dice take the room that is left, and so never squeeze the labels beside them. */
+  *natural = *minimum;
+}
+
+static GtkSizeRequestMode
+alea_dice_view_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+alea_dice_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  AdwStyleManager *style = adw_style_manager_get_default ();
+  AleaDieTheme theme = { .is_dark = adw_style_manager_get_dark (style),
+                         .is_high_contrast = adw_style_manager_get_high_contrast (style) };
+  int width = gtk_widget_get_width (widget);
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      snapshot,
+      &GRAPHENE_RECT_INIT (-2, -2, (float)width + 6, (float)gtk_widget_get_height (widget) + 4));
+
+  alea_compat_get_color (widget, &theme.foreground);
+  flow (ALEA_DICE_VIEW (widget), width, cr, &theme);
+  cairo_destroy (cr);
+}
+
+static void
+alea_dice_view_finalize (GObject *object)
+{
+  g_array_unref (ALEA_DICE_VIEW (object)->glyphs);
+  G_OBJECT_CLASS (alea_dice_view_parent_class)->finalize (object);
+}
+
+static void
+alea_dice_view_class_init (AleaDiceViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = alea_dice_view_finalize;
+  widget_class->measure = alea_dice_view_measure;
+  widget_class->get_request_mode = alea_dice_view_get_request_mode;
+  widget_class->snapshot = alea_dice_view_snapshot;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+alea_dice_view_init (AleaDiceView *self)
+{
+  self->glyphs = g_array_new (FALSE, FALSE, sizeof (Glyph));
+  g_array_set_clear_func (self->glyphs, clear_glyph);
+}
+
+static void
+add_text (AleaDiceView *self, GlyphKind kind, const char *text, GString *spoken)
+{
+  g_array_append_vals (self->glyphs,
+                       &(Glyph){ .kind = kind, .text = alea_shorten (text, MAX_TEXT_LENGTH) }, 1);
+  if (spoken != NULL)
+    g_string_append_printf (spoken, "%s%s", spoken->len > 0 ? "; " : "", text);
+}
+
+static void
+add_history (AleaDiceView *self, const AleaResult *result, const AleaDie *die)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (alea_result_has_several_rolls (result, die))
+    alea_result_append_links (result, die, die->rolls, "+", text);
+  else if (die->faces != ALEA_LINK_VALUE && die->faces != ALEA_LINK_NONE)
+    alea_result_append_faces (result, die, text);
+
+  if (text->len > 0)
+    add_text (self, GLYPH_HISTORY, text->str, NULL);
+}
+
+static void
+add_die (AleaDiceView *self, const AleaResult *result, const AleaDie *die, GString *spoken)
+{
+  const char *color = alea_result_get_color (result, die);
+  g_autofree char *description = alea_describe_die (result, die);
+  Glyph glyph = { .kind = GLYPH_DIE,
+                  .look = { .shape = *alea_result_shape (result, die), .marks = die->marks } };
+  g_autofree char *numeral = alea_die_format_numeral (&glyph.look.shape, die->value);
+
+  glyph.text = alea_shorten (numeral, MAX_NUMERAL_LENGTH);
+  glyph.look.is_painted = color != NULL && gdk_rgba_parse (&glyph.look.paint, color);
+  g_array_append_val (self->glyphs, glyph);
+  g_string_append_printf (spoken, "%s%s", spoken->len > 0 ? "; " : "", description);
+  add_history (self, result, die);
+}
+
+GtkWidget *
+alea_dice_view_new (const AleaLine *line, const AleaDiceOptions *options)
+{
+  AleaDiceView *self = g_object_new (ALEA_TYPE_DICE_VIEW, "hexpand", TRUE, NULL);
+  g_autoptr (GArray) pieces = alea_lay_out_dice (line->result, line->row, options);
+  g_autoptr (GString) spoken = g_string_new (NULL);
+  gboolean is_bracketed = line->factor != NULL && line->row->n_captions > 0;
+
+  if (is_bracketed)
+    add_text (self, GLYPH_CAPTION, "(", NULL);
+  for (guint i = 0; i < pieces->len; i++)
+    {
+      const AleaPiece *piece = &g_array_index (pieces, AleaPiece, i);
+
+      if (piece->text != NULL)
+        add_text (self, GLYPH_CAPTION, piece->text, spoken);
+      else
+        add_die (self, line->result, &piece->die, spoken);
+    }
+  if (is_bracketed)
+    add_text (self, GLYPH_CAPTION, ")", NULL);
+  if (line->factor != NULL)
+    add_text (self, GLYPH_CAPTION, line->factor, spoken);
+
+  alea_widget_set_label (self, "%s", spoken->str);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "store/dice-layout.h"
+#include "store/summary.h"
+
+#define ALEA_TYPE_DICE_VIEW (alea_dice_view_get_type ())
+G_DECLARE_FINAL_TYPE (AleaDiceView, alea_dice_view, ALEA, DICE_VIEW, GtkWidget)
+
+/* A line's dice with its arithmetic between them, wrapped like text. Keeps nothing of @line. */
+GtkWidget *alea_dice_view_new (const AleaLine *line, const AleaDiceOptions *options);

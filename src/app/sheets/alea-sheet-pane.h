@@ -1,0 +1,14 @@
+/* The sidebar: the current sheet, to play or to edit. Signal: "rolled" when a button is used. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/alea-library.h"
+#include "app/alea-log.h"
+
+#define ALEA_TYPE_SHEET_PANE (alea_sheet_pane_get_type ())
+G_DECLARE_FINAL_TYPE (AleaSheetPane, alea_sheet_pane, ALEA, SHEET_PANE, AdwBin)
+
+/* Both must outlive the pane. */
+void alea_sheet_pane_set_up (AleaSheetPane *self, AleaLog *log, AleaLibrary *library);

@@ -1,0 +1,140 @@
+"""Sheet files and the rules of their games."""
+
+import json
+
+from harness import TESTS, CliTest, faces_option
+
+PALADIN = TESTS / "sheets" / "paladin.json"
+GUERREIRO = TESTS / "sheets" / "guerreiro.json"
+FIGHTER = TESTS / "sheets" / "fighter.json"
+
+
+class Rules(CliTest):
+    def act(self, sheet, action, faces, *arguments, **options):
+        return self.json("sheet", "roll", "--json", sheet, action, faces_option(faces), *arguments,
+                         **options)
+
+    def attack_sheet(self, rules, *damage, **fields):
+        action = {"name": "A", "kind": "attack", "check": "1d20", "damage": damage, **fields}
+        return self.write_sheet(rules=rules, actions=[action])
+
+    def test_a_threat_without_a_target_gives_both_damages_from_one_throw(self):
+        roll = self.act(GUERREIRO, "Espada flamejante", [19, 3, 5, 6])
+        self.assertIsNone(roll["verdict"])
+        self.assertEqual((roll["damage"]["total"], roll["critical_damage"]["total"]), (13, 18))
+        self.assertEqual(self.act(GUERREIRO, "Espada flamejante", [20, 3, 5, 6])["verdict"],
+                         "critical-success")
+
+    def test_pathfinder_without_a_target_agrees_with_every_target(self):
+        for natural in [1, 15, 20]:
+            open_roll = self.json("sheet", "roll", "--json", self.attack_sheet("pf2e"), "A",
+                                  f"--faces={natural}")
+            for target in range(natural - 12, natural + 12):
+                verdict = self.act(self.home / "sheet.json", "A", [natural],
+                                   f"--target={target}")["verdict"]
+                critical = open_roll["critical_up_to"]
+                self.assertEqual(verdict.endswith("success"), target <= open_roll["succeeds_up_to"])
+                self.assertEqual(verdict == "critical-success",
+                                 critical is not None and target <= critical)
+        self.assertIn("Hits 31 or less, critical 21 or less",
+                      self.cli("sheet", "roll", FIGHTER, "Longsword", "--faces=15,3,4").stdout)
+
+    def test_pathfinder_fails_critically_at_ten_under(self):
+        verdicts = [self.act(self.attack_sheet("pf2e"), "A", [5], f"--target={target}")["verdict"]
+                    for target in (14, 15)]
+        self.assertEqual(verdicts, ["failure", "critical-failure"])
+
+    def test_parts_carry_their_doubling(self):
+        parts = self.act(FIGHTER, "Pick", [18, 5, 6, 7], "--target=21")["damage"]["parts"]
+        self.assertEqual([(p["type"], p["total"], p["roll"]["totals"]) for p in parts],
+                         [("piercing", 30, [15]), ("piercing", 7, [7])])
+
+    def test_advantage_and_disadvantage_cancel(self):
+        roll = self.act(PALADIN, "Athletics", [9], "--advantage", "--disadvantage")
+        self.assertEqual(roll["check"]["notation"], "1d20+7")
+
+    def test_the_natural_die(self):
+        for check, faces, verdict in [("1d20ro=1", [1, 20], "critical-success"),
+                                      ("1d4+1d20+1d20", [1, 5, 20], None),
+                                      ("{1d20,1d20}kl1", [20, 1], "critical-failure"),
+                                      ("1d20min10", [1], None), ("1d10+10", [10], None)]:
+            with self.subTest(check):
+                sheet = self.attack_sheet("dnd5e", check=check)
+                self.assertEqual(self.act(sheet, "A", faces)["verdict"], verdict)
+
+    def test_no_type_of_damage_goes_below_zero(self):
+        sheet = self.attack_sheet("none", {"formula": "1d4-5", "type": "cold"},
+                                  {"formula": "1d6", "type": "fire"}, {"formula": -1, "type": "Fire"})
+        damage = self.act(sheet, "A", [10, 1, 4])["damage"]
+        self.assertEqual(([part["total"] for part in damage["parts"]], damage["total"]),
+                         ([0, 4, -1], 3))
+
+    def test_a_rolisteam_sheet_crits_too(self):
+        sheet = self.write_sheet(rules="dnd5e", dialect="rolisteam",
+                                 values=[{"name": "pen", "formula": "-1"}],
+                                 toggles=[{"name": "Bless", "check": "+1d4"}],
+                                 actions=[{"name": "A", "kind": "attack", "check": "1d20-${pen}",
+                                           "damage": [{"formula": "1d6e6+${pen}"}]}])
+        roll = self.act(sheet, "A", [3, 20, 2, 6, 1, 2], "--advantage", "--with=bless")
+        self.assertEqual((roll["check"]["totals"], roll["damage"]["total"]), ([23], 8))
+
+    def test_unknown_names(self):
+        for arguments in [["Nope"], ["Warhammer", "--with=Nope"], ["Warhammer", "--variant=Nope"]]:
+            error = self.json("sheet", "roll", "--json", PALADIN, *arguments, status=1)["error"]
+            self.assertEqual(error["kind"], "reference")
+            self.assertIn("“Nope”", error["message"])
+
+
+class Files(CliTest):
+    def show(self, sheet, **options):
+        return self.json("sheet", "show", "--json", sheet, **options)
+
+    def test_show_fills_in_values(self):
+        actions = self.show(GUERREIRO)["actions"] + self.show(PALADIN)["actions"][1:2]
+        self.assertEqual([(a["kind"], a["check"], a["damage"]) for a in actions],
+                         [("attack", "1d20+8", "1d8+4+1d6"), ("attack", "1d20+8", "1d8+4"),
+                          ("save", "1d20+4", None)])
+
+    def test_a_broken_formula_costs_only_its_action(self):
+        sheet = self.write_sheet(values=[{"name": "a", "formula": "@a"}],
+                                 actions=[{"name": "Bad", "check": "@a"}, {"name": "Ok", "check": 2}])
+        shown = self.show(sheet)
+        self.assertEqual([action["check"] for action in shown["actions"]], [None, "2"])
+        self.assertRegex(shown["warnings"][0], "^Bad: .*depends on itself")
+
+    def test_stored_sheets_by_name(self):
+        self.write("alea/sheets/b.json", PALADIN.read_bytes())
+        self.write("alea/sheets/a.json", FIGHTER.read_bytes())
+        self.write("alea/sheets/torn.json", PALADIN.read_bytes()[:99])
+        done = self.cli("sheet", "list", "--json")
+        self.assertEqual([json.loads(line)["name"] for line in done.stdout.splitlines()],
+                         ["Fighter", "Paladin"])
+        self.assertIn("torn.json", done.stderr)
+        self.assertEqual(self.show("paladin"), self.show(PALADIN))
+        self.assertEqual(self.show("Nobody", status=1)["error"]["kind"], "file")
+
+    def test_files_as_editors_save_them(self):
+        text = GUERREIRO.read_text(encoding="utf-8").replace("\n", "\r\n")
+        forms = [text.encode(encoding) for encoding in ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"]]
+        forms += [json.dumps(json.loads(text)).encode(), text.replace(": 19", ': "19"').encode()]
+        for form in forms:
+            self.assertEqual(self.show(self.write("form.json", form)), self.show(GUERREIRO))
+
+    def test_bad_files_name_their_cause(self):
+        head = b'{"format":"alea-sheet","version":1,"name":"x"'
+        for content, cause in [
+                (b"", "empty"), (b"hello", "does not start"), (b"[]", "object"),
+                (b"{}", "not an Alea sheet"), (head, "stops short"), (head + b"} {}", "more text"),
+                (b"[" * 200000, "nested"), (head + b',"a":"\\ud800"}', "backslash"),
+                (head + b',"a":"\\u0000"}', "backslash"), (head + b"/* c */}", "comments"),
+                (head + b',\n"a":"\xe7"}', "Line 2 is not UTF-8"), (head + b"\0}", "UTF-8"),
+                (head + b',"a":99999999999999999999}', "too large"),
+                (head.replace(b"1", b"2") + b"}", "newer version"),
+                (head + b',"rules":"chess"}', "chess"), (head + b',"actions":{}}', "list"),
+                (head + b',"actions":[{"name":"a","kind":"atack"}]}', "item 1 of “actions”"),
+                (head + b',"actions":[{"name":"a","crit_range":19.5}]}', "crit_range"),
+                (head + b" " * 8000000 + b"}", "larger than 8 MB")]:
+            with self.subTest(content[-40:]):
+                error = self.show(self.write("bad.json", content), status=1)["error"]
+                self.assertEqual(error["kind"], "file")
+                self.assertIn(cause, error["message"])

@@ -1,0 +1,136 @@
+"""A first game from start to end, and what must hold for the window as a whole."""
+
+import csv
+import json
+import re
+
+import pyatspi
+from harness import BUTTON, ENTRY, IMAGE, LABEL, WindowTest, has_state, wait_for, walk
+
+
+def values_shown(name):
+    return [int(value) for value in re.findall(r"d\d+: (\d+)", name)]
+
+
+class Game(WindowTest):
+    def test_roll_make_an_attack_sort_restart_and_export(self):
+        self.start()
+        self.type("4d6kh3\n")
+        typed = self.logged(1)[0]
+        faces = [die["value"] for die in typed["dice"]]
+        self.assertEqual(typed["totals"], [sum(faces) - min(faces)])
+        self.assertEqual(values_shown(self.find(IMAGE, "d6: ").name), faces)
+        self.assertEqual(self.find(IMAGE, "d6: ").name.count("dropped"), 1)
+        self.assertEqual(self.typed(), "")
+
+        self.press("Start a Blank Sheet")
+        self.enter_dialog("New Sheet")
+        self.type("Bárbara\n")
+        self.leave_dialog("New Sheet")
+
+        self.press("Add Button…")
+        dialog = self.enter_dialog("New Button")
+        self.type("Axe")
+        self.fill("Roll", "1d20min2max19+30")
+        self.fill("Formula", "2d12+3")
+        self.fill("Type", "slashing")
+        self.press("Save", dialog)
+        self.leave_dialog("New Button")
+
+        self.click(self.find(BUTTON, "Roll Axe"))
+        attack = self.logged(2)[1]
+        self.assertEqual((attack["sheet"], attack["action"]), ("Bárbara", "Axe"))
+        self.assertEqual(attack["damage"]["parts"][0]["roll"]["notation"], "2d12+3")
+        self.find(LABEL, "Slashing")
+        self.find(LABEL, str(attack["damage"]["total"]))
+
+        self.choose("Sort", "h")
+        self.wait_equal(lambda: values_shown(self.find(IMAGE, "d6: ").name),
+                        sorted(faces, reverse=True))
+        self.assertEqual(self.card_titles(), ["4d6kh3", "Axe"])
+        self.choose("Sort", "t")
+        self.wait_equal(self.card_titles, ["Axe", "4d6kh3"])
+
+        wait_for(lambda: self.sheets()["Bárbara"].get("actions"), "the sheet to be saved")
+        self.kill()
+        self.start()
+        self.find(BUTTON, "Roll Axe")
+        self.wait_equal(lambda: sorted(self.card_titles()), ["4d6kh3", "Axe"])
+        self.assertEqual(self.logged(2), [typed, attack])
+
+        self.choose("Main Menu", "c")
+        self.choose_file("Export Log", self.home / "log.csv")
+        self.find(LABEL, "2 rolls exported")
+        with open(self.home / "log.csv", encoding="utf-8-sig", newline="") as file:
+            rows = [(r["character"], r["action"], int(r["total"])) for r in csv.DictReader(file)]
+        self.assertEqual(rows, [("", "", typed["totals"][0]),
+                                ("Bárbara", "Axe", attack["check"]["totals"][0])])
+
+        self.choose("Main Menu", "j")
+        exported = self.home / "log.json"
+        self.choose_file("Export Log", exported)
+        wait_for(lambda: exported.exists() and exported.read_text().endswith("]}\n"), "the export")
+        self.assertEqual(json.loads(exported.read_text())["rolls"], [typed, attack])
+
+    def test_rolling_goes_on_while_the_log_cannot_be_written(self):
+        obstacle = self.write("data/alea/history", "a file where the folder should be")
+        self.start()
+        self.roll("1d6 # first")
+        self.find(LABEL, "Rolls are not being saved")
+        self.find(LABEL, "first")
+
+        obstacle.unlink()
+        self.roll("1d6 # second")
+        self.find_none(LABEL, "Rolls are not being saved")
+        self.assertEqual([roll["label"] for roll in self.logged(2)], ["first", "second"])
+
+    def test_damaged_files_are_reported_and_left_alone(self):
+        self.store_sheet("paladin.json")
+        damaged = self.write("data/alea/sheets/broken.json", '{"format": "alea-sheet", "ver')
+        self.write("data/alea/history/default.jsonl", "not a roll\n")
+        self.log_roll("1d6 # kept", "3")
+        self.start()
+        self.find(LABEL, "broken.json")
+        self.find(LABEL, "1 line of the log")
+        self.find(LABEL, "kept")
+        self.find(BUTTON, "Roll Warhammer")
+        self.stop()
+        self.assertEqual(damaged.read_text(), '{"format": "alea-sheet", "ver')
+
+    def test_a_narrow_window_shows_the_result_of_a_button(self):
+        self.store_sheet("paladin.json")
+        self.start()
+        sheet_button = self.find(BUTTON, "Character Sheet")
+
+        def shows_sheet():
+            return any(has_state(sheet_button, state)
+                       for state in (pyatspi.STATE_PRESSED, pyatspi.STATE_CHECKED))
+
+        self.resize(360, 640)
+        self.wait_equal(shows_sheet, False)
+        self.key("F9")
+        self.wait_equal(shows_sheet, True)
+        self.press("Roll Athletics")
+        self.wait_equal(shows_sheet, False)
+        self.assertEqual(self.logged(1)[0]["action"], "Athletics")
+
+    def assert_controls_have_names(self):
+        roles = BUTTON + ENTRY + ("check box", "switch", "combo box", "spin button")
+        controls = [node for node in walk(self.app)
+                    if node.getRoleName() in roles and node.parent.getRoleName() not in roles]
+        self.assertGreater(len(controls), 20)
+        nameless = [(node.getRoleName(), node.parent.name) for node in controls
+                    if not node.name or node.name.startswith(("Gtk", "Adw", "Alea"))]
+        self.assertEqual(nameless, [])
+
+    def test_controls_have_names(self):
+        self.log_roll("1d6", "3")
+        self.start()
+        self.press("Try an Example Sheet")
+        self.find(BUTTON, "Roll Warhammer")
+        self.assert_controls_have_names()
+        self.press("Edit Sheet")
+        self.find(ENTRY, "Value name")
+        self.press("Add Button", index=-1)
+        self.enter_dialog("New Button")
+        self.assert_controls_have_names()

@@ -1,0 +1,73 @@
+"""The cards."""
+
+from harness import IMAGE, LABEL, WindowTest, wait_for, xdotool
+
+
+class Results(WindowTest):
+    def test_every_state_has_a_name(self):
+        self.log_roll("2d6!r+2d20kh1", "6,1,2,3,20,4")
+        self.log_roll("3d10>=8f=1cs=10cf=1", "10,1,5")
+        self.start()
+        self.wait_equal(lambda: self.names(IMAGE, ": "), [
+            "d6: 6, exploded; d6: 2; d6: 3, rerolled; +; d20: 20, critical success; d20: 4, dropped",
+            "d10: 10, success, critical success; d10: 1, failure, critical failure; d10: 5"])
+        self.find(LABEL, "Natural 20")
+
+        self.choose("Main Menu", "n")
+        self.find(IMAGE, "d20: 20; ")
+        self.find_none(LABEL, "Natural 20")
+
+    def test_texts_are_not_markup_and_dice_take_paint(self):
+        self.start()
+        self.roll('!2d1p[1:#ff28ac];"<b>Hit</b> &amp;\\n$1" # <i>a & b')
+        self.assertEqual(self.find(LABEL, "Hit").name.splitlines()[0][:8], "<i>a & b")
+        self.find(LABEL, "<b>Hit</b> &amp;\n2")
+        self.find(IMAGE, "d1: 1, #ff28ac; d1: 1")
+
+        def count_pink_pixels():
+            self.screenshot(self.home / "window.ppm")
+            return (self.home / "window.ppm").read_bytes().count(b"\xff\x28\xac")
+        wait_for(lambda: count_pink_pixels() > 300, "a pink die")
+
+    def test_a_huge_pool_folds(self):
+        self.start()
+        self.roll("!100291D66666666s")
+        self.find(LABEL, "100291 dice from")
+        self.find(IMAGE, "and 100251 more")
+        self.press("Show More")
+        self.find(IMAGE, "and 99891 more")
+        self.stop()
+        self.start()
+        self.find(LABEL, "100291 dice from")
+
+    def test_roll_again_copy_and_sort_by_name(self):
+        self.log_roll("2d1+1 # zeta", "1,1")
+        self.log_roll("1d1 # Água", "1")
+        self.start()
+        self.press("Copy")
+        self.find(LABEL, "Roll copied")
+        self.key("ctrl+l", "ctrl+v")
+        self.wait_equal(self.typed, "zeta (2d1+1 · given faces)\n  [1, 1] + 1 = 3")
+
+        self.press("Roll Again")
+        again = self.logged(3)[2]
+        self.assertEqual((again["label"], again["source"]), ("zeta", "system"))
+        self.roll("1 # beta")
+        self.wait_equal(self.card_titles, ["zeta", "Água", "zeta", "beta"])
+        self.choose("Sort", "n")
+        self.wait_equal(lambda: [t for t in self.card_titles() if t != "Água"],
+                        ["beta", "zeta", "zeta"])
+
+    def test_scrolling_back_reaches_the_first_roll(self):
+        self.log_roll("1 # the first", "")
+        self.cli("roll", "--log", "--times=90", "1d6")
+        self.log_roll("2 # the last", "")
+        self.start()
+        self.find(LABEL, "the last")
+        self.assertEqual(self.names(LABEL, "the first"), [])
+
+        def scroll_up():
+            xdotool("mousemove", "--window", self.window, 700, 300, "click", "--repeat", 30,
+                    "--delay", 5, 4)
+            return self.matching(LABEL, "the first")
+        wait_for(scroll_up, "the first roll")
