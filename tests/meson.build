@@ -16,7 +16,7 @@ support_dep = declare_dependency(
 c_tests = {
   'engine': ['aliases', 'limits', 'partition', 'properties', 'rewrite', 'source', 'typing'],
   'sheet': ['sheet'],
-  'store': ['history'],
+  'store': ['dice-layout', 'history'],
 }
 
 foreach suite, names : c_tests

@@ -58,6 +58,19 @@ sheet_rolled_cb (AleaWindow *self)
 }
 
 static void
+layout_changed_cb (AleaWindow *self)
+{
+  gboolean is_collapsed;
+  gboolean shows_sidebar;
+
+  g_object_get (self->split_view, alea_compat_collapsed, &is_collapsed, alea_compat_show_sidebar,
+                &shows_sidebar, NULL);
+  alea_sheet_pane_set_overlaid (self->sheet_pane, is_collapsed);
+  if (!shows_sidebar)
+    gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+}
+
+static void
 save_requested_cb (AleaWindow *self, AleaRollItem *item)
 {
   alea_action_dialog_present_for_roll (GTK_WIDGET (self), self->library,
@@ -160,6 +173,15 @@ alea_window_init (AleaWindow *self)
   g_object_bind_property (self->split_view, alea_compat_show_sidebar, self->header,
                           "show-start-title-buttons",
                           G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autofree char *signal =
+          g_strconcat ("notify::", i == 0 ? alea_compat_collapsed : alea_compat_show_sidebar, NULL);
+
+      g_signal_connect_object (self->split_view, signal, G_CALLBACK (layout_changed_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
 }
 
 static void

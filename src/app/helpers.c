@@ -137,10 +137,20 @@ alea_editable_dup_trimmed (gpointer editable)
 }
 
 void
+alea_label_forbid_hyphens (GtkLabel *label)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  gtk_label_set_attributes (label, attributes);
+}
+
+void
 alea_label_show_text (GtkLabel *label, const char *text)
 {
   g_autofree char *shortened = alea_shorten (text ? text : "", MAX_LABEL_LENGTH);
 
+  alea_label_forbid_hyphens (label);
   gtk_label_set_text (label, shortened);
   gtk_widget_set_visible (GTK_WIDGET (label), shortened[0] != '\0');
 }

@@ -26,6 +26,9 @@ void alea_editable_set_invalid (gpointer editable, gboolean invalid);
 /* The text without the blanks around it, or NULL if nothing is left. */
 char *alea_editable_dup_trimmed (gpointer editable);
 
+/* A hyphen at a line break would read as a minus. */
+void alea_label_forbid_hyphens (GtkLabel *label);
+
 /* Sets the text, cut short if it is huge, and hides the label if there is none. */
 void alea_label_show_text (GtkLabel *label, const char *text);
 

@@ -307,9 +307,8 @@ static const char *
 say_step (AleaArena *arena, const AleaNode *pool, guint index)
 {
   const AleaNode *step = pool->children[index];
-  const AleaNode *first = step->n_children > 0 ? step->children[0] : NULL;
-  const char *test =
-      first && first->kind == ALEA_NODE_TEST ? say_test (arena, first, pool->children[0]) : NULL;
+  const AleaNode *test_node = alea_step_get_test (step);
+  const char *test = test_node ? say_test (arena, test_node, pool->children[0]) : NULL;
 
   switch (step->kind)
     {

@@ -123,18 +123,20 @@ static const AleaNode *
 settle_sizes (Rewrite *rewrite, const AleaNode *dice)
 {
   const AleaNode *sizes[2] = { dice->children[0], dice->children[1] };
+  double numbers[2] = { dice->as.dice.count, (double)dice->as.dice.shape.max };
   AleaNode *settled;
 
   for (guint i = 0; i < 2; i++)
     if (sizes[i] && sizes[i]->kind == ALEA_NODE_NUMBER && !sizes[i]->may_be_fraction &&
         sizes[i]->as.number >= i && sizes[i]->as.number <= G_MAXUINT32)
-      sizes[i] = NULL;
+      {
+        numbers[i] = sizes[i]->as.number;
+        sizes[i] = NULL;
+      }
 
   settled = alea_node_copy (rewrite->arena, dice, sizes, 2);
-  if (sizes[0] != dice->children[0])
-    settled->as.dice.count = dice->children[0]->as.number;
-  if (sizes[1] != dice->children[1])
-    settled->as.dice.shape.max = (gint64)dice->children[1]->as.number;
+  settled->as.dice.count = numbers[0];
+  settled->as.dice.shape.max = (gint64)numbers[1];
   return settled;
 }
 

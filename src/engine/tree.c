@@ -219,6 +219,14 @@ alea_node_find_step (const AleaNode *node, AleaNodeKind kind)
   return NULL;
 }
 
+const AleaNode *
+alea_step_get_test (const AleaNode *step)
+{
+  const AleaNode *first = step->n_children > 0 ? step->children[0] : NULL;
+
+  return first && first->kind == ALEA_NODE_TEST ? first : NULL;
+}
+
 AleaPrecedence
 alea_operator_get_precedence (AleaOperator operation)
 {

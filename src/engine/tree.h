@@ -267,5 +267,8 @@ gboolean alea_node_is_sum (const AleaNode *node);
 /* The first step of @kind if @node is a POOL that has one. */
 const AleaNode *alea_node_find_step (const AleaNode *node, AleaNodeKind kind);
 
+/* The TEST that says which dice a step acts on, if it has one. */
+const AleaNode *alea_step_get_test (const AleaNode *step);
+
 AleaPrecedence alea_operator_get_precedence (AleaOperator operation);
 AleaPrecedence alea_node_get_precedence (const AleaNode *node);

@@ -139,6 +139,8 @@ find_fault (const char **at)
         return _("text must be in straight double quotes");
       if ((c == '[' || c == '{') && ++depth > ALEA_JSON_MAX_DEPTH)
         return _("it is nested too deeply");
+      if (c == ',' && strspn (*at + 1 + strspn (*at + 1, " \t\r\n"), "]}") > 0)
+        return _("a comma follows the last item");
       if (c == ',' && ++n_values > ALEA_JSON_MAX_VALUES)
         return _("it has too many items");
 

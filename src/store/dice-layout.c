@@ -7,6 +7,9 @@
 
 #define MAX_SPOKEN_ROLLS_SIZE 200
 
+/* Dice are visited in a scattered order, or each of a sorted pool would displace the one before. */
+#define SCATTERING_PRIME 2654435761U
+
 /* Indexed by the bits of AleaMarks. */
 static const char *const mark_words[] = {
   NC_("a die", "dropped"), NC_("a die", "exploded"), NC_("a die", "rerolled"), NC_("a die", "success"), NC_("a die", "failure"), NC_("a die", "critical success"), NC_("a die", "critical failure"), NC_("a die", "not counted"),
@@ -24,23 +27,33 @@ add_text (GArray *pieces, char *text)
   g_array_append_vals (pieces, &(AleaPiece){ .text = text }, 1);
 }
 
+/* Each die's identity holds its position, which settles ties. */
+static gboolean
+comes_before (const AleaDie *a, const AleaDie *b, AleaDiceOrder order)
+{
+  if (order == ALEA_DICE_AS_ROLLED || a->value == b->value)
+    return a->identity < b->identity;
+  return (a->value < b->value) == (order == ALEA_DICE_ASCENDING);
+}
+
 /* Adds the first @n_shown of @n_dice in the chosen order, without sorting all the others. */
 static void
 add_dice (GArray *pieces, const AleaResult *result, guint first_die, guint n_dice, guint n_shown,
           const AleaDiceOptions *options)
 {
-  double direction = options->order == ALEA_DICE_ASCENDING ? 1 : -1;
+  guint n_candidates = options->order == ALEA_DICE_AS_ROLLED ? n_shown : n_dice;
   guint first = pieces->len;
 
-  for (guint i = 0; i < (options->order == ALEA_DICE_AS_ROLLED ? n_shown : n_dice); i++)
+  for (guint64 i = 0; i < n_candidates; i++)
     {
-      AleaPiece piece = { .die = *alea_result_die (result, first_die + i) };
+      guint position = (guint)(i * SCATTERING_PRIME % n_candidates);
+      AleaPiece piece = { .die = *alea_result_die (result, first_die + position) };
       guint place = pieces->len;
 
-      while (options->order != ALEA_DICE_AS_ROLLED && place > first &&
-             (g_array_index (pieces, AleaPiece, place - 1).die.value - piece.die.value) *
-                     direction >
-                 0)
+      piece.die.identity = position;
+      while (place > first &&
+             comes_before (&piece.die, &g_array_index (pieces, AleaPiece, place - 1).die,
+                           options->order))
         place--;
       if (place - first == n_shown)
         continue;

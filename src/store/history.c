@@ -13,6 +13,9 @@
 
 #define SCAN_BLOCK_SIZE 4096
 
+/* A page of huge rolls ends early, so that it is still quick to read. */
+#define MAX_PAGE_SIZE 2000000
+
 typedef int Descriptor;
 
 static void
@@ -101,6 +104,7 @@ read_line (const char *line, gsize length, guint *n_damaged)
 {
   g_autoptr (GError) error = NULL;
   AleaRecord *record;
+  gboolean may_be_unfinished = line[length - 1] != '\n' && memchr (line, '\r', length) == NULL;
   gsize blanks = 0;
 
   while (blanks < length && g_ascii_isspace (line[blanks]))
@@ -109,7 +113,7 @@ read_line (const char *line, gsize length, guint *n_damaged)
     return NULL;
 
   record = length <= ALEA_MAX_LINE_SIZE ? alea_record_load (line, length, &error) : NULL;
-  if ((error != NULL || length > ALEA_MAX_LINE_SIZE) && line[length - 1] == '\n')
+  if ((error != NULL || length > ALEA_MAX_LINE_SIZE) && !may_be_unfinished)
     (*n_damaged)++;
   return record;
 }
@@ -182,7 +186,7 @@ read_previous_line (int file, gint64 *offset, GPtrArray *records, guint *n_damag
   line = g_malloc (length);
   if ((n_read = pread (file, line, length, start)) < 0)
     return FALSE;
-  if ((record = read_line (line, (gsize)n_read, n_damaged)) != NULL)
+  if (n_read > 0 && (record = read_line (line, (gsize)n_read, n_damaged)) != NULL)
     g_ptr_array_insert (records, 0, record);
   return TRUE;
 }
@@ -196,10 +200,13 @@ alea_history_read_before (const char *path, gint64 *offset, guint most, guint *n
   g_auto (Descriptor) file = g_open (path, O_RDONLY | O_CLOEXEC, 0);
   gint64 size = file >= 0 ? lseek (file, 0, SEEK_END) : errno == ENOENT ? 0 : -1;
   gboolean can_read = size >= 0;
+  gint64 end;
 
   *n_damaged = 0;
   *offset = MIN (*offset, MAX (size, 0));
-  while (can_read && *offset > 0 && records->len < most)
+  end = *offset;
+  while (can_read && *offset > 0 && records->len < most &&
+         (records->len == 0 || end - *offset < MAX_PAGE_SIZE))
     can_read = read_previous_line (file, offset, records, n_damaged);
 
   return can_read || alea_fail_reading (error, path, errno) ? g_steal_pointer (&records) : NULL;

@@ -8,7 +8,7 @@
 static void
 start_value (GString *out, const char *name)
 {
-  char last = out->len > 0 ? out->str[out->len - 1] : '\n';
+  int last = out->len > 0 ? (guchar)out->str[out->len - 1] : '\n';
 
   if (last != '{' && last != '[' && last != '\n')
     g_string_append_c (out, ',');

@@ -87,6 +87,9 @@ class Log(CliTest):
         self.assertEqual([roll["totals"] for roll in json.loads(done.stdout)["rolls"]], [[1], [2]])
         self.assertIn("2 lines", done.stderr)
 
+        self.log.write_bytes(self.log.read_bytes().replace(b"\n", b"\r"))
+        self.assertIn("could not be read", self.cli("log", "export", "--format=json").stderr)
+
     def test_csv_keeps_numbers_and_disarms_formulas(self):
         labels = ["=1+1", "+1 sword", "@str", "-x", "＝A1", 'a,"b";c']
         for label in labels:

@@ -127,6 +127,7 @@ class Files(CliTest):
                 (b"{}", "not an Alea sheet"), (head, "stops short"), (head + b"} {}", "more text"),
                 (b"[" * 200000, "nested"), (head + b',"a":"\\ud800"}', "backslash"),
                 (head + b',"a":"\\u0000"}', "backslash"), (head + b"/* c */}", "comments"),
+                (head + b",\n}", "a comma follows the last item"),
                 (head + b',\n"a":"\xe7"}', "Line 2 is not UTF-8"), (head + b"\0}", "UTF-8"),
                 (head + b',"a":99999999999999999999}', "too large"),
                 (head.replace(b"1", b"2") + b"}", "newer version"),

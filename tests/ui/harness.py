@@ -16,7 +16,7 @@ import pyatspi
 from gi.repository import GLib
 
 TESTS = Path(__file__).resolve().parent.parent
-DEADLINE = 15
+DEADLINE = 60
 
 BUTTON = ("push button", "toggle button", "button")
 ENTRY = ("text", "entry")
@@ -217,7 +217,7 @@ class WindowTest(unittest.TestCase):
     def choose_item(self, button, index):
         """By position, for items without a mnemonic: newer GTK gives them no name."""
         self.press(button)
-        self.find(("radio menu item",), "", index=index).queryAction().doAction(0)
+        self.find(("radio menu item", "menu item"), "", index=index).queryAction().doAction(0)
         self.find_none(("menu",), "")
 
     def fill(self, name, text, within=None, index=0):

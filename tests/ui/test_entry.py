@@ -35,6 +35,14 @@ class Entry(WindowTest):
             self.key(key)
             self.wait_equal(self.typed, text)
 
+        self.key("Up", "Return")
+        self.logged(4)
+        self.type("3d")
+        self.key("Up")
+        self.wait_equal(self.typed, "1d6")
+        self.key("Down")
+        self.wait_equal(self.typed, "3d")
+
     def test_another_reading_is_offered_for_one_roll(self):
         self.start()
         self.type("6d10K4")

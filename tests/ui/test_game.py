@@ -114,6 +114,12 @@ class Game(WindowTest):
         self.wait_equal(shows_sheet, False)
         self.assertEqual(self.logged(1)[0]["action"], "Athletics")
 
+        self.key("F9")
+        self.press("Back to the Rolls")
+        self.wait_equal(shows_sheet, False)
+        self.type("1d6")
+        self.wait_equal(self.typed, "1d6")
+
     def assert_controls_have_names(self):
         roles = BUTTON + ENTRY + ("check box", "switch", "combo box", "spin button")
         controls = [node for node in walk(self.app)

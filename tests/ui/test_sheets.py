@@ -22,12 +22,12 @@ class Sheets(WindowTest):
         self.wait_equal(lambda: sorted(self.sheets()), ["Paladin", "Paladin 2"])
 
         self.choose("Sheets", "r")
-        self.enter_dialog("Rename Sheet")
+        self.enter_dialog("Name and Rules")
         self.fill("Name", "paladin")
         self.find(LABEL, "already in use")
         self.fill("Name", "../<Sir_B>")
         self.key("Return")
-        self.leave_dialog("Rename Sheet")
+        self.leave_dialog("Name and Rules")
         self.wait_equal(lambda: sorted(self.sheets()), ["../<Sir_B>", "Paladin"])
 
         self.choose("Sheets", "d")

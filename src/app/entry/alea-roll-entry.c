@@ -29,9 +29,10 @@ struct _AleaRollEntry
   AleaDialect one_off;
   AleaDialect offered;
 
-  /* How many rolls back the text was recalled from, and what was there before; 0 and NULL if not.
-   */
+  /* How many rolls back Up has gone, and whether the text is still as it was recalled. */
   guint recall_depth;
+  gboolean is_recalled;
+  /* The typing that Up replaced, which Down brings back; may be NULL. */
   char *draft;
 };
 
@@ -123,6 +124,7 @@ read_text (AleaRollEntry *self)
 static void
 text_changed_cb (AleaRollEntry *self)
 {
+  self->is_recalled = FALSE;
   if (gtk_editable_get_text (self->entry)[0] == '\0')
     self->one_off = ALEA_DIALECT_AUTO;
   read_text (self);
@@ -210,10 +212,13 @@ roll_cb (AleaRollEntry *self)
 }
 
 static void
-end_recall (AleaRollEntry *self)
+keep_draft (AleaRollEntry *self)
 {
-  self->recall_depth = 0;
-  g_clear_pointer (&self->draft, g_free);
+  if (self->is_recalled || gtk_editable_get_text (self->entry)[0] == '\0')
+    return;
+
+  g_free (self->draft);
+  self->draft = g_strdup (gtk_editable_get_text (self->entry));
 }
 
 /* Moves to the nearest typed roll that differs from the text; past the newest, to the draft. */
@@ -231,19 +236,21 @@ recall (AleaRollEntry *self, gboolean older)
 
       if (roll == NULL || g_str_equal (roll->notation, gtk_editable_get_text (self->entry)))
         continue;
-      if (self->draft == NULL)
-        self->draft = g_strdup (gtk_editable_get_text (self->entry));
-      self->recall_depth = depth;
+      keep_draft (self);
       set_text (self, roll->notation, roll->dialect);
+      self->recall_depth = depth;
+      self->is_recalled = TRUE;
       return;
     }
 
   if (older)
     alea_log_load_older (self->log);
-  else if (self->draft != NULL)
+  else if (self->is_recalled || gtk_editable_get_text (self->entry)[0] == '\0')
     {
-      set_text (self, self->draft, ALEA_DIALECT_AUTO);
-      end_recall (self);
+      g_autofree char *draft = g_steal_pointer (&self->draft);
+
+      set_text (self, draft ? draft : "", ALEA_DIALECT_AUTO);
+      self->recall_depth = 0;
     }
 }
 
@@ -252,8 +259,6 @@ static void
 log_rolled_cb (AleaRollEntry *self)
 {
   self->recall_depth = 0;
-  if (self->draft != NULL && self->draft[0] == '\0')
-    end_recall (self);
 }
 
 static gboolean

@@ -270,6 +270,7 @@ static void
 alea_roll_card_init (AleaRollCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_label_forbid_hyphens (self->title);
 }
 
 GtkWidget *

@@ -110,7 +110,7 @@ alea_sheet_dialog_present (GtkWidget *parent, AleaLibrary *library, const AleaSt
   validate (self);
 
   alea_compat_present_dialog (parent, GTK_WIDGET (self),
-                              stored ? _("Rename Sheet")
+                              stored ? _("Name and Rules")
                                      : _("New Sheet"), -1, GTK_WIDGET (self->save_button),
                                           GTK_WIDGET (self->name));
 }

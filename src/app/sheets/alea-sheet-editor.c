@@ -21,6 +21,7 @@ struct _AleaSheetEditor
 
 G_DEFINE_FINAL_TYPE (AleaSheetEditor, alea_sheet_editor, ADW_TYPE_BIN)
 
+/* NULL while the editor is hidden, when its rows may be out of date. */
 static AleaSheet *
 get_sheet (AleaSheetEditor *self)
 {
@@ -75,13 +76,13 @@ removal_free (gpointer data)
 }
 
 static void
-offer_undo (AleaSheetEditor *self, Removal removal)
+offer_undo (AleaSheetEditor *self, const char *name, Removal removal)
 {
   removal.library = self->library;
   removal.sheet_id = g_strdup (alea_library_get_current (self->library)->id);
   save (self);
-  alea_offer_undo (GTK_WIDGET (self), removal.action ? removal.action->name : removal.value->name,
-                   undo_removal, g_memdup2 (&removal, sizeof removal), removal_free);
+  alea_offer_undo (GTK_WIDGET (self), name, undo_removal, g_memdup2 (&removal, sizeof removal),
+                   removal_free);
 }
 
 /* Buttons */
@@ -113,20 +114,23 @@ static void
 change_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   AleaSheetEditor *self = ALEA_SHEET_EDITOR (widget);
-  GPtrArray *actions = get_sheet (self)->actions;
+  const AleaSheet *sheet = get_sheet (self);
   AleaAction *action;
   guint command;
   guint index;
 
+  if (sheet == NULL)
+    return;
+
   g_variant_get (parameter, "(uu)", &index, &command);
-  action = g_ptr_array_steal_index (actions, index);
+  action = g_ptr_array_steal_index (sheet->actions, index);
 
   if (command == REMOVE)
-    offer_undo (self, (Removal){ .index = index, .action = action });
+    offer_undo (self, action->name, (Removal){ .index = index, .action = action });
   else
     {
       index = command == MOVE_UP ? index - 1 : index + 1;
-      g_ptr_array_insert (actions, (int)index, action);
+      g_ptr_array_insert (sheet->actions, (int)index, action);
       save (self);
     }
   follow_action (self, index, command);
@@ -186,7 +190,7 @@ show_actions (AleaSheetEditor *self, const AleaSheet *sheet)
 static void
 remove_value_cb (AleaSheetEditor *self, AleaValueRow *row)
 {
-  GPtrArray *values = get_sheet (self)->values;
+  GPtrArray *values = alea_library_get_current (self->library)->sheet->values;
   AleaNamedValue *value = alea_value_row_get_value (row);
   guint index;
 
@@ -195,7 +199,7 @@ remove_value_cb (AleaSheetEditor *self, AleaValueRow *row)
   gtk_widget_set_visible (GTK_WIDGET (self->values),
                           gtk_widget_get_first_child (GTK_WIDGET (self->values)) != NULL);
   if (value != NULL && g_ptr_array_find (values, value, &index))
-    offer_undo (self,
+    offer_undo (self, value->name,
                 (Removal){ .index = index, .value = g_ptr_array_steal_index (values, index) });
 }
 

@@ -15,6 +15,7 @@ struct _AleaSheetPane
   AdwBin parent_instance;
 
   GtkLabel *title;
+  GtkWidget *close_button;
   GtkToggleButton *edit_button;
   GMenu *sheet_list;
   GtkStack *stack;
@@ -184,6 +185,12 @@ alea_sheet_pane_set_up (AleaSheetPane *self, AleaLog *log, AleaLibrary *library)
                            G_CONNECT_SWAPPED);
 }
 
+void
+alea_sheet_pane_set_overlaid (AleaSheetPane *self, gboolean is_overlaid)
+{
+  gtk_widget_set_visible (self->close_button, is_overlaid);
+}
+
 static void
 alea_sheet_pane_finalize (GObject *object)
 {
@@ -205,6 +212,7 @@ alea_sheet_pane_class_init (AleaSheetPaneClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-sheet-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, title);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, close_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, edit_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, sheet_list);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, stack);

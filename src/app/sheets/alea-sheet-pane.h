@@ -12,3 +12,6 @@ G_DECLARE_FINAL_TYPE (AleaSheetPane, alea_sheet_pane, ALEA, SHEET_PANE, AdwBin)
 
 /* Both must outlive the pane. */
 void alea_sheet_pane_set_up (AleaSheetPane *self, AleaLog *log, AleaLibrary *library);
+
+/* A pane that lies over the results has a button to put it away. */
+void alea_sheet_pane_set_overlaid (AleaSheetPane *self, gboolean is_overlaid);

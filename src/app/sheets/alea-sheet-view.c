@@ -95,6 +95,10 @@ roll_action (GtkWidget *widget, const char *name, GVariant *parameter)
   guint index;
   int variant;
 
+  /* Assistive tools can press the outdated buttons of a hidden view. */
+  if (self->is_stale)
+    return;
+
   g_variant_get (parameter, "(ui)", &index, &variant);
   action = stored->sheet->actions->pdata[index];
   if (variant >= 0)

@@ -296,6 +296,7 @@ alea_evaluate (AleaEvaluator *self, const AleaNode *node, AleaValue *value)
     case ALEA_NODE_RECALL:
       return alea_evaluate_recall (self, node, value);
     case ALEA_NODE_RUNNING:
+      g_assert (self->running != NULL);
       *value = *self->running;
       return TRUE;
     case ALEA_NODE_REPEAT:

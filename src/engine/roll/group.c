@@ -1,3 +1,5 @@
+#include <glib/gi18n-lib.h>
+
 #include "engine/roll/arithmetic.h"
 #include "engine/roll/evaluator.h"
 
@@ -65,6 +67,17 @@ evaluate_members (AleaEvaluator *self, const AleaNode *node, AleaValue *value)
   return alea_check_finite (value->number, node->span, self->error);
 }
 
+/* Whether a term can be totalled again from the dice that are left. A named value may have been
+ * written in a notation whose steps do more than that. */
+static gboolean
+is_sum_or_score (const AleaNode *node)
+{
+  for (guint i = 1; node->kind == ALEA_NODE_POOL && i < node->n_children; i++)
+    if (node->children[i]->kind > ALEA_STEP_SORT)
+      return FALSE;
+  return alea_node_is_term (node);
+}
+
 /* Rolls the terms of an expression and leaves its arithmetic for later. */
 static gboolean
 roll_terms (AleaEvaluator *self, const AleaNode *node, GArray *terms)
@@ -87,6 +100,9 @@ roll_terms (AleaEvaluator *self, const AleaNode *node, GArray *terms)
           }
       return TRUE;
     default:
+      if (!is_sum_or_score (node))
+        return alea_fail (self->error, ALEA_ERROR_SYNTAX, node->span,
+                          _("A group cannot pick among the dice of this"));
       if (!alea_evaluate (self, node, &term))
         return FALSE;
       g_array_append_val (terms, term);

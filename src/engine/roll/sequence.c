@@ -115,8 +115,10 @@ alea_evaluate_repeat (AleaEvaluator *self, const AleaNode *node, gboolean keeps_
         continue;
 
       for (guint r = first_row; r < rows->len; r++)
-        if (!isnan (alea_result_row (self->result, r)->tested))
-          value->number += alea_result_row (self->result, r)->tested;
+        value->number += alea_result_row (self->result, r)->tested;
+      if (node->as.sums && isnan (value->number))
+        return alea_fail (self->error, ALEA_ERROR_SYNTAX, node->span,
+                          _("Texts cannot be added up; leave out the +"));
       g_array_set_size (rows, first_row);
     }
 
