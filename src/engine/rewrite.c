@@ -58,6 +58,7 @@ run (AleaFormula *original, Rewrite *rewrite, RewriteFunc function, GError **err
   formula->root = function (rewrite, original->root);
   if (rewrite->error != NULL || !alea_formula_check (formula, &rewrite->error))
     {
+      alea_formula_locate_error (original, &rewrite->error);
       g_propagate_error (error, rewrite->error);
       return NULL;
     }

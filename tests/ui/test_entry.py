@@ -10,6 +10,9 @@ class Entry(WindowTest):
         self.find(LABEL, "write {1d20+5, 0}>=15")
         self.assertEqual(self.typed(), "1d20+5>=15")
 
+        self.fill("Dice notation", "1d6+sqrt(-1)")
+        self.find(LABEL, "sqrt(-1) has no defined result")
+
         self.roll("1/(1d1-1)")
         self.find(LABEL, "Division by zero")
         self.assertEqual(self.typed(), "1/(1d1-1)")
@@ -17,9 +20,10 @@ class Entry(WindowTest):
 
     def test_dice_buttons_build_a_pool(self):
         self.start()
-        for die in ["d6", "d6", "d100", "dF", "d6"]:
+        for die, pool in [("d6", "1d6"), ("d6", "2d6"), ("d100", "2d6+1d100"),
+                          ("dF", "2d6+1d100+1dF"), ("d6", "3d6+1d100+1dF")]:
             self.press(f"Add a {die}")
-        self.wait_equal(self.typed, "3d6+1d100+1dF")
+            self.wait_equal(self.typed, pool)
         self.find(LABEL, "Roll 3 six-sided dice, add 1 100-sided die, add 1 Fudge die")
         self.key("Return")
         self.assertEqual([die["sides"] for die in self.logged(1)[0]["dice"]], [6, 6, 6, 100, 6])

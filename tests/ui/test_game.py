@@ -115,6 +115,7 @@ class Game(WindowTest):
         self.assertEqual(self.logged(1)[0]["action"], "Athletics")
 
         self.key("F9")
+        self.wait_equal(shows_sheet, True)
         self.press("Back to the Rolls")
         self.wait_equal(shows_sheet, False)
         self.type("1d6")

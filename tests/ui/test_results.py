@@ -20,7 +20,7 @@ class Results(WindowTest):
     def test_texts_are_not_markup_and_dice_take_paint(self):
         self.start()
         self.roll('!2d1p[1:#ff28ac];"<b>Hit</b> &amp;\\n$1" # <i>a & b')
-        self.assertEqual(self.find(LABEL, "Hit").name.splitlines()[0][:8], "<i>a & b")
+        self.wait_equal(self.card_titles, ["<i>a & b"])
         self.find(LABEL, "<b>Hit</b> &amp;\n2")
         self.find(IMAGE, "d1: 1, #ff28ac; d1: 1")
 

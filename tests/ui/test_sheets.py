@@ -111,6 +111,7 @@ class Sheets(WindowTest):
     def test_choices_reach_the_roll_and_a_smite_is_spent(self):
         self.start()
         self.press("Try an Example Sheet")
+        self.find(BUTTON, "Roll Warhammer")
         for name in ["Advantage", "Bless", "Divine Smite"]:
             self.press(name)
         self.fill("Target", "3")

@@ -6,6 +6,7 @@
 #include "engine/explain.h"
 #include "engine/notation/dialect.h"
 #include "engine/notation/pool-builder.h"
+#include "engine/rewrite.h"
 
 struct _AleaRollEntry
 {
@@ -115,6 +116,10 @@ read_text (AleaRollEntry *self)
   if (trimmed != NULL)
     self->formula = alea_formula_parse (text, get_dialect (self),
                                         alea_library_get_scope (self->library), &error);
+
+  /* Finds the arithmetic that fails whatever the dice show. */
+  if (self->formula != NULL)
+    alea_formula_unref (alea_formula_simplify (self->formula, &error));
 
   show_status (self, error);
   show_dialect (self);

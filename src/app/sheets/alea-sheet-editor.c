@@ -7,6 +7,8 @@
 #include "app/sheets/alea-action-dialog.h"
 #include "app/sheets/alea-value-row.h"
 
+#define TYPING_PAUSE_MS 250
+
 struct _AleaSheetEditor
 {
   AdwBin parent_instance;
@@ -17,6 +19,8 @@ struct _AleaSheetEditor
   GtkWidget *add_value_button;
 
   AleaLibrary *library;
+  gboolean is_typing;
+  guint pause_source;
 };
 
 G_DEFINE_FINAL_TYPE (AleaSheetEditor, alea_sheet_editor, ADW_TYPE_BIN)
@@ -203,11 +207,20 @@ remove_value_cb (AleaSheetEditor *self, AleaValueRow *row)
                 (Removal){ .index = index, .value = g_ptr_array_steal_index (values, index) });
 }
 
+static void
+value_edited_cb (AleaSheetEditor *self)
+{
+  self->is_typing = TRUE;
+  save (self);
+  self->is_typing = FALSE;
+}
+
 static GtkWidget *
 add_value_row (AleaSheetEditor *self, AleaNamedValue *value, int position)
 {
   GtkWidget *row = alea_value_row_new (self->library, value);
 
+  g_signal_connect_swapped (row, "edited", G_CALLBACK (value_edited_cb), self);
   g_signal_connect_swapped (row, "remove", G_CALLBACK (remove_value_cb), self);
   gtk_list_box_insert (self->values, row, position);
   gtk_widget_set_visible (GTK_WIDGET (self->values), TRUE);
@@ -239,14 +252,37 @@ show_values (AleaSheetEditor *self, const AleaSheet *sheet)
 }
 
 static void
+typing_paused_cb (gpointer data)
+{
+  AleaSheetEditor *self = data;
+
+  self->pause_source = 0;
+  if (get_sheet (self) != NULL)
+    show_actions (self, get_sheet (self));
+}
+
+static void
 refresh (AleaSheetEditor *self)
 {
   const AleaSheet *sheet = get_sheet (self);
 
+  g_clear_handle_id (&self->pause_source, g_source_remove);
   if (sheet == NULL)
     return;
-  show_actions (self, sheet);
+
+  /* Remaking every button's row would make typing a value lag. */
+  if (self->is_typing)
+    self->pause_source = g_timeout_add_once (TYPING_PAUSE_MS, typing_paused_cb, self);
+  else
+    show_actions (self, sheet);
   show_values (self, sheet);
+}
+
+static void
+alea_sheet_editor_dispose (GObject *object)
+{
+  g_clear_handle_id (&ALEA_SHEET_EDITOR (object)->pause_source, g_source_remove);
+  G_OBJECT_CLASS (alea_sheet_editor_parent_class)->dispose (object);
 }
 
 static void
@@ -271,6 +307,7 @@ alea_sheet_editor_class_init (AleaSheetEditorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = alea_sheet_editor_dispose;
   gtk_widget_class_install_action (widget_class, "editor.change-action", "(uu)", change_action);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-sheet-editor.ui"));

@@ -22,6 +22,7 @@ struct _AleaValueRow
 
 G_DEFINE_FINAL_TYPE (AleaValueRow, alea_value_row, GTK_TYPE_LIST_BOX_ROW)
 
+static guint edited_signal;
 static guint remove_signal;
 
 /* People type the @ that they use in formulas. */
@@ -102,7 +103,7 @@ edited_cb (AleaValueRow *self)
     }
   g_free (self->value->formula);
   self->value->formula = g_strdup (gtk_editable_get_text (self->formula));
-  alea_library_save (self->library, stored);
+  g_signal_emit (self, edited_signal, 0);
 }
 
 static void
@@ -137,6 +138,8 @@ alea_value_row_class_init (AleaValueRowClass *klass)
 
   widget_class->grab_focus = alea_value_row_grab_focus;
   widget_class->focus = alea_value_row_focus;
+  edited_signal = g_signal_new ("edited", ALEA_TYPE_VALUE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
   remove_signal = g_signal_new ("remove", ALEA_TYPE_VALUE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
 

@@ -1,4 +1,4 @@
-/* Edits one value of the current sheet as it is typed. Signal: "remove". */
+/* Edits one value of the current sheet as it is typed. Signals: "edited" and "remove". */
 
 #pragma once
 
