@@ -31,6 +31,8 @@ test_needs=(
   "appstream:command -v appstreamcli"
 )
 
+has_installed=false
+
 is_debian_like() {
   command -v apt-get && command -v dpkg
 }
@@ -54,6 +56,7 @@ provide() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
       apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    has_installed=true
     mapfile -t missing < <(list_missing "${build_needs[@]}" "$@")
     [ "${#missing[@]}" -gt 0 ] || return 0
   fi
@@ -65,14 +68,14 @@ provide() {
   exit 1
 }
 
-# Sets up a build folder with the given Meson options.
+# Sets up a build folder with the given Meson options, and again when there is more for it to find.
 configure() {
   local folder=$1
   shift
   if [ ! -f "$folder/build.ninja" ]; then
     meson setup "$folder" "$@"
-  elif [ $# -gt 0 ]; then
-    meson configure "$folder" "$@"
+  elif [ $# -gt 0 ] || "$has_installed"; then
+    meson setup --reconfigure "$folder" "$@"
   fi
 }
 

@@ -83,6 +83,8 @@ open_sheet (const char *name, const char *aliases_path, AleaScope **scope, GErro
 static void
 report_action (const AleaSheet *sheet, const AleaAction *action, const AleaPlan *plan, GString *out)
 {
+  g_autofree char *check =
+      plan && plan->check ? alea_formula_dup_unambiguous_text (plan->check) : NULL;
   g_autofree char *damage = plan ? alea_plan_dup_damage_notation (plan) : NULL;
 
   alea_json_open (out, NULL, '{');
@@ -90,7 +92,7 @@ report_action (const AleaSheet *sheet, const AleaAction *action, const AleaPlan 
   alea_json_string (out, "kind", alea_kind_names[action->kind]);
   alea_json_string (out, "dialect",
                     alea_dialect_get_name (alea_sheet_get_dialect_of (sheet, action)));
-  alea_json_string (out, "check", plan && plan->check ? plan->check->text : NULL);
+  alea_json_string (out, "check", check);
   alea_json_string (out, "damage", damage);
   alea_json_close (out, '}');
 }

@@ -19,6 +19,8 @@
 
 /* Copies through `$n` draw nothing, so the budget of draws does not bound their memory. */
 #define ALEA_MAX_HELD_DICE 4000000
+/* Values, sub-rolls and faces together, which bounds the size of a stored roll. */
+#define ALEA_MAX_RECORDED_NUMBERS 6000000
 #define ALEA_MAX_OUTPUT_BYTES 16000000
 
 /* Steps of the evaluator, each worth a few nanoseconds. */

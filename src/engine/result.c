@@ -1,7 +1,9 @@
 #include "engine/result.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "engine/bounds.h"
 #include "engine/number.h"
 
 AleaResult *
@@ -57,10 +59,21 @@ alea_result_get_color (const AleaResult *result, const AleaDie *die)
   return die->color ? g_ptr_array_index (result->colors, die->color - 1) : NULL;
 }
 
+static guint
+count_links (const AleaResult *result, guint32 link)
+{
+  guint length = 0;
+
+  for (; link != ALEA_LINK_VALUE && link != ALEA_LINK_NONE;
+       link = alea_result_link (result, link)->previous)
+    length++;
+  return length;
+}
+
 void
 alea_result_read_links (const AleaResult *result, const AleaDie *die, guint32 link, GArray *numbers)
 {
-  guint length = 0;
+  guint length = count_links (result, link);
 
   if (link == ALEA_LINK_VALUE)
     {
@@ -69,8 +82,6 @@ alea_result_read_links (const AleaResult *result, const AleaDie *die, guint32 li
       return;
     }
 
-  for (guint32 at = link; at != ALEA_LINK_NONE; at = alea_result_link (result, at)->previous)
-    length++;
   g_array_set_size (numbers, length);
   for (guint32 at = link; at != ALEA_LINK_NONE; at = alea_result_link (result, at)->previous)
     g_array_index (numbers, double, --length) = alea_result_link (result, at)->number;
@@ -96,6 +107,22 @@ alea_result_append_links (const AleaResult *result, const AleaDie *die, guint32 
         g_string_append (out, separator);
       alea_append_number (out, g_array_index (numbers, double, i));
     }
+}
+
+gboolean
+alea_result_check_size (const AleaResult *result, guint *n_numbers, AleaSpan span, GError **error)
+{
+  for (guint i = 0; i < result->dice->len; i++)
+    {
+      const AleaDie *die = alea_result_die (result, i);
+
+      *n_numbers += 1 + count_links (result, die->rolls) + count_links (result, die->faces);
+      if (*n_numbers > ALEA_MAX_RECORDED_NUMBERS)
+        return alea_fail (error, ALEA_ERROR_LIMIT, span,
+                          _("This roll has more than %d numbers to record"),
+                             ALEA_MAX_RECORDED_NUMBERS);
+    }
+  return TRUE;
 }
 
 gboolean

@@ -107,6 +107,10 @@ void alea_result_read_links (const AleaResult *result, const AleaDie *die, guint
 void alea_result_append_links (const AleaResult *result, const AleaDie *die, guint32 link,
                                const char *separator, GString *out);
 
+/* Adds how many numbers its dice hold to @n_numbers, and fails once that is too many to keep. */
+gboolean alea_result_check_size (const AleaResult *result, guint *n_numbers, AleaSpan span,
+                                 GError **error);
+
 gboolean alea_result_has_several_rolls (const AleaResult *result, const AleaDie *die);
 
 /* The face of a d20 that counts toward the total, or 0. A clamped face is not natural. */

@@ -51,7 +51,7 @@ judge (const AleaPlan *plan, const AleaResult *result)
 
 static gboolean
 roll_part (const AleaPlan *plan, const AleaPlannedDamage *planned, gboolean is_critical,
-           AleaSource *source, GPtrArray *parts, GError **error)
+           AleaSource *source, GPtrArray *parts, guint *n_numbers, GError **error)
 {
   AleaFormula *base =
       is_critical && planned->crit_formula ? planned->crit_formula : planned->formula;
@@ -81,7 +81,8 @@ roll_part (const AleaPlan *plan, const AleaPlannedDamage *planned, gboolean is_c
   if (isnan (part->total))
     return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
                       _("Damage must come to a number, but “%s” gave a text"), formula->text);
-  return alea_check_finite (alea_damage_get_total (parts), ALEA_NO_SPAN, error);
+  return alea_check_finite (alea_damage_get_total (parts), ALEA_NO_SPAN, error) &&
+         alea_result_check_size (roll, n_numbers, ALEA_NO_SPAN, error);
 }
 
 /* A part without a type, such as a plain penalty, goes with the first part. */
@@ -122,18 +123,20 @@ roll_damage (const AleaPlan *plan, AleaOutcome *outcome, AleaSource *source, GEr
   gboolean is_attack = plan->kind == ALEA_KIND_ATTACK;
   gboolean is_critical = is_attack && outcome->judgement.verdict == ALEA_VERDICT_CRITICAL_SUCCESS;
   gboolean may_be_critical = is_attack && !isnan (outcome->judgement.critical_up_to);
+  guint n_numbers = 0;
 
   for (guint i = 0; i < plan->damage->len; i++)
     {
       g_autoptr (AleaSource) shared = may_be_critical ? alea_source_new_replay (source) : NULL;
 
       if (!roll_part (plan, plan->damage->pdata[i], is_critical, shared ? shared : source,
-                      outcome->damage, error))
+                      outcome->damage, &n_numbers, error))
         return FALSE;
       if (shared == NULL)
         continue;
       alea_source_rewind (shared);
-      if (!roll_part (plan, plan->damage->pdata[i], TRUE, shared, outcome->critical_damage, error))
+      if (!roll_part (plan, plan->damage->pdata[i], TRUE, shared, outcome->critical_damage,
+                      &n_numbers, error))
         return FALSE;
     }
 

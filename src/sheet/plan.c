@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "engine/notation/dialect.h"
 #include "engine/rewrite.h"
 
 /* The formulas of one action are all rolled at once, so their number bounds its time. */
@@ -219,7 +220,7 @@ alea_plan_dup_damage_notation (const AleaPlan *plan)
                         : alea_formula_ref (part->formula)) == NULL)
         return NULL;
     }
-  return sum ? g_strdup (sum->text) : NULL;
+  return sum ? alea_formula_dup_unambiguous_text (sum) : NULL;
 }
 
 char *

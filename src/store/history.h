@@ -4,7 +4,7 @@
 
 #include "store/record.h"
 
-/* No roll within the engine's limits makes a longer line. */
+/* A million of the largest dice take about a tenth of this. */
 #define ALEA_MAX_LINE_SIZE 128000000
 
 char *alea_history_dup_path (void);

@@ -115,10 +115,10 @@ add_total (AleaSummary *summary, const char *heading, const GPtrArray *parts)
 static void
 add_part (AleaSummary *summary, const AleaDamageRoll *part, gboolean is_conditional)
 {
-  g_autofree char *type = capitalize (part->type ? part->type : _("damage"));
+  const char *type = part->type ? part->type : _("damage");
   /* Translators: a type of damage, on a line that applies only if the hit is critical. */
   g_autofree char *heading =
-      is_conditional ? g_strdup_printf (_("%s if critical"), type) : g_strdup (type);
+      is_conditional ? g_strdup_printf (_("If critical, %s"), type) : capitalize (type);
   AleaLine *line;
 
   add_rows (summary, part->roll, heading);

@@ -95,6 +95,13 @@ class Files(CliTest):
                          [("attack", "1d20+8", "1d8+4+1d6"), ("attack", "1d20+8", "1d8+4"),
                           ("save", "1d20+4", None)])
 
+    def test_shown_notation_means_the_same_on_its_own(self):
+        sheet = self.write_sheet(dialect="rolisteam", values=[{"name": "n", "formula": "6"}], actions=[
+            {"name": "A", "check": "${n}d10K4", "damage": [{"formula": "1d8+${n}"}]},
+            {"name": "B", "check": "4d6!kh3", "dialect": "classic"}])
+        self.assertEqual([(action["check"], action["damage"]) for action in self.show(sheet)["actions"]],
+                         [("!6d10K4", "1d8+6"), ("4d6!!kh3", None)])
+
     def test_a_broken_formula_costs_only_its_action(self):
         sheet = self.write_sheet(values=[{"name": "a", "formula": "@a"}],
                                  actions=[{"name": "Bad", "check": "@a"}, {"name": "Ok", "check": 2}])

@@ -126,6 +126,7 @@ test_runaway_commands (void)
     "!1000000L[aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa]",
     "!2Lu[a[9999999999],b]",
     "!9d9007199254740992",
+    "!1d6e[?<3000000];$1a[?>0];$1a[?>0];$1a[?>0]",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)

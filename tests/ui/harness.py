@@ -236,10 +236,17 @@ class WindowTest(unittest.TestCase):
         self.key("ctrl+l", "Return")
 
     def choose_file(self, title, path):
+        """The path is set whole, since typing it would race with the dialog's completion."""
+        def set_path():
+            for entry in self.matching(ENTRY, "", dialog):
+                if text_of(entry) == str(path):
+                    return True
+                if text_of(entry) == "?":
+                    entry.queryEditableText().setTextContents(str(path))
+
         dialog = self.enter_dialog(title)
-        self.key("ctrl+l", "ctrl+a")
-        self.type(str(path))
-        wait_for(lambda: str(path) in map(text_of, self.matching(ENTRY, "", dialog)), "the path")
+        self.key("ctrl+l", "ctrl+a", "question")
+        wait_for(set_path, "the path")
         self.key("Return")
         self.leave_dialog(title)
 

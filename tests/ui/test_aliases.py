@@ -57,7 +57,7 @@ class Aliases(WindowTest):
         self.wait_equal(self.saved, both)
 
         self.press("Add Alias")
-        self.wait_equal(lambda: len(self.matching(ENTRY, "Pattern")), 3)
+        self.find(LABEL, "New Alias")
         self.fill("Pattern", "gone", index=-1)
         self.press("Remove Alias", index=-1)
         self.wait_equal(self.saved, both)

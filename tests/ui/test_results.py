@@ -1,6 +1,7 @@
 """The cards."""
 
-from harness import IMAGE, LABEL, WindowTest, wait_for, xdotool
+import pyatspi
+from harness import ENTRY, IMAGE, LABEL, WindowTest, wait_for, xdotool
 
 
 class Results(WindowTest):
@@ -57,6 +58,18 @@ class Results(WindowTest):
         self.choose("Sort", "n")
         self.wait_equal(lambda: [t for t in self.card_titles() if t != "Água"],
                         ["beta", "zeta", "zeta"])
+
+    def test_a_short_list_is_whole_and_next_to_the_entry(self):
+        def gap():
+            total, entry = (node.queryComponent().getExtents(pyatspi.WINDOW_COORDS) for node in
+                            [self.find(LABEL, "1234"), self.find(ENTRY, "Dice notation")])
+            return entry.y - total.y - total.height if entry.width < 360 else -1
+
+        self.log_roll("12d1", ",".join("1" * 12))
+        self.log_roll("1200+34", "")
+        self.start()
+        self.resize(360, 800)
+        wait_for(lambda: 0 <= gap() < 40, lambda: f"the last card, not {gap()} pixels away")
 
     def test_scrolling_back_reaches_the_first_roll(self):
         self.log_roll("1 # the first", "")

@@ -53,6 +53,46 @@ get_order (AleaResultsPane *self)
   return (Order)g_settings_get_enum (self->settings, "result-order");
 }
 
+/* Layout: a short list sits at the bottom, next to the entry. Aligning it there would not do, as a
+ * list view measures its rows without knowing the width at which they wrap. */
+
+static GtkSizeRequestMode
+get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_CONSTANT_SIZE;
+}
+
+static void
+measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+         int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (GTK_WIDGET (ALEA_RESULTS_PANE (widget)->stack), orientation, -1, minimum,
+                      natural, NULL, NULL);
+}
+
+static int
+measure_height (GtkWidget *widget, int width)
+{
+  int minimum;
+
+  gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, width, &minimum, NULL, NULL, NULL);
+  return minimum;
+}
+
+static void
+allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  AleaResultsPane *self = ALEA_RESULTS_PANE (widget);
+  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->list));
+  int used = row ? 0 : height;
+
+  for (; row != NULL && used < height; row = gtk_widget_get_next_sibling (row))
+    used += measure_height (row, width);
+  used = MIN (MAX (used, measure_height (GTK_WIDGET (self->stack), width)), height);
+  gtk_widget_size_allocate (GTK_WIDGET (self->stack),
+                            &(GtkAllocation){ 0, height - used, width, used }, -1);
+}
+
 /* Scrolling */
 
 static gboolean
@@ -321,4 +361,6 @@ alea_results_pane_init (AleaResultsPane *self)
 {
   self->is_at_end = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self),
+                                 gtk_custom_layout_new (get_request_mode, measure, allocate));
 }

@@ -9,6 +9,7 @@
 /* How much a card shows, folded and unfolded. Copying and exporting always give everything. */
 static const guint most_lines[] = { 10, 100 };
 static const guint most_dice[] = { 60, 600 };
+static const glong most_characters[] = { 600, 3000 };
 #define FEWEST_DICE_PER_LINE 12
 
 #define MAX_TITLE_LENGTH 120
@@ -90,6 +91,24 @@ add_label (AleaRollCard *self, const char *text, const char *css_class)
 }
 
 static void
+add_text (AleaRollCard *self, const char *text)
+{
+  g_autofree char *shown =
+      text ? alea_shorten (text, most_characters[alea_roll_item_get_unfolded (self->item) ? 1 : 0])
+           : NULL;
+
+  add_label (self, shown, "result-text");
+}
+
+static gboolean
+is_long_text (const char *text)
+{
+  g_autofree char *shown = text ? alea_shorten (text, most_characters[0]) : NULL;
+
+  return g_strcmp0 (shown, text) != 0;
+}
+
+static void
 add_line (AleaRollCard *self, const AleaLine *line, const AleaDiceOptions *options, AleaTone tone,
           GtkSizeGroup *headings)
 {
@@ -130,7 +149,7 @@ add_line (AleaRollCard *self, const AleaLine *line, const AleaDiceOptions *optio
       add_label (self, pool, "remark");
     }
   add_label (self, line->row ? line->row->working : NULL, "remark");
-  add_label (self, line->is_text ? line->outcome : NULL, "result-text");
+  add_text (self, line->is_text ? line->outcome : NULL);
 }
 
 /* Returns whether the folded form would leave anything out. */
@@ -146,7 +165,7 @@ show_lines (AleaRollCard *self, const AleaSummary *summary, AleaTone tone)
     .marks_naturals = g_settings_get_boolean (self->settings, "mark-naturals"),
     .most_dice = unfolded ? MAX (most_dice[1] / MAX (n_lines, 1), folded_dice) : folded_dice,
   };
-  gboolean folds = summary->lines->len > most_lines[0];
+  gboolean folds = summary->lines->len > most_lines[0] || is_long_text (summary->text);
   g_autoptr (GtkSizeGroup) headings = NULL;
 
   for (guint i = 0; i < n_lines && headings == NULL; i++)
@@ -158,7 +177,8 @@ show_lines (AleaRollCard *self, const AleaSummary *summary, AleaTone tone)
       const AleaLine *line = &g_array_index (summary->lines, AleaLine, i);
 
       add_line (self, line, &options, i == 0 ? tone : ALEA_TONE_PLAIN, headings);
-      folds |= line->row != NULL && line->row->n_dice > folded_dice;
+      folds |=
+          (line->row != NULL && line->row->n_dice > folded_dice) || is_long_text (line->outcome);
     }
 
   if (n_lines < summary->lines->len)
@@ -195,7 +215,7 @@ refresh (AleaRollCard *self)
   gtk_button_set_label (self->fold_button,
                         alea_roll_item_get_unfolded (self->item) ? _("Show Less")
                                                                  : _("Show More"));
-  add_label (self, summary->text, "result-text");
+  add_text (self, summary->text);
   add_label (self, summary->note, "note");
   add_label (self, summary->warning, "caution");
 }

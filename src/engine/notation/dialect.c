@@ -353,3 +353,21 @@ alea_find_other_reading (const char *text, AleaDialect dialect, const AleaFormul
     }
   return NULL;
 }
+
+char *
+alea_formula_dup_unambiguous_text (const AleaFormula *formula)
+{
+  g_autoptr (AleaFormula) reread =
+      alea_formula_parse (formula->text, ALEA_DIALECT_AUTO, NULL, NULL);
+  GString *text;
+
+  if (reread != NULL && alea_formulas_mean_alike (formula, reread))
+    return g_strdup (formula->text);
+  if (formula->dialect == ALEA_DIALECT_ROLISTEAM)
+    return g_strconcat ("!", formula->text, NULL);
+
+  /* Classic reads the standard spelling too. */
+  text = g_string_new (NULL);
+  alea_print_standard (text, formula->root);
+  return g_string_free (text, FALSE);
+}

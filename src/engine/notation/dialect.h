@@ -16,6 +16,9 @@ const char *alea_dialect_get_title (AleaDialect dialect);
 /* How a die such as "d6", "d%" or "dF" is written. Automatic spells it as standard does. */
 const char *alea_dialect_spell_die (AleaDialect dialect, const char *die);
 
+/* The text of a rewritten formula, spelled so that it means the same when read automatically. */
+char *alea_formula_dup_unambiguous_text (const AleaFormula *formula);
+
 /* The text as read in the first dialect, other than @dialect, where it works and means something
  * else than @reading does. @reading is NULL if the text did not parse. Returns NULL if none. */
 AleaFormula *alea_find_other_reading (const char *text, AleaDialect dialect,

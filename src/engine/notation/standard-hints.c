@@ -135,6 +135,8 @@ find_hint (AleaStandardParser *parser, const AleaSymbol **end)
       while (first > parser->symbols && g_ascii_isalpha (first[-1].c))
         first--;
       *end = skip_over (next, LETTERS);
+      /* All of it was understood to be a word, whatever another notation makes of its letters. */
+      parser->reader->reached = (*end)[-1].span.end;
       return g_strdup_printf (
           _("“%s” is not part of the notation; a label goes after #, and a value after @"),
              quote (parser, first, *end));
@@ -163,8 +165,8 @@ alea_standard_refuse_next (AleaStandardParser *parser)
       return;
     }
 
-  hint = find_hint (parser, &end);
   reader->reached = next->span.start;
+  hint = find_hint (parser, &end);
   if (hint != NULL)
     alea_set_error (reader->error, ALEA_ERROR_SYNTAX,
                     next->c == ALEA_SYMBOL_END ? reader->span

@@ -325,7 +325,7 @@ alea_node_compute (const AleaNode *node, double *number, GError **error)
 }
 
 /* Leaves only the dice of the rows, and a die that several rows share only in the first. */
-static void
+static gboolean
 tidy_dice (AleaEvaluator *self)
 {
   AleaResult *result = self->result;
@@ -353,6 +353,9 @@ tidy_dice (AleaEvaluator *self)
       row->n_dice = n_kept - first;
     }
   g_array_set_size (result->dice, n_kept);
+
+  /* Copies share their sub-rolls here, but each is written out whole. */
+  return alea_result_check_size (result, &(guint){ 0 }, result->formula->root->span, self->error);
 }
 
 AleaResult *
@@ -377,7 +380,8 @@ alea_formula_roll (AleaFormula *formula, AleaSource *source, GError **error)
   if (formula->conventions->has_final_text)
     text = g_string_new (NULL);
 
-  if (!alea_evaluate_sequence (&evaluator, formula->root, text))
+  if (!alea_evaluate_sequence (&evaluator, formula->root, text) ||
+      (evaluator.has_stray_dice && !tidy_dice (&evaluator)))
     {
       alea_formula_locate_error (formula, error);
       return NULL;
@@ -385,7 +389,5 @@ alea_formula_roll (AleaFormula *formula, AleaSource *source, GError **error)
 
   if (text != NULL)
     result->text = alea_arena_strdup (&result->arena, text->str);
-  if (evaluator.has_stray_dice)
-    tidy_dice (&evaluator);
   return g_steal_pointer (&result);
 }

@@ -156,7 +156,10 @@ expand_numbers (Expansion *expansion, gboolean last_only)
 static guint64
 count_sides (const AleaResult *result, const AleaDie *die)
 {
-  return alea_shape_count_sides (alea_result_shape (result, die));
+  const AleaTerm *term = alea_result_term (result, die->term);
+
+  /* Items of a list stay together, even one that was lent faces in order to be rolled. */
+  return alea_node_is_term (term->node) ? alea_shape_count_sides (&term->shape) : 0;
 }
 
 static int
