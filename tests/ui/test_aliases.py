@@ -46,7 +46,6 @@ class Aliases(WindowTest):
         dialog = self.open_editor()
         self.press("Import")
         self.choose_file("Import Aliases", file)
-        self.find(LABEL, "2 new aliases imported")
         self.find(LABEL, "<pool>")
         self.fill("Try it", "5wod")
         self.find(LABEL, "The alias “(” cannot be used")

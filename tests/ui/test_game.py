@@ -59,9 +59,10 @@ class Game(WindowTest):
         self.assertEqual(self.logged(2), [typed, attack])
 
         self.choose("Main Menu", "c")
-        self.choose_file("Export Log", self.home / "log.csv")
-        self.find(LABEL, "2 rolls exported")
-        with open(self.home / "log.csv", encoding="utf-8-sig", newline="") as file:
+        table = self.home / "log.csv"
+        self.choose_file("Export Log", table)
+        wait_for(lambda: table.exists() and table.read_bytes().count(b"\r\n") == 3, "the export")
+        with open(table, encoding="utf-8-sig", newline="") as file:
             rows = [(r["character"], r["action"], int(r["total"])) for r in csv.DictReader(file)]
         self.assertEqual(rows, [("", "", typed["totals"][0]),
                                 ("Bárbara", "Axe", attack["check"]["totals"][0])])

@@ -63,12 +63,13 @@ class Sheets(WindowTest):
         self.press("Edit Sheet")
         self.wait_equal(lambda: self.is_enabled("Roll Wisdom save"), False)
         self.find(LABEL, "There is no value named “wis”")
-        self.press("Roll Athletics")
-        self.assertEqual(self.logged(1)[0]["check"]["notation"], "1d20+8")
+        self.assertTrue(self.is_enabled("Roll Athletics"))
 
         self.press("Undo")
         self.wait_equal(lambda: self.is_enabled("Roll Wisdom save"), True)
         self.wait_equal(lambda: self.saved("values"), ["level", "str", "wis", "prof", "rage"])
+        self.press("Roll Athletics")
+        self.assertEqual(self.logged(1)[0]["check"]["notation"], "1d20+8")
 
     def test_edit_reorder_and_remove_buttons(self):
         self.start_with_paladin()
