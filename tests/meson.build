@@ -14,7 +14,7 @@ support_dep = declare_dependency(
 )
 
 c_tests = {
-  'engine': ['aliases', 'limits', 'partition', 'properties', 'rewrite', 'source', 'typing'],
+  'engine': ['aliases', 'limits', 'partition', 'properties', 'public', 'rewrite', 'source', 'typing'],
   'sheet': ['sheet'],
   'store': ['dice-layout', 'history'],
 }

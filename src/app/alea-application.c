@@ -87,10 +87,9 @@ about_action (GSimpleAction *action, GVariant *parameter, gpointer self)
   GtkWindow *window = gtk_application_get_active_window (self);
 
   if (window != NULL)
-    alea_compat_show_about (
-        window, "application-name",
-        _("Alea"), "application-icon", ALEA_APP_ID, "version", ALEA_VERSION, "developer-name",
-           _("The Alea contributors"), "license-type", GTK_LICENSE_MIT_X11, NULL);
+    alea_compat_show_about (window, "application-name", _ ("Alea"), "application-icon", ALEA_APP_ID,
+                            "version", ALEA_VERSION, "developer-name", _ ("The Alea contributors"),
+                            "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
 static void
@@ -131,7 +130,7 @@ alea_application_handle_local_options (GApplication *application, GVariantDict *
     {
       g_printerr (
           "%s\n",
-          _("Alea’s settings schema is missing; run glib-compile-schemas on the folder where it was installed."));
+          _ ("Alea’s settings schema is missing; run glib-compile-schemas on the folder where it was installed."));
       return EXIT_FAILURE;
     }
   return -1;
@@ -160,7 +159,7 @@ static void
 alea_application_init (AleaApplication *self)
 {
   g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
-                                 G_OPTION_ARG_NONE, _("Print the version and exit"), NULL);
+                                 G_OPTION_ARG_NONE, _ ("Print the version and exit"), NULL);
 }
 
 AleaApplication *

@@ -163,7 +163,7 @@ change_applied_cb (GObject *object, GAsyncResult *result, gpointer data)
 
   g_free (self->write_fault);
   self->write_fault =
-      error ? g_strdup_printf (_("Changes are not being saved. %s"), error->message) : NULL;
+      error ? g_strdup_printf (_ ("Changes are not being saved. %s"), error->message) : NULL;
   g_signal_emit (self, signals[PROBLEMS_CHANGED], 0);
 }
 
@@ -332,11 +332,11 @@ alea_library_prepare_again (AleaLibrary *self, const AleaRecord *record, AleaFor
                                            error)) != NULL;
 
   if (stored == NULL)
-    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                      _("There is no sheet named “%s”"), outcome->sheet);
+    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN, _ ("There is no sheet named “%s”"),
+                      outcome->sheet);
   if ((action = alea_find_by_name (stored->sheet->actions, outcome->action)) == NULL)
     return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                      _("“%s” has no button named “%s”"), stored->sheet->name, outcome->action);
+                      _ ("“%s” has no button named “%s”"), stored->sheet->name, outcome->action);
   return (*plan = alea_plan_new (stored->sheet, scope, action, &outcome->choices, error)) != NULL;
 }
 

@@ -58,7 +58,7 @@ void
 alea_log_list_problems (AleaLog *self, GStrvBuilder *problems)
 {
   g_autofree char *unsaved =
-      self->write_fault ? g_strdup_printf (_("Rolls are not being saved. %s"), self->write_fault)
+      self->write_fault ? g_strdup_printf (_ ("Rolls are not being saved. %s"), self->write_fault)
                         : NULL;
   g_autofree char *damage =
       self->n_damaged > 0 ? alea_history_describe_damage (self->n_damaged) : NULL;

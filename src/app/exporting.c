@@ -52,7 +52,7 @@ exported_cb (GObject *window, GAsyncResult *result, gpointer data)
   if (is_done)
     alea_show_toast (GTK_WIDGET (window), "%s%s%s", done, damage ? "\n" : "", damage ? damage : "");
   else
-    alea_show_toast (GTK_WIDGET (window), _("The log was not exported. %s"), error->message);
+    alea_show_toast (GTK_WIDGET (window), _ ("The log was not exported. %s"), error->message);
 }
 
 static void
@@ -76,8 +76,8 @@ alea_export_log_interactively (GtkWidget *window, AleaExportFormat format)
   g_autofree char *date = g_date_time_format (now, "%F");
   /* Translators: a file name, with the date and the extension. */
   g_autofree char *name =
-      g_strdup_printf (_("Rolls %s.%s"), date, alea_export_format_get_extension (format));
+      g_strdup_printf (_ ("Rolls %s.%s"), date, alea_export_format_get_extension (format));
 
-  alea_compat_choose_file (window, _("Export Log"), name, file_chosen_cb,
-                                      GUINT_TO_POINTER (format));
+  alea_compat_choose_file (window, _ ("Export Log"), name, file_chosen_cb,
+                           GUINT_TO_POINTER (format));
 }

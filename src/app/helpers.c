@@ -63,10 +63,10 @@ alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer dat
                  GDestroyNotify destroy)
 {
   g_autofree char *shortened = alea_shorten (name, MAX_TOAST_NAME_LENGTH);
-  g_autofree char *text = g_strdup_printf (_("“%s” deleted"), shortened);
+  g_autofree char *text = g_strdup_printf (_ ("“%s” deleted"), shortened);
   AdwToast *toast = new_toast (text);
 
-  adw_toast_set_button_label (toast, _("_Undo"));
+  adw_toast_set_button_label (toast, _ ("_Undo"));
   adw_toast_set_timeout (toast, UNDO_SECONDS);
   g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (undo), data);
   g_object_set_data_full (G_OBJECT (toast), "undo", data, destroy);

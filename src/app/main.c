@@ -12,7 +12,7 @@ main (int argc, char **argv)
   /* So that a limit on file size is reported like a full disk. */
   (void)signal (SIGXFSZ, SIG_IGN);
   alea_set_up_translations ();
-  g_set_application_name (_("Alea"));
+  g_set_application_name (_ ("Alea"));
 
   application = alea_application_new ();
   return g_application_run (G_APPLICATION (application), argc, argv);

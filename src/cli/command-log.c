@@ -29,14 +29,15 @@ alea_command_log_export (int argc, char **argv)
   g_autofree char *format_name = NULL;
   g_autofree char *output = NULL;
   const GOptionEntry entries[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
-      N_("Write in this format"), "csv|json|markdown|html|text" },
-      { "output", 0, 0, G_OPTION_ARG_FILENAME, &output,
-        N_("Write to a file, not to the terminal"), N_("FILE") }, G_OPTION_ENTRY_NULL,
-      };
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, N_ ("Write in this format"),
+      "csv|json|markdown|html|text" },
+    { "output", 0, 0, G_OPTION_ARG_FILENAME, &output, N_ ("Write to a file, not to the terminal"),
+      N_ ("FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
   gboolean json = FALSE;
   g_auto (GStrv) operands =
-      alea_parse_arguments (argc, argv, N_("log export --format FORMAT"), entries, NULL, &json, 0);
+      alea_parse_arguments (argc, argv, N_ ("log export --format FORMAT"), entries, NULL, &json, 0);
   g_autofree char *warning = NULL;
   g_autoptr (GError) error = NULL;
   AleaExportCounts counts;
@@ -45,7 +46,7 @@ alea_command_log_export (int argc, char **argv)
   if (operands == NULL)
     return ALEA_EXIT_USAGE;
   if (format_name == NULL || !alea_export_format_from_name (format_name, &format))
-    return alea_wrong_usage (_("--format takes csv, json, markdown, html or text"));
+    return alea_wrong_usage (_ ("--format takes csv, json, markdown, html or text"));
   if (!export_log (format, output, &counts, &error))
     return alea_refuse (error, NULL, json);
 

@@ -14,7 +14,7 @@ set_values (AleaScope *scope, GStrv assignments)
 
       if (equals == NULL || equals == *assignments)
         {
-          alea_wrong_usage (_("--set takes NAME=VALUE, not “%s”"), *assignments);
+          alea_wrong_usage (_ ("--set takes NAME=VALUE, not “%s”"), *assignments);
           return FALSE;
         }
       *equals = '\0';
@@ -29,14 +29,15 @@ alea_command_roll (int argc, char **argv)
   g_autofree char *dialect_name = NULL;
   g_auto (GStrv) assignments = NULL;
   const GOptionEntry entries[] = {
-    { "dialect", 0, 0, G_OPTION_ARG_FILENAME, &dialect_name,
-      N_("Read the text in this notation"), "auto|standard|classic|rolisteam" },
-      { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assignments,
-        N_("Give a value to a name"), N_("NAME=VALUE") }, G_OPTION_ENTRY_NULL,
-      };
+    { "dialect", 0, 0, G_OPTION_ARG_FILENAME, &dialect_name, N_ ("Read the text in this notation"),
+      "auto|standard|classic|rolisteam" },
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assignments, N_ ("Give a value to a name"),
+      N_ ("NAME=VALUE") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_auto (AleaRolling) rolling = { 0 };
   g_auto (GStrv) operands =
-      alea_rolling_parse_arguments (&rolling, argc, argv, N_("roll NOTATION"), entries, 1);
+      alea_rolling_parse_arguments (&rolling, argc, argv, N_ ("roll NOTATION"), entries, 1);
   AleaDialect dialect = ALEA_DIALECT_AUTO;
   g_autoptr (AleaFormula) formula = NULL;
   g_autoptr (GPtrArray) aliases = NULL;
@@ -46,8 +47,8 @@ alea_command_roll (int argc, char **argv)
   if (operands == NULL)
     return ALEA_EXIT_USAGE;
   if (dialect_name != NULL && !alea_dialect_from_name (dialect_name, &dialect))
-    return alea_wrong_usage (_("--dialect takes auto, standard, classic or rolisteam, not “%s”"),
-                                dialect_name);
+    return alea_wrong_usage (_ ("--dialect takes auto, standard, classic or rolisteam, not “%s”"),
+                             dialect_name);
 
   scope = alea_scope_new (dialect);
   if (!set_values (scope, assignments))

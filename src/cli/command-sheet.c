@@ -19,7 +19,7 @@ print_plain (const char *text)
 static void
 print_heading (const AleaSheet *sheet)
 {
-  g_autofree char *heading = g_strdup_printf ("%s (%s)", sheet->name, _(sheet->rules->title));
+  g_autofree char *heading = g_strdup_printf ("%s (%s)", sheet->name, _ (sheet->rules->title));
 
   print_plain (heading);
 }
@@ -120,9 +120,8 @@ print_toggles (const AleaSheet *sheet)
   g_autoptr (GString) line = g_string_new (NULL);
 
   for (guint i = 0; i < sheet->toggles->len; i++)
-    g_string_append_printf (line, "%s %s",
-                            i == 0 ? _("Toggles:") : ",",
-                                        ((const AleaOption *)sheet->toggles->pdata[i])->name);
+    g_string_append_printf (line, "%s %s", i == 0 ? _ ("Toggles:") : ",",
+                            ((const AleaOption *)sheet->toggles->pdata[i])->name);
   if (line->len > 0)
     print_plain (line->str);
 }
@@ -132,7 +131,7 @@ alea_command_sheet_show (int argc, char **argv)
 {
   gboolean json = FALSE;
   g_auto (GStrv) operands =
-      alea_parse_arguments (argc, argv, N_("sheet show SHEET"), NULL, NULL, &json, 1);
+      alea_parse_arguments (argc, argv, N_ ("sheet show SHEET"), NULL, NULL, &json, 1);
   g_autoptr (GString) warnings = g_string_new ("[");
   g_autoptr (AleaStoredSheet) stored = NULL;
   g_autoptr (AleaScope) scope = NULL;
@@ -192,18 +191,19 @@ alea_command_sheet_roll (int argc, char **argv)
   gboolean disadvantage = FALSE;
   const GOptionEntry entries[] = {
     { "advantage", 0, 0, G_OPTION_ARG_NONE, &advantage,
-      N_("Roll a second d20 and keep the higher"), NULL },
-      { "disadvantage", 0, 0, G_OPTION_ARG_NONE, &disadvantage,
-        N_("Roll a second d20 and keep the lower"), NULL },
-        { "target", 0, 0, G_OPTION_ARG_FILENAME, &target, N_("The number to meet or beat"), "N" },
-          { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.toggles,
-            N_("Switch a toggle on"), N_("TOGGLE") },
-            { "variant", 0, 0, G_OPTION_ARG_FILENAME, &choices.variant,
-              N_("Use a variant of the action"), N_("NAME") }, G_OPTION_ENTRY_NULL,
-            };
+      N_ ("Roll a second d20 and keep the higher"), NULL },
+    { "disadvantage", 0, 0, G_OPTION_ARG_NONE, &disadvantage,
+      N_ ("Roll a second d20 and keep the lower"), NULL },
+    { "target", 0, 0, G_OPTION_ARG_FILENAME, &target, N_ ("The number to meet or beat"), "N" },
+    { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.toggles, N_ ("Switch a toggle on"),
+      N_ ("TOGGLE") },
+    { "variant", 0, 0, G_OPTION_ARG_FILENAME, &choices.variant, N_ ("Use a variant of the action"),
+      N_ ("NAME") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_auto (AleaRolling) rolling = { 0 };
   g_auto (GStrv) operands = alea_rolling_parse_arguments (
-      &rolling, argc, argv, N_("sheet roll SHEET ACTION"), entries, 2);
+      &rolling, argc, argv, N_ ("sheet roll SHEET ACTION"), entries, 2);
   g_autoptr (AleaStoredSheet) stored = NULL;
   g_autoptr (AleaScope) scope = NULL;
   g_autoptr (AleaPlan) plan = NULL;
@@ -213,7 +213,7 @@ alea_command_sheet_roll (int argc, char **argv)
   if (operands == NULL)
     return ALEA_EXIT_USAGE;
   if (!parse_target (target, &choices.target))
-    return alea_wrong_usage (_("--target takes a number, not “%s”"), target);
+    return alea_wrong_usage (_ ("--target takes a number, not “%s”"), target);
   if (advantage != disadvantage)
     choices.edge = advantage ? ALEA_EDGE_ADVANTAGE : ALEA_EDGE_DISADVANTAGE;
 
@@ -221,8 +221,8 @@ alea_command_sheet_roll (int argc, char **argv)
     return alea_refuse (error, NULL, rolling.json);
 
   if ((action = alea_find_by_name (stored->sheet->actions, operands[1])) == NULL)
-    alea_set_error (&error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                    _("“%s” has no button named “%s”"), stored->sheet->name, operands[1]);
+    alea_set_error (&error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN, _ ("“%s” has no button named “%s”"),
+                    stored->sheet->name, operands[1]);
   else
     plan = alea_plan_new (stored->sheet, scope, action, &choices, &error);
   return plan ? alea_rolling_run (&rolling, NULL, plan, stored->id)

@@ -21,16 +21,16 @@ static const struct
 static AleaExit
 print_help (void)
 {
-  puts (_("Roll dice, with the same sheets and log as Alea’s window.\n"
-          "\n"
-          "  alea-cli roll NOTATION            Roll, as in: alea-cli roll '4d6kh3 # strength'\n"
-          "  alea-cli sheet list               List the stored sheets\n"
-          "  alea-cli sheet show SHEET         List a sheet’s actions\n"
-          "  alea-cli sheet roll SHEET ACTION  Roll one of them\n"
-          "  alea-cli log export --format csv  Export the log\n"
-          "  alea-cli --version\n"
-          "\n"
-          "Add --help to a command to see its options."));
+  puts (_ ("Roll dice, with the same sheets and log as Alea’s window.\n"
+           "\n"
+           "  alea-cli roll NOTATION            Roll, as in: alea-cli roll '4d6kh3 # strength'\n"
+           "  alea-cli sheet list               List the stored sheets\n"
+           "  alea-cli sheet show SHEET         List a sheet’s actions\n"
+           "  alea-cli sheet roll SHEET ACTION  Roll one of them\n"
+           "  alea-cli log export --format csv  Export the log\n"
+           "  alea-cli --version\n"
+           "\n"
+           "Add --help to a command to see its options."));
   return ALEA_EXIT_DONE;
 }
 
@@ -38,7 +38,7 @@ static AleaExit
 dispatch (int argc, char **argv)
 {
   if (argc < 2)
-    return alea_wrong_usage (_("A command is needed, as in: alea-cli roll 1d20+5"));
+    return alea_wrong_usage (_ ("A command is needed, as in: alea-cli roll 1d20+5"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     {
@@ -57,7 +57,7 @@ dispatch (int argc, char **argv)
   if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[argc - 1]))
     return print_help ();
   return alea_wrong_usage (
-      _("The commands are roll, sheet list, sheet show, sheet roll and log export"));
+      _ ("The commands are roll, sheet list, sheet show, sheet roll and log export"));
 }
 
 int
@@ -74,7 +74,7 @@ main (int argc, char **argv)
   if (fflush (stdout) != 0 || ferror (stdout))
     {
       g_autofree char *message =
-          g_strdup_printf (_("Cannot write the output: %s"), g_strerror (errno));
+          g_strdup_printf (_ ("Cannot write the output: %s"), g_strerror (errno));
 
       alea_warn (message);
       return ALEA_EXIT_REFUSED;

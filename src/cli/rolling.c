@@ -28,7 +28,7 @@ parse_faces (char *list)
     if (!g_ascii_string_to_signed (g_strstrip (items[i]), 10, G_MININT64, G_MAXINT64, &faces[i],
                                    NULL))
       {
-        alea_wrong_usage (_("--faces takes whole numbers parted by commas, not “%s”"), items[i]);
+        alea_wrong_usage (_ ("--faces takes whole numbers parted by commas, not “%s”"), items[i]);
         return NULL;
       }
   return alea_source_new_faces (faces, n_faces);
@@ -45,7 +45,7 @@ parse_seed (const char *text)
   if (g_ascii_string_to_signed (text, 10, G_MININT64, 0, &negative_seed, NULL))
     return alea_source_new_seeded ((guint64)negative_seed);
 
-  alea_wrong_usage (_("--seed takes a whole number of at most 64 bits, not “%s”"), text);
+  alea_wrong_usage (_ ("--seed takes a whole number of at most 64 bits, not “%s”"), text);
   return NULL;
 }
 
@@ -54,18 +54,17 @@ alea_rolling_parse_arguments (AleaRolling *rolling, int argc, char **argv, const
                               const GOptionEntry *entries, guint n_operands)
 {
   const GOptionEntry shared[] = {
-    { "times", 0, 0, G_OPTION_ARG_FILENAME, &rolling->times_text,
-      N_("Make N independent rolls"), "N" },
-      { "faces", 0, 0, G_OPTION_ARG_FILENAME, &rolling->faces_text,
-        N_("Use these faces, in the order drawn"), N_("LIST") },
-        { "seed", 0, 0, G_OPTION_ARG_FILENAME, &rolling->seed_text,
-          N_("Roll the same dice as any other run with this seed"), "N" },
-          { "aliases", 0, 0, G_OPTION_ARG_FILENAME, &rolling->aliases_path,
-            N_("Use the aliases in a file, not the stored ones"), N_("FILE") },
-            { "log", 0, 0, G_OPTION_ARG_NONE, &rolling->logs,
-              N_("Add each roll to the log"), NULL },
-              G_OPTION_ENTRY_NULL,
-           };
+    { "times", 0, 0, G_OPTION_ARG_FILENAME, &rolling->times_text, N_ ("Make N independent rolls"),
+      "N" },
+    { "faces", 0, 0, G_OPTION_ARG_FILENAME, &rolling->faces_text,
+      N_ ("Use these faces, in the order drawn"), N_ ("LIST") },
+    { "seed", 0, 0, G_OPTION_ARG_FILENAME, &rolling->seed_text,
+      N_ ("Roll the same dice as any other run with this seed"), "N" },
+    { "aliases", 0, 0, G_OPTION_ARG_FILENAME, &rolling->aliases_path,
+      N_ ("Use the aliases in a file, not the stored ones"), N_ ("FILE") },
+    { "log", 0, 0, G_OPTION_ARG_NONE, &rolling->logs, N_ ("Add each roll to the log"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
   g_auto (GStrv) operands =
       alea_parse_arguments (argc, argv, synopsis, entries, shared, &rolling->json, n_operands);
 
@@ -75,9 +74,9 @@ alea_rolling_parse_arguments (AleaRolling *rolling, int argc, char **argv, const
   rolling->times = 1;
   if (rolling->times_text != NULL &&
       !g_ascii_string_to_unsigned (rolling->times_text, 10, 1, G_MAXUINT64, &rolling->times, NULL))
-    alea_wrong_usage (_("--times takes a whole number from 1, not “%s”"), rolling->times_text);
+    alea_wrong_usage (_ ("--times takes a whole number from 1, not “%s”"), rolling->times_text);
   else if (rolling->faces_text != NULL && rolling->seed_text != NULL)
-    alea_wrong_usage (_("--faces and --seed cannot be used together"));
+    alea_wrong_usage (_ ("--faces and --seed cannot be used together"));
   else if (rolling->faces_text != NULL)
     rolling->source = parse_faces (rolling->faces_text);
   else

@@ -34,7 +34,7 @@ alea_wrong_usage (const char *format, ...)
   va_end (arguments);
 
   alea_warn (message);
-  (void)fprintf (stderr, "%s\n", _("Add --help to see how to use it."));
+  (void)fprintf (stderr, "%s\n", _ ("Add --help to see how to use it."));
   return ALEA_EXIT_USAGE;
 }
 
@@ -48,9 +48,9 @@ alea_parse_arguments (int argc, char **argv, const char *synopsis, const GOption
 
   /* As file names, so that GLib leaves the bytes as they are. */
   const GOptionEntry common[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, json, N_("Print one JSON object a line"), NULL },
-      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL },
-      G_OPTION_ENTRY_NULL,
+    { "json", 0, 0, G_OPTION_ARG_NONE, json, N_ ("Print one JSON object a line"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL },
+    G_OPTION_ENTRY_NULL,
   };
 
   if (entries != NULL)
@@ -62,8 +62,8 @@ alea_parse_arguments (int argc, char **argv, const char *synopsis, const GOption
   if (!g_option_context_parse (context, &argc, &argv, &error))
     {
       if (error->code == G_OPTION_ERROR_UNKNOWN_OPTION && n_operands > 0)
-        alea_wrong_usage (_("%s; put -- before an argument that starts with a minus"),
-                             error->message);
+        alea_wrong_usage (_ ("%s; put -- before an argument that starts with a minus"),
+                          error->message);
       else
         alea_wrong_usage ("%s", error->message);
       return NULL;
@@ -75,9 +75,9 @@ alea_parse_arguments (int argc, char **argv, const char *synopsis, const GOption
     return g_steal_pointer (&operands);
 
   if (g_strv_length (operands) < n_operands)
-    alea_wrong_usage (_("An argument is missing: alea-cli %s"), _(synopsis));
+    alea_wrong_usage (_ ("An argument is missing: alea-cli %s"), _ (synopsis));
   else
-    alea_wrong_usage (_("There are too many arguments; put quotes around one that has spaces"));
+    alea_wrong_usage (_ ("There are too many arguments; put quotes around one that has spaces"));
   return NULL;
 }
 

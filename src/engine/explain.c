@@ -39,9 +39,9 @@ static const char *
 then (AleaArena *arena, const char *first, const char *second)
 {
   /* Translators: joins two items of a list, or two steps of a roll. */
-  return first && second                ? say (arena, C_("list", "%s, %s"), first, second)
-                                : first ? first
-                                        : second;
+  return first && second ? say (arena, C_ ("list", "%s, %s"), first, second)
+         : first         ? first
+                         : second;
 }
 
 static const char *
@@ -64,18 +64,18 @@ say_comparison (AleaArena *arena, const AleaNode *clause)
     case ALEA_COMPARE_EQUAL:
       return operand;
     case ALEA_COMPARE_NOT_EQUAL:
-      return say (arena, _("anything but %s"), operand);
+      return say (arena, _ ("anything but %s"), operand);
     case ALEA_COMPARE_LESS:
-      return say (arena, _("less than %s"), operand);
+      return say (arena, _ ("less than %s"), operand);
     case ALEA_COMPARE_AT_MOST:
-      return say (arena, _("%s or less"), operand);
+      return say (arena, _ ("%s or less"), operand);
     case ALEA_COMPARE_GREATER:
-      return say (arena, _("more than %s"), operand);
+      return say (arena, _ ("more than %s"), operand);
     case ALEA_COMPARE_AT_LEAST:
-      return say (arena, _("%s or more"), operand);
+      return say (arena, _ ("%s or more"), operand);
     case ALEA_COMPARE_BETWEEN:
     default:
-      return say (arena, _("%s to %s"), operand, say_phrase (arena, clause->children[1]));
+      return say (arena, _ ("%s to %s"), operand, say_phrase (arena, clause->children[1]));
     }
 }
 
@@ -88,25 +88,25 @@ say_clause (AleaArena *arena, const AleaNode *clause, const AleaNode *dice)
   const char *text;
 
   if (kind.compare == ALEA_COMPARE_HIGHEST_FACE)
-    return has_faces ? say_number (arena, (double)dice->as.dice.shape.max) : _("the highest face");
+    return has_faces ? say_number (arena, (double)dice->as.dice.shape.max) : _ ("the highest face");
   if (kind.compare == ALEA_COMPARE_LOWEST_FACE)
-    return has_faces ? say_number (arena, (double)dice->as.dice.shape.min) : _("the lowest face");
+    return has_faces ? say_number (arena, (double)dice->as.dice.shape.min) : _ ("the lowest face");
 
   text = say_comparison (arena, clause);
   if (kind.compare != ALEA_COMPARE_BETWEEN && clause->children[1] != NULL)
-    text = say (arena, _("a remainder of %s when divided by %s"), text,
-                          say_phrase (arena, clause->children[1]));
+    text = say (arena, _ ("a remainder of %s when divided by %s"), text,
+                say_phrase (arena, clause->children[1]));
 
   switch (kind.subject)
     {
     case ALEA_SUBJECT_TOTAL:
-      return say (arena, _("a die’s total of %s"), text);
+      return say (arena, _ ("a die’s total of %s"), text);
     case ALEA_SUBJECT_ANY_DIE:
-      return say (arena, _("any die showing %s"), text);
+      return say (arena, _ ("any die showing %s"), text);
     case ALEA_SUBJECT_ALL_DICE:
-      return say (arena, _("all dice showing %s"), text);
+      return say (arena, _ ("all dice showing %s"), text);
     case ALEA_SUBJECT_SUM:
-      return say (arena, _("a sum of %s"), text);
+      return say (arena, _ ("a sum of %s"), text);
     default:
       return text;
     }
@@ -122,11 +122,12 @@ say_test (AleaArena *arena, const AleaNode *test, const AleaNode *dice)
       const char *next = say_clause (arena, test->children[i], dice);
 
       if (test->children[i]->as.clause.join == ALEA_JOIN_XOR)
-        text = say (arena, _("either %s or %s but not both"), text, next);
+        text = say (arena, _ ("either %s or %s but not both"), text, next);
       else
-        text = say (arena, test->children[i]->as.clause.join == ALEA_JOIN_AND
-                    ? _("%s and %s")
-                    : _("%s or %s"), text, next);
+        text = say (arena,
+                    test->children[i]->as.clause.join == ALEA_JOIN_AND ? _ ("%s and %s")
+                                                                       : _ ("%s or %s"),
+                    text, next);
     }
   return text;
 }
@@ -137,10 +138,10 @@ say_dice (AleaArena *arena, const AleaNode *dice)
   static const char *const sided[] = {
     /* Translators: these describe a die or dice; use a form that suits both, as in "de seis lados".
      */
-    [2] = N_("two-sided"),     [3] = N_("three-sided"),   [4] = N_("four-sided"),
-                                                                      [6] = N_("six-sided"),     [8] = N_("eight-sided"),   [10] = N_("ten-sided"),
-                                                                                                                                         [12] = N_("twelve-sided"), [20] = N_("twenty-sided"),
-                                                                                                                                         };
+    [2] = N_ ("two-sided"),     [3] = N_ ("three-sided"),   [4] = N_ ("four-sided"),
+    [6] = N_ ("six-sided"),     [8] = N_ ("eight-sided"),   [10] = N_ ("ten-sided"),
+    [12] = N_ ("twelve-sided"), [20] = N_ ("twenty-sided"),
+  };
   const AleaShape *shape = &dice->as.dice.shape;
   const char *count = dice->children[0] ? say_phrase (arena, dice->children[0])
                                         : say_number (arena, dice->as.dice.count);
@@ -162,13 +163,13 @@ say_dice (AleaArena *arena, const AleaNode *dice)
         count, say_number (arena, (double)shape->min), say_number (arena, (double)shape->max));
 
   if (shape->kind == ALEA_DIE_FUDGE)
-    kind = shape->mostly_blank ? _("mostly blank Fudge") : _("Fudge");
+    kind = shape->mostly_blank ? _ ("mostly blank Fudge") : _ ("Fudge");
   else if (shape->kind == ALEA_DIE_PERCENTILE)
-    kind = _("percentile");
+    kind = _ ("percentile");
   else if (shape->max < (gint64)G_N_ELEMENTS (sided) && sided[shape->max] != NULL)
-    kind = _(sided[shape->max]);
+    kind = _ (sided[shape->max]);
   else
-    kind = say (arena, _("%s-sided"), say_number (arena, (double)shape->max));
+    kind = say (arena, _ ("%s-sided"), say_number (arena, (double)shape->max));
 
   /* Translators: a number, then a kind of die such as "six-sided". */
   return say (arena, g_dngettext (GETTEXT_PACKAGE, "%s %s die", "%s %s dice", n), count, kind);
@@ -185,11 +186,11 @@ say_keep (AleaArena *arena, const AleaNode *step)
       from_far_end ? say_number (arena, -amount->as.number) : say_phrase (arena, amount);
 
   if (g_str_equal (count, "1"))
-    return drops ? (highest ? _("drop the highest") : _("drop the lowest"))
-                 : (highest ? _("keep the highest") : _("keep the lowest"));
+    return drops ? (highest ? _ ("drop the highest") : _ ("drop the lowest"))
+                 : (highest ? _ ("keep the highest") : _ ("keep the lowest"));
   if (drops)
-    return say (arena, highest ? _("drop the highest %s") : _("drop the lowest %s"), count);
-  return say (arena, highest ? _("keep the highest %s") : _("keep the lowest %s"), count);
+    return say (arena, highest ? _ ("drop the highest %s") : _ ("drop the lowest %s"), count);
+  return say (arena, highest ? _ ("keep the highest %s") : _ ("keep the lowest %s"), count);
 }
 
 /* @is_last: no later step looks at single dice, so it does not matter where an explosion lands. */
@@ -199,17 +200,17 @@ say_explode (AleaArena *arena, const AleaNode *step, const char *test, gboolean 
   const char *text;
 
   if (step->as.explode.onto_same_die)
-    text = say (arena, _("explode on %s"), test);
+    text = say (arena, _ ("explode on %s"), test);
   else
-    text = say (arena, is_last ? _("explode on %s") : _("explode on %s into extra dice"), test);
+    text = say (arena, is_last ? _ ("explode on %s") : _ ("explode on %s into extra dice"), test);
 
   if (step->as.explode.penetrates)
-    text = say (arena, _("%s with 1 off each extra roll"), text);
+    text = say (arena, _ ("%s with 1 off each extra roll"), text);
   if (step->children[1] == NULL || step->as.explode.may_always_trigger)
     return text;
   if (step->children[1]->kind == ALEA_NODE_NUMBER && step->children[1]->as.number == 1)
-    return say (arena, _("%s only once"), text);
-  return say (arena, _("%s at most %s times"), text, say_phrase (arena, step->children[1]));
+    return say (arena, _ ("%s only once"), text);
+  return say (arena, _ ("%s at most %s times"), text, say_phrase (arena, step->children[1]));
 }
 
 static const char *
@@ -221,7 +222,7 @@ say_block (AleaArena *arena, const AleaNode *block)
     first = first->children[0];
   if (first->kind == ALEA_NODE_RUNNING || block->kind == ALEA_NODE_TEXT || block->has_dice)
     return say_commands (arena, block);
-  return say (arena, _("make it %s"), say_phrase (arena, block));
+  return say (arena, _ ("make it %s"), say_phrase (arena, block));
 }
 
 static const char *
@@ -233,19 +234,20 @@ say_if (AleaArena *arena, const AleaNode *step, const char *test)
   switch (step->as.if_subject)
     {
     case ALEA_SUBJECT_SUM:
-      text = say (arena, _("if the total is %s, %s"), test, block);
+      text = say (arena, _ ("if the total is %s, %s"), test, block);
       break;
     case ALEA_SUBJECT_ANY_DIE:
-      text = say (arena, _("if any die shows %s, %s"), test, block);
+      text = say (arena, _ ("if any die shows %s, %s"), test, block);
       break;
     case ALEA_SUBJECT_ALL_DICE:
-      text = say (arena, _("if all dice show %s, %s"), test, block);
+      text = say (arena, _ ("if all dice show %s, %s"), test, block);
       break;
     default:
-      text = say (arena, _("for each die that shows %s, %s"), test, block);
+      text = say (arena, _ ("for each die that shows %s, %s"), test, block);
     }
   return step->children[2]
-      ? say (arena, _("%s, otherwise %s"), text, say_block (arena, step->children[2])) : text;
+             ? say (arena, _ ("%s, otherwise %s"), text, say_block (arena, step->children[2]))
+             : text;
 }
 
 static const char *
@@ -262,12 +264,11 @@ say_cases (AleaArena *arena, const AleaNode *step)
       if (test == NULL)
         text = then (
             arena, text,
-            say (arena, transforms ? _("turn the rest into %s") : _("otherwise say %s"), block));
+            say (arena, transforms ? _ ("turn the rest into %s") : _ ("otherwise say %s"), block));
       else
         text = then (arena, text,
-                     say (arena,
-                          transforms ? _("turn %s into %s")
-                                     : _("on %s say %s"), say_test (arena, test, NULL), block));
+                     say (arena, transforms ? _ ("turn %s into %s") : _ ("on %s say %s"),
+                          say_test (arena, test, NULL), block));
     }
   return text;
 }
@@ -280,8 +281,8 @@ say_paint (AleaArena *arena, const AleaNode *step)
   for (guint i = 0; i < step->n_children; i++)
     /* Translators: a number of dice, then a color. */
     text = then (arena, text,
-                 say (arena, _("paint %s %s"), say_number (arena, step->children[i]->as.number),
-                                step->children[i]->text));
+                 say (arena, _ ("paint %s %s"), say_number (arena, step->children[i]->as.number),
+                      step->children[i]->text));
   return text;
 }
 
@@ -291,15 +292,15 @@ say_fold (AleaOperator fold)
   switch (fold)
     {
     case ALEA_OPERATOR_ADD:
-      return _("add them up");
+      return _ ("add them up");
     case ALEA_OPERATOR_SUBTRACT:
-      return _("subtract the others from the first");
+      return _ ("subtract the others from the first");
     case ALEA_OPERATOR_MULTIPLY:
-      return _("multiply them together");
+      return _ ("multiply them together");
     case ALEA_OPERATOR_POWER:
-      return _("raise the first to the power of each other");
+      return _ ("raise the first to the power of each other");
     default:
-      return _("divide the first by the others");
+      return _ ("divide the first by the others");
     }
 }
 
@@ -313,60 +314,62 @@ say_step (AleaArena *arena, const AleaNode *pool, guint index)
   switch (step->kind)
     {
     case ALEA_STEP_CLAMP:
-      return say (arena, step->as.clamp.is_ceiling
-                  ? _("count each as at most %s")
-                  : _("count each as at least %s"), say_number (arena, step->as.clamp.bound));
+      return say (arena,
+                  step->as.clamp.is_ceiling ? _ ("count each as at most %s")
+                                            : _ ("count each as at least %s"),
+                  say_number (arena, step->as.clamp.bound));
     case ALEA_STEP_EXPLODE:
       return say_explode (arena, step, test, index + 1 == pool->n_children);
     case ALEA_STEP_REROLL:
-      return say (arena,
-                  step->as.redraw.once ? _("reroll %s once") : _("keep rerolling %s"), test);
+      return say (arena, step->as.redraw.once ? _ ("reroll %s once") : _ ("keep rerolling %s"),
+                  test);
     case ALEA_STEP_UNIQUE:
       if (test != NULL)
-        return say (arena, step->as.redraw.once ? _("reroll duplicates of %s once")
-                                                : _("reroll duplicates of %s"), test);
-      return step->as.redraw.once ? _("reroll duplicates once") : _("reroll duplicates");
+        return say (arena,
+                    step->as.redraw.once ? _ ("reroll duplicates of %s once")
+                                         : _ ("reroll duplicates of %s"),
+                    test);
+      return step->as.redraw.once ? _ ("reroll duplicates once") : _ ("reroll duplicates");
     case ALEA_STEP_KEEP:
       return say_keep (arena, step);
     case ALEA_STEP_SCORE:
     case ALEA_STEP_COUNT:
-      return then (arena, say (arena, _("count each %s"), test),
-                               step->children[1]
-                               ? say (arena, _("take 1 off for each %s"),
-                                                say_test (arena, step->children[1], NULL))
-                                      : NULL);
+      return then (arena, say (arena, _ ("count the dice showing %s"), test),
+                   step->children[1] ? say (arena, _ ("take 1 off for each showing %s"),
+                                            say_test (arena, step->children[1], NULL))
+                                     : NULL);
     case ALEA_STEP_MARK:
-      return say (arena, step->as.mark == ALEA_MARK_CRIT_SUCCESS
-                  ? _("mark %s as a critical success")
-                  : _("mark %s as a critical failure"), test);
+      return say (arena,
+                  step->as.mark == ALEA_MARK_CRIT_SUCCESS ? _ ("mark %s as a critical success")
+                                                          : _ ("mark %s as a critical failure"),
+                  test);
     case ALEA_STEP_SORT:
-      return step->as.sort.descending ? _("sort from high to low") : _("sort from low to high");
+      return step->as.sort.descending ? _ ("sort from high to low") : _ ("sort from low to high");
     case ALEA_STEP_FILTER:
-      return say (arena, _("keep only %s"), test);
+      return say (arena, _ ("keep only %s"), test);
     case ALEA_STEP_DISTINCT:
-      return _("remove duplicates");
+      return _ ("remove duplicates");
     case ALEA_STEP_PAINT:
       return say_paint (arena, step);
     case ALEA_STEP_DOUBLES:
-      return _("roll again and add while all are equal");
+      return _ ("roll again and add while all are equal");
     case ALEA_STEP_SPREAD:
-      return _("make each extra roll a die of its own");
+      return _ ("make each extra roll a die of its own");
     case ALEA_STEP_REPLACE:
-      return say (arena, _("replace each %s with %s"), test,
-                            say_phrase (arena, step->children[1]));
+      return say (arena, _ ("replace each %s with %s"), test,
+                  say_phrase (arena, step->children[1]));
     case ALEA_STEP_TALLY:
       return then (arena,
-                   say (arena,
-                        _("tally values with a count of %s or more"),
-                           say_phrase (arena, step->children[0])),
-                        step->children[1]
-                        ? say (arena, _("keep only %s"), say_test (arena, step->children[1], NULL))
-                               : NULL);
+                   say (arena, _ ("tally values with a count of %s or more"),
+                        say_phrase (arena, step->children[0])),
+                   step->children[1]
+                       ? say (arena, _ ("keep only %s"), say_test (arena, step->children[1], NULL))
+                       : NULL);
     case ALEA_STEP_PARTITION:
-      return say (arena, _("count groups that add up to %s or more"),
-                            say_phrase (arena, step->children[0]));
+      return say (arena, _ ("count groups that add up to %s or more"),
+                  say_phrase (arena, step->children[0]));
     case ALEA_STEP_GATHER:
-      return step->as.merges ? _("merge with the earlier dice") : _("pool with the earlier dice");
+      return step->as.merges ? _ ("merge with the earlier dice") : _ ("pool with the earlier dice");
     case ALEA_STEP_FOLD:
       return say_fold (step->as.fold);
     case ALEA_STEP_IF:
@@ -382,20 +385,20 @@ say_operation (AleaArena *arena, AleaOperator operation, const char *operand)
   switch (operation)
     {
     case ALEA_OPERATOR_ADD:
-      return say (arena, _("add %s"), operand);
+      return say (arena, _ ("add %s"), operand);
     case ALEA_OPERATOR_SUBTRACT:
-      return say (arena, _("subtract %s"), operand);
+      return say (arena, _ ("subtract %s"), operand);
     case ALEA_OPERATOR_MULTIPLY:
-      return say (arena, _("multiply by %s"), operand);
+      return say (arena, _ ("multiply by %s"), operand);
     case ALEA_OPERATOR_DIVIDE:
-      return say (arena, _("divide by %s"), operand);
+      return say (arena, _ ("divide by %s"), operand);
     case ALEA_OPERATOR_QUOTIENT:
-      return say (arena, _("divide by %s without the remainder"), operand);
+      return say (arena, _ ("divide by %s without the remainder"), operand);
     case ALEA_OPERATOR_REMAINDER:
-      return say (arena, _("take the remainder of dividing by %s"), operand);
+      return say (arena, _ ("take the remainder of dividing by %s"), operand);
     case ALEA_OPERATOR_POWER:
     default:
-      return say (arena, _("raise to the power of %s"), operand);
+      return say (arena, _ ("raise to the power of %s"), operand);
     }
 }
 
@@ -407,19 +410,25 @@ say_function (AleaArena *arena, const AleaNode *node)
     const char *name;
     const char *command;
   } commands[] = {
-    { "floor", N_("round down") }, { "ceil", N_("round up") }, { "round", N_("round to the nearest") }, { "abs", N_("drop the sign") }, { "sign", N_("keep only the sign") }, { "sqrt", N_("take the square root") }, { "exp", N_("raise e to that power") }, { "log", N_("take the natural logarithm") }, { "sin", N_("take the sine") }, { "cos", N_("take the cosine") }, { "tan", N_("take the tangent") },
+    { "floor", N_ ("round down") },           { "ceil", N_ ("round up") },
+    { "round", N_ ("round to the nearest") }, { "abs", N_ ("drop the sign") },
+    { "sign", N_ ("keep only the sign") },    { "sqrt", N_ ("take the square root") },
+    { "exp", N_ ("raise e to that power") },  { "log", N_ ("take the natural logarithm") },
+    { "sin", N_ ("take the sine") },          { "cos", N_ ("take the cosine") },
+    { "tan", N_ ("take the tangent") },
   };
   const char *name = node->as.function->name;
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (name, commands[i].name))
-      return _(commands[i].command);
+      return _ (commands[i].command);
 
   if (g_str_equal (name, "pow"))
     return say_operation (arena, ALEA_OPERATOR_POWER, say_phrase (arena, node->children[1]));
-  return say (arena, g_str_equal (name, "min")
-              ? _("take %s if that is lower")
-              : _("take %s if that is higher"), say_phrase (arena, node->children[1]));
+  return say (arena,
+              g_str_equal (name, "min") ? _ ("take %s if that is lower")
+                                        : _ ("take %s if that is higher"),
+              say_phrase (arena, node->children[1]));
 }
 
 static const char *
@@ -433,8 +442,8 @@ say_phrase (AleaArena *arena, const AleaNode *node)
       return say_number (arena, node->as.number);
     case ALEA_NODE_TEXT:
     case ALEA_NODE_ENTRY:
-      return say (arena, _("“%s”"), g_strdelimit ((char *)alea_arena_strdup (arena, node->text),
-                                                   "\n", ' '));
+      return say (arena, _ ("“%s”"),
+                  g_strdelimit ((char *)alea_arena_strdup (arena, node->text), "\n", ' '));
     case ALEA_NODE_NAME:
       return say (arena, "%s (%s)", node->text,
                   node->is_constant && alea_node_compute (node, &number, NULL)
@@ -442,13 +451,14 @@ say_phrase (AleaArena *arena, const AleaNode *node)
                       : say_phrase (arena, node->children[0]));
     case ALEA_NODE_DICE:
       return node->as.dice.all_different
-          ? say (arena, _("%s that all differ"), say_dice (arena, node)) : say_dice (arena, node);
+                 ? say (arena, _ ("%s that all differ"), say_dice (arena, node))
+                 : say_dice (arena, node);
     case ALEA_NODE_VALUE_LIST:
-      return say (arena, _("the values %s"), say_list (arena, node, 0));
+      return say (arena, _ ("the values %s"), say_list (arena, node, 0));
     case ALEA_NODE_REFERENCE:
-      return say (arena, _("result %s"), say_number (arena, node->as.number));
+      return say (arena, _ ("result %s"), say_number (arena, node->as.number));
     case ALEA_NODE_RECALL:
-      return _("the same dice");
+      return _ ("the same dice");
     default:
       if (node->is_constant && alea_node_compute (node, &number, NULL))
         return say_number (arena, number);
@@ -462,7 +472,7 @@ say_sequence (AleaArena *arena, const AleaNode *node)
   const char *text = say_commands (arena, node->children[0]);
 
   for (guint i = 1; i < node->n_children; i++)
-    text = say (arena, _("%s; then %s"), text, say_commands (arena, node->children[i]));
+    text = say (arena, _ ("%s; then %s"), text, say_commands (arena, node->children[i]));
   return text;
 }
 
@@ -476,28 +486,27 @@ say_commands (AleaArena *arena, const AleaNode *node)
     case ALEA_NODE_RUNNING:
       return NULL;
     case ALEA_NODE_DICE:
-      return say (arena, _("roll %s"), say_phrase (arena, node));
+      return say (arena, _ ("roll %s"), say_phrase (arena, node));
     case ALEA_NODE_TEXT:
-      return say (arena, _("say %s"), say_phrase (arena, node));
+      return say (arena, _ ("say %s"), say_phrase (arena, node));
     case ALEA_NODE_PICK:
-      return say (arena, node->as.pick.all_different ? _("pick %s of %s without repeats")
-                                                     : _("pick %s of %s"),
-                                                          say_phrase (arena, node->children[0]),
-                                                          say_list (arena, node, 1));
+      return say (arena,
+                  node->as.pick.all_different ? _ ("pick %s of %s without repeats")
+                                              : _ ("pick %s of %s"),
+                  say_phrase (arena, node->children[0]), say_list (arena, node, 1));
     case ALEA_NODE_GROUP:
       return node->n_children == 1 ? say_commands (arena, node->children[0])
-                                   : say (arena, _("total each of %s"), say_list (arena, node, 0));
+                                   : say (arena, _ ("total each of %s"), say_list (arena, node, 0));
     case ALEA_NODE_NEGATE:
-      return then (arena, say_commands (arena, node->children[0]), _("negate it"));
+      return then (arena, say_commands (arena, node->children[0]), _ ("negate it"));
     case ALEA_NODE_FUNCTION:
       return then (arena, say_commands (arena, node->children[0]), say_function (arena, node));
     case ALEA_NODE_SEQUENCE:
       return say_sequence (arena, node);
     case ALEA_NODE_REPEAT:
-      return say (arena, node->as.sums ? _("%s; do that %s times and add up")
-                                       : _("%s; do that %s times"),
-                                            say_commands (arena, node->children[1]),
-                                            say_phrase (arena, node->children[0]));
+      return say (
+          arena, node->as.sums ? _ ("%s; do that %s times and add up") : _ ("%s; do that %s times"),
+          say_commands (arena, node->children[1]), say_phrase (arena, node->children[0]));
     case ALEA_NODE_CHAIN:
     case ALEA_NODE_POOL:
       text = say_commands (arena, node->children[0]);
@@ -509,7 +518,7 @@ say_commands (AleaArena *arena, const AleaNode *node)
                                           say_phrase (arena, node->children[i])));
       return text;
     default:
-      return say (arena, _("take %s"), say_phrase (arena, node));
+      return say (arena, _ ("take %s"), say_phrase (arena, node));
     }
 }
 
@@ -531,9 +540,9 @@ alea_formula_explain (const AleaFormula *formula)
 {
   AleaArena arena = { 0 };
   GString *sentence = g_string_new (NULL);
-  const char *text =
-      weigh (formula->root) > MAX_EXPLAINED_WEIGHT ? _("roll a formula too long to put in words")
-                                                   : say_commands (&arena, formula->root);
+  const char *text = weigh (formula->root) > MAX_EXPLAINED_WEIGHT
+                         ? _ ("roll a formula too long to put in words")
+                         : say_commands (&arena, formula->root);
 
   g_string_append_unichar (sentence, g_unichar_totitle (g_utf8_get_char (text)));
   g_string_append (sentence, g_utf8_next_char (text));

@@ -81,8 +81,8 @@ alea_formula_locate_error (const AleaFormula *formula, GError **error)
   length = g_utf8_strlen (formula->expansion, -1);
   quoted = g_utf8_substring (formula->expansion, 0, MIN (length, QUOTED_EXPANSION_LENGTH));
   /* Translators: an error message, then the text that it is about, then maybe an ellipsis. */
-  message = g_strdup_printf (_("%s (aliases made this “%s%s”)"), (*error)->message, quoted,
-                                length > QUOTED_EXPANSION_LENGTH ? "…" : "");
+  message = g_strdup_printf (_ ("%s (aliases made this “%s%s”)"), (*error)->message, quoted,
+                             length > QUOTED_EXPANSION_LENGTH ? "…" : "");
   g_free ((*error)->message);
   (*error)->message = message;
   alea_error_move (error, (AleaSpan){ 0, (guint)g_utf8_strlen (formula->text, -1) });

@@ -119,8 +119,8 @@ alea_result_check_size (const AleaResult *result, guint *n_numbers, AleaSpan spa
       *n_numbers += 1 + count_links (result, die->rolls) + count_links (result, die->faces);
       if (*n_numbers > ALEA_MAX_RECORDED_NUMBERS)
         return alea_fail (error, ALEA_ERROR_LIMIT, span,
-                          _("This roll has more than %d numbers to record"),
-                             ALEA_MAX_RECORDED_NUMBERS);
+                          _ ("This roll has more than %d numbers to record"),
+                          ALEA_MAX_RECORDED_NUMBERS);
     }
   return TRUE;
 }

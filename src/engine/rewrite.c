@@ -196,7 +196,7 @@ add_bonus (Rewrite *rewrite, const AleaNode *node)
     {
       alea_set_error (
           &rewrite->error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
-          _("A bonus can only be added where both it and the check come to one number"));
+          _ ("A bonus can only be added where both it and the check come to one number"));
       return node;
     }
   return alea_node_new_binary (rewrite->arena, node, ALEA_OPERATOR_ADD, rewrite->bonus, FALSE);

@@ -41,7 +41,7 @@ decode (const char *data, gsize length, GError **error)
   if (encoding != NULL && converted == NULL)
     {
       alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                      _("It is not text, or its encoding is damaged"));
+                      _ ("It is not text, or its encoding is damaged"));
       return NULL;
     }
 
@@ -52,8 +52,8 @@ decode (const char *data, gsize length, GError **error)
     return g_strndup (data, length);
 
   alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                  _("Line %u is not UTF-8 text; save the file with that encoding"),
-                     count_lines (data, end));
+                  _ ("Line %u is not UTF-8 text; save the file with that encoding"),
+                  count_lines (data, end));
   return NULL;
 }
 
@@ -85,7 +85,7 @@ skip_string (const char **at)
           unit >= 0xd800 && unit < 0xdc00 && (read_escape (*at + 6) & ~0x3ff) == 0xdc00;
 
       if (**at == '\0' || (**at == '\\' && (*at)[1] == '\0'))
-        return _("the text stops short");
+        return _ ("the text stops short");
       if (**at != '\\')
         continue;
       if (is_pair)
@@ -94,7 +94,7 @@ skip_string (const char **at)
                strchr ("\"\\/bfnrt", (*at)[1]) != NULL)
         (*at)++;
       else
-        return _("a backslash starts no valid character");
+        return _ ("a backslash starts no valid character");
     }
   return NULL;
 }
@@ -107,13 +107,13 @@ skip_number (const char **at)
   gboolean overflows;
 
   if (**at == '0' && g_ascii_isdigit ((*at)[1]))
-    return _("a number starts with a zero");
+    return _ ("a number starts with a zero");
 
   errno = 0;
   overflows = is_integer ? g_ascii_strtoll (*at, NULL, 10) == G_MAXINT64 && errno == ERANGE
                          : isinf (g_ascii_strtod (*at, NULL));
   *at += length - 1;
-  return overflows ? _("a number is too large") : NULL;
+  return overflows ? _ ("a number is too large") : NULL;
 }
 
 /* Returns what is wrong at *@at, or NULL. */
@@ -132,17 +132,17 @@ find_fault (const char **at)
       if (g_ascii_isspace (c))
         continue;
       if (has_ended)
-        return _("more text follows the end");
+        return _ ("more text follows the end");
       if (c == '/' || c == '#')
-        return _("JSON has no comments");
+        return _ ("JSON has no comments");
       if (c == '\'' || c == '`' || (c & 0x80))
-        return _("text must be in straight double quotes");
+        return _ ("text must be in straight double quotes");
       if ((c == '[' || c == '{') && ++depth > ALEA_JSON_MAX_DEPTH)
-        return _("it is nested too deeply");
+        return _ ("it is nested too deeply");
       if (c == ',' && strspn (*at + 1 + strspn (*at + 1, " \t\r\n"), "]}") > 0)
-        return _("a comma follows the last item");
+        return _ ("a comma follows the last item");
       if (c == ',' && ++n_values > ALEA_JSON_MAX_VALUES)
-        return _("it has too many items");
+        return _ ("it has too many items");
 
       if ((c == ']' || c == '}') && depth > 0)
         has_ended = --depth == 0;
@@ -153,7 +153,7 @@ find_fault (const char **at)
       if (fault != NULL)
         return fault;
     }
-  return depth > 0 ? _("the text stops short") : NULL;
+  return depth > 0 ? _ ("the text stops short") : NULL;
 }
 
 JsonNode *
@@ -169,14 +169,13 @@ alea_json_parse (const char *data, gsize length, GError **error)
     return NULL;
 
   at += strspn (at, " \t\r\n");
-  fault = *at == '\0' ? _("it is empty")
-                      : *at != '{' && *at != '[' && *at != '/'
-      ? _("it does not start with { or [")
-      : find_fault (&at);
+  fault = *at == '\0'                              ? _ ("it is empty")
+          : *at != '{' && *at != '[' && *at != '/' ? _ ("it does not start with { or [")
+                                                   : find_fault (&at);
   if (fault != NULL)
     {
-      alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                      _("Not valid JSON at line %u: %s"), count_lines (text, at), fault);
+      alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN, _ ("Not valid JSON at line %u: %s"),
+                      count_lines (text, at), fault);
       return NULL;
     }
 
@@ -184,10 +183,9 @@ alea_json_parse (const char *data, gsize length, GError **error)
   if (json_parser_load_from_data (parser, text, -1, &cause))
     return json_node_copy (json_parser_get_root (parser));
 
-  alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                  _("Not valid JSON: %s"),
-                     cause->message +
-                         (g_str_has_prefix (cause->message, "<data>:") ? strlen ("<data>:") : 0));
+  alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN, _ ("Not valid JSON: %s"),
+                  cause->message +
+                      (g_str_has_prefix (cause->message, "<data>:") ? strlen ("<data>:") : 0));
   return NULL;
 }
 
@@ -215,7 +213,7 @@ alea_fields_from_node (JsonNode *node, GError **error)
   if (node != NULL && JSON_NODE_HOLDS_OBJECT (node))
     fields.object = json_node_get_object (node);
   else
-    alea_fields_fail (&fields, _("It must be an object in { }"));
+    alea_fields_fail (&fields, _ ("It must be an object in { }"));
   return fields;
 }
 
@@ -260,7 +258,7 @@ alea_fields_dup_text (AleaFields *fields, const char *name)
     }
 
   if (node != NULL && alea_json_get_string (node) == NULL)
-    alea_fields_fail (fields, _("“%s” must be a text"), name);
+    alea_fields_fail (fields, _ ("“%s” must be a text"), name);
   return g_strdup (alea_json_get_string (node));
 }
 
@@ -268,7 +266,7 @@ char *
 alea_fields_require_text (AleaFields *fields, const char *name)
 {
   if (!alea_fields_has (fields, name))
-    alea_fields_fail (fields, _("“%s” is missing"), name);
+    alea_fields_fail (fields, _ ("“%s” is missing"), name);
   return alea_fields_dup_text (fields, name);
 }
 
@@ -286,7 +284,7 @@ alea_fields_get_number (AleaFields *fields, const char *name, double fallback)
     return number;
 
   if (node != NULL)
-    alea_fields_fail (fields, _("“%s” must be a number"), name);
+    alea_fields_fail (fields, _ ("“%s” must be a number"), name);
   return fallback;
 }
 
@@ -298,7 +296,7 @@ alea_fields_get_integer (AleaFields *fields, const char *name, int min, int max,
   if (alea_is_whole (number) && number >= min && number <= max)
     return (int)number;
 
-  alea_fields_fail (fields, _("“%s” must be a whole number from %d to %d"), name, min, max);
+  alea_fields_fail (fields, _ ("“%s” must be a whole number from %d to %d"), name, min, max);
   return fallback;
 }
 
@@ -327,7 +325,7 @@ alea_fields_match_choice (AleaFields *fields, const char *name, JsonNode *node,
       return i;
 
   list = g_strjoinv (", ", (char **)choices);
-  alea_fields_fail (fields, _("“%s” must be one of: %s"), name, list);
+  alea_fields_fail (fields, _ ("“%s” must be one of: %s"), name, list);
   return 0;
 }
 
@@ -348,7 +346,7 @@ alea_fields_get_array (AleaFields *fields, const char *name)
   if (node != NULL && JSON_NODE_HOLDS_ARRAY (node))
     return json_node_get_array (node);
   if (node != NULL)
-    alea_fields_fail (fields, _("“%s” must be a list in [ ]"), name);
+    alea_fields_fail (fields, _ ("“%s” must be a list in [ ]"), name);
   return NULL;
 }
 
@@ -364,7 +362,7 @@ alea_fields_read_items (AleaFields *fields, const char *name, AleaItemReader rea
       if (item == NULL)
         {
           /* Translators: another error message follows. */
-          g_prefix_error (fields->error, _("In item %u of “%s”: "), i + 1, name);
+          g_prefix_error (fields->error, _ ("In item %u of “%s”: "), i + 1, name);
           fields->has_failed = TRUE;
           return;
         }
@@ -376,7 +374,7 @@ void
 alea_fields_check_version (AleaFields *fields, int newest)
 {
   if (!alea_fields_has (fields, "version"))
-    alea_fields_fail (fields, _("“%s” is missing"), "version");
+    alea_fields_fail (fields, _ ("“%s” is missing"), "version");
   if (alea_fields_get_integer (fields, "version", 1, G_MAXINT, 1) > newest)
-    alea_fields_fail (fields, _("It was saved by a newer version of Alea"));
+    alea_fields_fail (fields, _ ("It was saved by a newer version of Alea"));
 }

@@ -80,7 +80,7 @@ roll_part (const AleaPlan *plan, const AleaPlannedDamage *planned, gboolean is_c
 
   if (isnan (part->total))
     return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
-                      _("Damage must come to a number, but “%s” gave a text"), formula->text);
+                      _ ("Damage must come to a number, but “%s” gave a text"), formula->text);
   return alea_check_finite (alea_damage_get_total (parts), ALEA_NO_SPAN, error) &&
          alea_result_check_size (roll, n_numbers, ALEA_NO_SPAN, error);
 }

@@ -45,7 +45,7 @@ read_formula (const char *text, AleaDialect dialect, AleaScope *scope, GError **
 
   quoted = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), QUOTED_LENGTH));
   /* Translators: a formula, then another error message. */
-  g_prefix_error (error, _("In “%s”: "), quoted);
+  g_prefix_error (error, _ ("In “%s”: "), quoted);
   return NULL;
 }
 
@@ -79,7 +79,7 @@ add_damage (AleaPlan *plan, const GPtrArray *parts, AleaDialect dialect, AleaSco
 {
   if (plan->damage->len + parts->len > MAX_DAMAGE_PARTS)
     return alea_fail (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-                      _("An action can have at most %d parts of damage"), MAX_DAMAGE_PARTS);
+                      _ ("An action can have at most %d parts of damage"), MAX_DAMAGE_PARTS);
 
   for (guint i = 0; i < parts->len; i++)
     {
@@ -129,7 +129,7 @@ apply_toggles (AleaPlan *plan, const AleaSheet *sheet, AleaScope *scope, const A
 
       if (toggle == NULL)
         return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                          _("“%s” has no toggle named “%s”"), sheet->name, *names);
+                          _ ("“%s” has no toggle named “%s”"), sheet->name, *names);
       g_ptr_array_add (chosen, toggle);
     }
 
@@ -160,7 +160,7 @@ fill_in (AleaPlan *plan, const AleaSheet *sheet, AleaScope *scope, const AleaAct
 
   if (choices->variant != NULL && variant == NULL)
     return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                      _("“%s” has no variant named “%s”"), action->name, choices->variant);
+                      _ ("“%s” has no variant named “%s”"), action->name, choices->variant);
   if (action->check != NULL &&
       (plan->check = read_formula (action->check, dialect, scope, error)) == NULL)
     return FALSE;
@@ -177,7 +177,7 @@ fill_in (AleaPlan *plan, const AleaSheet *sheet, AleaScope *scope, const AleaAct
 
   if (plan->check == NULL && plan->damage->len == 0)
     return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
-                      _("“%s” has neither a roll nor damage"), action->name);
+                      _ ("“%s” has neither a roll nor damage"), action->name);
   return TRUE;
 }
 

@@ -95,12 +95,12 @@ multiply_pf2e (AleaDamageRole role, guint crit_multiplier)
 }
 
 const AleaRules alea_all_rules[] = {
-  { "none", N_("No Rules"), judge_by_total, multiply_nothing, FALSE, FALSE },
-    { "dnd5e", N_("D&D 5e"), judge_dnd5e, multiply_dnd5e, TRUE, FALSE },
-      { "tormenta20", N_("Tormenta 20"), judge_tormenta20, multiply_tormenta20, TRUE, TRUE },
-        { "pf2e", N_("Pathfinder 2e"), judge_pf2e, multiply_pf2e, FALSE, FALSE },
-          { NULL, NULL, NULL, NULL, FALSE, FALSE },
-      };
+  { "none", N_ ("No Rules"), judge_by_total, multiply_nothing, FALSE, FALSE },
+  { "dnd5e", N_ ("D&D 5e"), judge_dnd5e, multiply_dnd5e, TRUE, FALSE },
+  { "tormenta20", N_ ("Tormenta 20"), judge_tormenta20, multiply_tormenta20, TRUE, TRUE },
+  { "pf2e", N_ ("Pathfinder 2e"), judge_pf2e, multiply_pf2e, FALSE, FALSE },
+  { NULL, NULL, NULL, NULL, FALSE, FALSE },
+};
 
 const AleaRules *
 alea_rules_find (const char *name)

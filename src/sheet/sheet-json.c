@@ -110,12 +110,12 @@ alea_sheet_from_json (JsonNode *root, GError **error)
   g_autofree char *rules = NULL;
 
   if (format == NULL || g_ascii_strcasecmp (g_strstrip (format), FORMAT_NAME) != 0)
-    alea_fields_fail (&fields, _("It is not an Alea sheet: “format” must be “%s”"), FORMAT_NAME);
+    alea_fields_fail (&fields, _ ("It is not an Alea sheet: “format” must be “%s”"), FORMAT_NAME);
   alea_fields_check_version (&fields, FORMAT_VERSION);
 
   rules = dup_optional (&fields, "rules");
   if (rules != NULL && (sheet->rules = alea_rules_find (g_strstrip (rules))) == NULL)
-    alea_fields_fail (&fields, _("This version of Alea does not know the rules “%s”"), rules);
+    alea_fields_fail (&fields, _ ("This version of Alea does not know the rules “%s”"), rules);
 
   sheet->name = alea_fields_require_text (&fields, "name");
   sheet->dialect = read_dialect (&fields, sheet->dialect);

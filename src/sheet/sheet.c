@@ -209,6 +209,6 @@ alea_check_name (const GPtrArray *items, gconstpointer item, const char *name)
   g_autofree char *folded = alea_name_fold (name);
 
   if (folded[0] == '\0')
-    return _("A name is needed");
-  return find_ignoring_case (items, name, item) ? _("This name is already in use") : NULL;
+    return _ ("A name is needed");
+  return find_ignoring_case (items, name, item) ? _ ("This name is already in use") : NULL;
 }

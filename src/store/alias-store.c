@@ -56,9 +56,9 @@ alea_aliases_load (const char *path, GError **error)
     fields = alea_fields_from_node (root, error);
 
   if ((items = alea_fields_get_array (&fields, "aliases")) == NULL)
-    alea_fields_fail (&fields, _("It is not a list of aliases"));
+    alea_fields_fail (&fields, _ ("It is not a list of aliases"));
   else if (json_array_get_length (items) > ALEA_MAX_ALIASES)
-    alea_fields_fail (&fields, _("There can be at most %d aliases"), ALEA_MAX_ALIASES);
+    alea_fields_fail (&fields, _ ("There can be at most %d aliases"), ALEA_MAX_ALIASES);
   if (alea_fields_has (&fields, "format"))
     alea_fields_check_version (&fields, FORMAT_VERSION);
   alea_fields_read_items (&fields, "aliases", read_alias, aliases);

@@ -12,7 +12,10 @@
 
 /* Indexed by the bits of AleaMarks. */
 static const char *const mark_words[] = {
-  NC_("a die", "dropped"), NC_("a die", "exploded"), NC_("a die", "rerolled"), NC_("a die", "success"), NC_("a die", "failure"), NC_("a die", "critical success"), NC_("a die", "critical failure"), NC_("a die", "not counted"),
+  NC_ ("a die", "dropped"),          NC_ ("a die", "exploded"),
+  NC_ ("a die", "rerolled"),         NC_ ("a die", "success"),
+  NC_ ("a die", "failure"),          NC_ ("a die", "critical success"),
+  NC_ ("a die", "critical failure"), NC_ ("a die", "not counted"),
 };
 
 static void

@@ -61,7 +61,7 @@ write_markdown_die (const AleaResult *result, const AleaDie *die, GString *out)
 static void
 begin_markdown (GString *out)
 {
-  g_string_append_printf (out, "# %s\n\n", _("Roll Log"));
+  g_string_append_printf (out, "# %s\n\n", _ ("Roll Log"));
 }
 
 static void
@@ -111,7 +111,7 @@ write_html_die (const AleaResult *result, const AleaDie *die, GString *out)
 static void
 begin_html (GString *out)
 {
-  g_autofree char *title = g_markup_escape_text (_("Roll Log"), -1);
+  g_autofree char *title = g_markup_escape_text (_ ("Roll Log"), -1);
 
   g_string_append_printf (out,
                           "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"

@@ -114,7 +114,7 @@ alea_export_to_file (const char *path, AleaExportFormat format, GFile *file,
 
   if (is_same_file (path, file))
     return alea_fail (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                      _("That file is the log itself; choose another"));
+                      _ ("That file is the log itself; choose another"));
   if ((stream = g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error)) == NULL)
     return FALSE;
   if (alea_export_to_stream (path, format, G_OUTPUT_STREAM (stream), counts, error) &&

@@ -25,7 +25,7 @@ alea_error_name_file (GError **error, const char *path)
   g_autofree char *name = g_filename_display_name (path);
 
   /* Translators: a file name; another error message follows. */
-  g_prefix_error (error, _("Cannot read %s: "), name);
+  g_prefix_error (error, _ ("Cannot read %s: "), name);
 }
 
 gboolean
@@ -41,8 +41,8 @@ alea_fail_writing (GError **error, const char *path, int code)
 {
   g_autofree char *name = g_filename_display_name (path);
 
-  return alea_fail (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                    _("Cannot write %s: %s"), name, g_strerror (code));
+  return alea_fail (error, ALEA_ERROR_FILE, ALEA_NO_SPAN, _ ("Cannot write %s: %s"), name,
+                    g_strerror (code));
 }
 
 /* Stops just past the limit, since a device or a pipe has no size to look at first. */
@@ -74,8 +74,8 @@ alea_read_json_file (const char *path, GError **error)
     return NULL;
 
   if (data->len > ALEA_MAX_FILE_SIZE)
-    alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                    _("It is larger than %d MB"), ALEA_MAX_FILE_SIZE / 1000000);
+    alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN, _ ("It is larger than %d MB"),
+                    ALEA_MAX_FILE_SIZE / 1000000);
   else
     root = alea_json_parse (data->str, data->len, error);
 

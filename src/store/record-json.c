@@ -210,7 +210,7 @@ load_part (JsonNode *node, GError **error)
   part->times = (guint)alea_fields_get_integer (&fields, "times", 1, G_MAXINT, 1);
   part->roll = load_result (&fields, "roll");
   if (isnan (part->total))
-    alea_fields_fail (&fields, _("“%s” is missing"), "total");
+    alea_fields_fail (&fields, _ ("“%s” is missing"), "total");
   return fields.has_failed ? NULL : g_steal_pointer (&part);
 }
 
@@ -281,7 +281,7 @@ alea_record_load (const char *line, gsize length, GError **error)
       alea_fields_get_choice (&fields, "source", alea_origin_names, ALEA_ORIGIN_SYSTEM);
   time = alea_fields_require_text (&fields, "time");
   if (time != NULL && (record->time = g_date_time_new_from_iso8601 (time, NULL)) == NULL)
-    alea_fields_fail (&fields, _("The roll is damaged"));
+    alea_fields_fail (&fields, _ ("The roll is damaged"));
 
   if (g_str_equal (type, "roll"))
     record->roll = alea_result_load (&fields);

@@ -137,15 +137,15 @@ alea_sheet_store_find (const char *name_or_path, GError **error)
     return g_ptr_array_steal_index (sheets, index);
   if (n_found > 1)
     alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                    _("Several sheets are named “%s”; give the path of one"), name_or_path);
+                    _ ("Several sheets are named “%s”; give the path of one"), name_or_path);
   else if (looks_like_path || exists)
     return load_stored (name_or_path, NULL, error);
   else if (faults[0] != NULL)
     alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                    _("No sheet that could be read is named “%s”. %s"), name_or_path, faults[0]);
+                    _ ("No sheet that could be read is named “%s”. %s"), name_or_path, faults[0]);
   else
-    alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                    _("There is no sheet named “%s”"), name_or_path);
+    alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN, _ ("There is no sheet named “%s”"),
+                    name_or_path);
   return NULL;
 }
 

@@ -209,6 +209,6 @@ alea_result_load (AleaFields *fields)
   if (result->notation == NULL || !alea_dialect_from_name (dialect, &result->dialect) ||
       !load_dice (result, fields) || !load_rows (result, fields) ||
       !load_captions (result, alea_fields_get_array (fields, "captions")))
-    alea_fields_fail (fields, _("The roll is damaged"));
+    alea_fields_fail (fields, _ ("The roll is damaged"));
   return fields->has_failed ? NULL : g_steal_pointer (&result);
 }

@@ -42,14 +42,14 @@ alea_choices_describe (const AleaChoices *choices)
 
   add_detail (text, choices->variant);
   if (choices->edge != ALEA_EDGE_NONE)
-    add_detail (text, choices->edge == ALEA_EDGE_ADVANTAGE ? _("advantage") : _("disadvantage"));
+    add_detail (text, choices->edge == ALEA_EDGE_ADVANTAGE ? _ ("advantage") : _ ("disadvantage"));
   for (GStrv toggle = choices->toggles; toggle != NULL && *toggle != NULL; toggle++)
     add_detail (text, *toggle);
 
   if (!isnan (choices->target))
     {
       g_autofree char *target = alea_format_total (choices->target);
-      g_autofree char *against = g_strdup_printf (_("against %s"), target);
+      g_autofree char *against = g_strdup_printf (_ ("against %s"), target);
 
       add_detail (text, against);
     }
@@ -115,10 +115,10 @@ add_total (AleaSummary *summary, const char *heading, const GPtrArray *parts)
 static void
 add_part (AleaSummary *summary, const AleaDamageRoll *part, gboolean is_conditional)
 {
-  const char *type = part->type ? part->type : _("damage");
+  const char *type = part->type ? part->type : _ ("damage");
   /* Translators: a type of damage, on a line that applies only if the hit is critical. */
   g_autofree char *heading =
-      is_conditional ? g_strdup_printf (_("If critical, %s"), type) : capitalize (type);
+      is_conditional ? g_strdup_printf (_ ("If critical, %s"), type) : capitalize (type);
   AleaLine *line;
 
   add_rows (summary, part->roll, heading);
@@ -158,12 +158,12 @@ add_damage (AleaSummary *summary, const AleaOutcome *outcome)
   for (guint i = 0; i < outcome->damage->len; i++)
     add_part (summary, outcome->damage->pdata[i], FALSE);
   if (needs_total (outcome->damage))
-    add_total (summary, _("Total"), outcome->damage);
+    add_total (summary, _ ("Total"), outcome->damage);
 
   for (guint i = 0; !hides_parts && i < outcome->critical_damage->len; i++)
     add_part (summary, outcome->critical_damage->pdata[i], TRUE);
   if (outcome->critical_damage->len > 0 && (hides_parts || needs_total (outcome->critical_damage)))
-    add_total (summary, _("Total if critical"), outcome->critical_damage);
+    add_total (summary, _ ("Total if critical"), outcome->critical_damage);
 }
 
 static void
@@ -175,15 +175,13 @@ tell_verdict (AleaSummary *summary, const AleaOutcome *outcome)
     const char *of_check;
     AleaTone tone;
   } verdicts[] = {
-    [ALEA_VERDICT_CRITICAL_FAILURE] = {
-        N_("Critical miss"), N_("Critical failure"), ALEA_TONE_AWFUL },
-        [ALEA_VERDICT_FAILURE] = {
-            N_("Miss"), N_("Failure"), ALEA_TONE_BAD },
-            [ALEA_VERDICT_SUCCESS] = {
-                N_("Hit"), N_("Success"), ALEA_TONE_GOOD },
-                [ALEA_VERDICT_CRITICAL_SUCCESS] = { N_("Critical hit"),
-                                                        N_("Critical success"), ALEA_TONE_GREAT },
-                };
+    [ALEA_VERDICT_CRITICAL_FAILURE] = { N_ ("Critical miss"), N_ ("Critical failure"),
+                                        ALEA_TONE_AWFUL },
+    [ALEA_VERDICT_FAILURE] = { N_ ("Miss"), N_ ("Failure"), ALEA_TONE_BAD },
+    [ALEA_VERDICT_SUCCESS] = { N_ ("Hit"), N_ ("Success"), ALEA_TONE_GOOD },
+    [ALEA_VERDICT_CRITICAL_SUCCESS] = { N_ ("Critical hit"), N_ ("Critical success"),
+                                        ALEA_TONE_GREAT },
+  };
   const AleaJudgement *judgement = &outcome->judgement;
   gboolean is_attack = outcome->kind == ALEA_KIND_ATTACK;
   g_autofree char *success = NULL;
@@ -191,13 +189,13 @@ tell_verdict (AleaSummary *summary, const AleaOutcome *outcome)
 
   if (judgement->verdict != ALEA_VERDICT_NONE)
     {
-      summary->verdict = g_strdup (
-          _(is_attack ? verdicts[judgement->verdict].of_attack : verdicts[judgement->verdict].of_check));
+      summary->verdict = g_strdup (_ (is_attack ? verdicts[judgement->verdict].of_attack
+                                                : verdicts[judgement->verdict].of_check));
       summary->tone = verdicts[judgement->verdict].tone;
     }
   else if (judgement->critical_up_to == judgement->succeeds_up_to)
     {
-      summary->verdict = g_strdup (_("Critical if it hits"));
+      summary->verdict = g_strdup (_ ("Critical if it hits"));
       summary->tone = ALEA_TONE_GOOD;
     }
   else if (!isnan (judgement->succeeds_up_to))
@@ -206,12 +204,13 @@ tell_verdict (AleaSummary *summary, const AleaOutcome *outcome)
       critical =
           isnan (judgement->critical_up_to) ? NULL : alea_format_total (judgement->critical_up_to);
       if (critical == NULL)
-        summary->note = g_strdup_printf (is_attack ? _("Hits %s or less")
-                                                   : _("Succeeds against %s or less"), success);
-      else
         summary->note = g_strdup_printf (
-            is_attack ? _("Hits %s or less, critical %s or less")
-                      : _("Succeeds against %s or less, critical %s or less"), success, critical);
+            is_attack ? _ ("Hits %s or less") : _ ("Succeeds against %s or less"), success);
+      else
+        summary->note =
+            g_strdup_printf (is_attack ? _ ("Hits %s or less, critical %s or less")
+                                       : _ ("Succeeds against %s or less, critical %s or less"),
+                             success, critical);
     }
 }
 
@@ -233,7 +232,7 @@ tell_natural (AleaSummary *summary, const AleaResult *result)
 
   if (n_naturals == 1 && (natural == 1 || natural == 20))
     {
-      summary->verdict = g_strdup_printf (_("Natural %d"), natural);
+      summary->verdict = g_strdup_printf (_ ("Natural %d"), natural);
       summary->is_natural = TRUE;
       summary->tone = natural == 20 ? ALEA_TONE_GREAT : ALEA_TONE_AWFUL;
     }
@@ -274,10 +273,9 @@ alea_summary_new (const AleaRecord *record)
       add_detail (details, choices);
       if (roll != NULL)
         add_rows (summary, roll,
-                  outcome->damage->len == 0 ? NULL
-                                            : outcome->kind == ALEA_KIND_ATTACK
-                      ? _("Attack")
-                      : C_("noun", "Roll"));
+                  outcome->damage->len == 0           ? NULL
+                  : outcome->kind == ALEA_KIND_ATTACK ? _ ("Attack")
+                                                      : C_ ("noun", "Roll"));
       add_damage (summary, outcome);
       tell_verdict (summary, outcome);
     }
@@ -292,7 +290,7 @@ alea_summary_new (const AleaRecord *record)
   if (summary->verdict == NULL && roll != NULL)
     tell_natural (summary, roll);
   if (record->origin != ALEA_ORIGIN_SYSTEM)
-    add_detail (details, record->origin == ALEA_ORIGIN_SEED ? _("seeded") : _("given faces"));
+    add_detail (details, record->origin == ALEA_ORIGIN_SEED ? _ ("seeded") : _ ("given faces"));
   summary->details = g_string_free (details, details->len == 0);
   return summary;
 }

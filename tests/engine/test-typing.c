@@ -13,14 +13,15 @@ test_explain (void)
     { "2d20kh1+7", "Roll 2 twenty-sided dice, keep the highest, add 7" },
     { "d20+@str", "Roll 1 twenty-sided die, add str (4)" },
     { "4d6!kh3", "Roll 4 six-sided dice, explode on 6 into extra dice, keep the highest 3" },
-    { "5d10t8", "Roll 5 ten-sided dice, count each 8 or more" },
+    { "5d10t8", "Roll 5 ten-sided dice, count the dice showing 8 or more" },
     { "6#4d6d1", "Roll 4 six-sided dice, drop the lowest; do that 6 times" },
     { "floor(3d7/2)", "Roll 3 7-sided dice, divide by 2, round down" },
     { "2d6r1", "Roll 2 six-sided dice, reroll 1 once" },
     { "!4d[-1..1]k-1", "Roll 4 dice numbered -1 to 1, drop the lowest" },
     { "!1d6i:[>3]{\"Hit\"}{+1}",
       "Roll 1 six-sided die, if the total is more than 3, say “Hit”, otherwise add 1" },
-    { "!2d8;$1c[1..2]", "Roll 2 eight-sided dice; then take result 1, count each 1 to 2" },
+    { "!2d8;$1c[1..2]",
+      "Roll 2 eight-sided dice; then take result 1, count the dice showing 1 to 2" },
   };
   g_autoptr (AleaScope) scope = alea_scope_new (ALEA_DIALECT_STANDARD);
 

@@ -34,7 +34,7 @@ note_step (const AleaAlias *alias, const char *rewritten, gpointer steps)
   g_autofree char *shortened = alea_shorten (rewritten, MAX_STEP_LENGTH);
 
   /* Translators: the pattern of an alias, then the text after that alias has rewritten it. */
-  g_string_append_printf (steps, _("After “%s”: %s"), alias->pattern, shortened);
+  g_string_append_printf (steps, _ ("After “%s”: %s"), alias->pattern, shortened);
   g_string_append_c (steps, '\n');
 }
 
@@ -50,7 +50,7 @@ show_trial (AleaAliasDialog *self)
   if (text != NULL)
     g_free (alea_aliases_apply (self->aliases, text + (text[0] == '!'), note_step, steps, NULL));
   if (text != NULL && steps->len == 0 && is_valid)
-    g_string_append_printf (steps, "%s\n", _("No alias changes this"));
+    g_string_append_printf (steps, "%s\n", _ ("No alias changes this"));
   alea_show_field_message (self->steps, g_string_append (steps, message ? message : "")->str,
                            is_valid);
 }
@@ -200,7 +200,7 @@ file_read_cb (GObject *object, GAsyncResult *result, gpointer data)
   if (imported == NULL)
     alea_show_toast (self->page, "%s", error->message);
   else if (!alea_aliases_merge (self->aliases, imported))
-    alea_show_toast (self->page, _("There can be at most %d aliases"), ALEA_MAX_ALIASES);
+    alea_show_toast (self->page, _ ("There can be at most %d aliases"), ALEA_MAX_ALIASES);
   else
     {
       guint n_new = self->aliases->len - n_before;
@@ -226,7 +226,7 @@ file_chosen_cb (GtkWidget *widget, GFile *file, gpointer data)
 static void
 import_cb (AleaAliasDialog *self)
 {
-  alea_compat_choose_file (GTK_WIDGET (self), _("Import Aliases"), NULL, file_chosen_cb, NULL);
+  alea_compat_choose_file (GTK_WIDGET (self), _ ("Import Aliases"), NULL, file_chosen_cb, NULL);
 }
 
 static void
@@ -260,7 +260,7 @@ alea_alias_dialog_present (GtkWidget *parent, AleaLibrary *library)
   if (alea_library_get_aliases (library) == NULL)
     {
       alea_show_toast (parent,
-                       _("Aliases cannot be edited until their file is mended or removed"));
+                       _ ("Aliases cannot be edited until their file is mended or removed"));
       return;
     }
 
@@ -270,6 +270,6 @@ alea_alias_dialog_present (GtkWidget *parent, AleaLibrary *library)
   for (guint i = 0; i < self->aliases->len; i++)
     insert_row (self, i);
   refresh (self);
-  alea_compat_present_dialog (parent, GTK_WIDGET (self),
-                              _("Aliases"), DIALOG_HEIGHT, NULL, GTK_WIDGET (self->trial));
+  alea_compat_present_dialog (parent, GTK_WIDGET (self), _ ("Aliases"), DIALOG_HEIGHT, NULL,
+                              GTK_WIDGET (self->trial));
 }

@@ -75,13 +75,14 @@ alea_alias_row_show_place (AleaAliasRow *self, const GPtrArray *aliases, guint i
   const AleaAlias *alias = aliases->pdata[index];
   gboolean is_blank = alias->pattern[0] == '\0';
   const AleaAlias *swallower = is_blank ? NULL : alea_aliases_find_swallower (aliases, index);
-  g_autofree char *title =
-      is_blank ? g_strdup (_("New Alias"))
-               : g_strdup_printf ("%s → %s", alias->pattern, alias->replacement);
-  g_autofree char *swallowed = swallower
-      ? g_strdup_printf (_("“%s” comes earlier and rewrites this first; move this one above it"),
-                            swallower->pattern)
-      : NULL;
+  g_autofree char *title = is_blank
+                               ? g_strdup (_ ("New Alias"))
+                               : g_strdup_printf ("%s → %s", alias->pattern, alias->replacement);
+  g_autofree char *swallowed =
+      swallower ? g_strdup_printf (
+                      _ ("“%s” comes earlier and rewrites this first; move this one above it"),
+                      swallower->pattern)
+                : NULL;
   const char *warning = alias->fault && !is_blank ? alias->fault : swallowed;
 
   set_literal (self, "title", title);

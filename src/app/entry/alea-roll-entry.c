@@ -59,7 +59,7 @@ show_status (AleaRollEntry *self, const GError *error)
   alea_label_show_text (self->status, error ? error->message
                                       : words
                                           ? words
-                                          : _("Enter rolls, Up recalls, and # starts a label"));
+                                          : _ ("Enter rolls, Up recalls, and # starts a label"));
   alea_widget_set_css_class (self->status, "error", error != NULL);
   alea_editable_show_error (self->entry, error);
 }
@@ -70,11 +70,11 @@ show_dialect (AleaRollEntry *self)
   const char *title =
       alea_dialect_get_title (self->formula ? self->formula->dialect : get_dialect (self));
   g_autofree char *label = self->formula && get_dialect (self) == ALEA_DIALECT_AUTO
-      ? g_strdup_printf (_("Auto: %s"), title)
-      : g_strdup (title);
+                               ? g_strdup_printf (_ ("Auto: %s"), title)
+                               : g_strdup (title);
 
   gtk_menu_button_set_label (self->chooser, label);
-  alea_widget_set_label (self->chooser, _("Notation: %s"), label);
+  alea_widget_set_label (self->chooser, _ ("Notation: %s"), label);
 }
 
 static void
@@ -88,10 +88,10 @@ show_offer (AleaRollEntry *self, const char *text)
   g_autofree char *words = other ? alea_formula_explain (other) : NULL;
   /* Translators: the name of a notation, then what the typed text would roll in it. */
   g_autofree char *meaning =
-      other ? g_strdup_printf (_("In %s: %s"), alea_dialect_get_title (other->dialect), words)
+      other ? g_strdup_printf (_ ("In %s: %s"), alea_dialect_get_title (other->dialect), words)
             : NULL;
   g_autofree char *label =
-      other ? g_strdup_printf (_("Read as %s"), alea_dialect_get_title (other->dialect)) : NULL;
+      other ? g_strdup_printf (_ ("Read as %s"), alea_dialect_get_title (other->dialect)) : NULL;
 
   gtk_widget_set_visible (self->offer, other != NULL || warning != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->offer_button), other != NULL);
@@ -187,8 +187,8 @@ rolled_cb (GObject *log, GAsyncResult *result, gpointer data)
 
   if (gtk_editable_get_text (self->entry)[0] != '\0')
     {
-      alea_show_toast (GTK_WIDGET (self), _("“%s” was not rolled. %s"), formula->text,
-                                             error->message);
+      alea_show_toast (GTK_WIDGET (self), _ ("“%s” was not rolled. %s"), formula->text,
+                       error->message);
       return;
     }
   set_text (self, formula->text, formula->dialect);
@@ -364,7 +364,7 @@ alea_roll_entry_init (AleaRollEntry *self)
       gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", dice[i]);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "entry.add-die");
       gtk_widget_add_css_class (button, "die-button");
-      alea_widget_set_label (button, _("Add a %s"), dice[i]);
+      alea_widget_set_label (button, _ ("Add a %s"), dice[i]);
       gtk_box_append (self->dice, button);
     }
 

@@ -246,7 +246,7 @@ text_written_cb (GObject *object, GAsyncResult *result, gpointer data)
   g_autofree char *text = g_task_propagate_pointer (G_TASK (result), NULL);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (object)), text);
-  alea_show_toast (GTK_WIDGET (object), _("Roll copied"));
+  alea_show_toast (GTK_WIDGET (object), _ ("Roll copied"));
 }
 
 static void

@@ -54,7 +54,7 @@ format_time (GDateTime *time)
                       g_date_time_get_day_of_year (now) == g_date_time_get_day_of_year (local);
 
   /* Translators: the time of a roll made today, and of an older one; see g_date_time_format(). */
-  return g_date_time_format (local, is_today ? _("%H:%M") : _("%x %H:%M"));
+  return g_date_time_format (local, is_today ? _ ("%H:%M") : _ ("%x %H:%M"));
 }
 
 static void
@@ -212,9 +212,9 @@ refresh (AleaRollCard *self)
   gtk_widget_set_visible (self->save_button, alea_roll_item_get_record (self->item)->roll != NULL);
 
   gtk_widget_set_visible (GTK_WIDGET (self->fold_button), show_lines (self, summary, tone));
-  gtk_button_set_label (self->fold_button,
-                        alea_roll_item_get_unfolded (self->item) ? _("Show Less")
-                                                                 : _("Show More"));
+  gtk_button_set_label (self->fold_button, alea_roll_item_get_unfolded (self->item)
+                                               ? _ ("Show Less")
+                                               : _ ("Show More"));
   add_text (self, summary->text);
   add_label (self, summary->note, "note");
   add_label (self, summary->warning, "caution");

@@ -67,7 +67,7 @@ alea_action_tile_new (const AleaPlan *plan, guint index)
 
   gtk_widget_set_css_classes (button, (const char *[]){ "card", "tile", NULL });
   gtk_widget_set_tooltip_text (button, tooltip);
-  alea_widget_set_label (button, _("Roll %s"), plan->action);
+  alea_widget_set_label (button, _ ("Roll %s"), plan->action);
   return button;
 }
 
@@ -117,16 +117,16 @@ add_variants (AdwActionRow *row, const AleaAction *action, guint index)
         }
       gtk_widget_set_tooltip_text (button, name);
       /* Translators: a button's name, then the name of its variant. */
-      alea_widget_set_label (button, _("Roll %s, %s"), action->name, name);
+      alea_widget_set_label (button, _ ("Roll %s, %s"), action->name, name);
       adw_action_row_add_suffix (row, button);
     }
 
   if (n_beside < action->variants->len)
     {
       GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "menu-model", rest, "valign",
-                                        GTK_ALIGN_CENTER, "tooltip-text", _("Variants"), NULL);
+                                        GTK_ALIGN_CENTER, "tooltip-text", _ ("Variants"), NULL);
 
-      alea_widget_set_label (button, _("Variants"));
+      alea_widget_set_label (button, _ ("Variants"));
       adw_action_row_add_suffix (row, button);
     }
 }
@@ -138,10 +138,10 @@ alea_action_row_new (const AleaAction *action, const AleaPlan *plan, const GErro
   g_autofree char *bonus = format_bonus (plan);
   GtkWidget *row = alea_action_row_new_bare (action, plan, fault, bonus == NULL);
   GtkWidget *button =
-      new_roll_button (new_label (bonus ? bonus : C_("verb", "Roll"), 8), index, -1);
+      new_roll_button (new_label (bonus ? bonus : C_ ("verb", "Roll"), 8), index, -1);
 
   gtk_widget_add_css_class (button, "roll-button");
-  alea_widget_set_label (button, _("Roll %s"), action->name);
+  alea_widget_set_label (button, _ ("Roll %s"), action->name);
   if (plan == NULL)
     {
       gtk_actionable_set_action_name (GTK_ACTIONABLE (button), NULL);

@@ -102,7 +102,8 @@ validate (AleaActionDialog *self)
       self->status,
       fault     ? fault
       : message ? message
-                : _("The roll may be left empty for a button that only deals damage"), is_valid);
+                : _ ("The roll may be left empty for a button that only deals damage"),
+      is_valid);
 
   for (GtkWidget *group = gtk_widget_get_first_child (GTK_WIDGET (self->damage)); group != NULL;
        group = gtk_widget_get_next_sibling (group))
@@ -154,7 +155,7 @@ save_cb (AleaActionDialog *self)
   read_fields (self);
 
   if (stored == NULL)
-    stored = alea_library_add (library, alea_sheet_new (_("My Rolls"), alea_all_rules));
+    stored = alea_library_add (library, alea_sheet_new (_ ("My Rolls"), alea_all_rules));
   if (self->draft->dialect == stored->sheet->dialect)
     self->draft->dialect = ALEA_DIALECT_AUTO;
 
@@ -236,9 +237,8 @@ present (GtkWidget *parent, AleaLibrary *library, AleaAction *draft, const AleaA
   self->replaced = replaced;
   validate (self);
   alea_compat_present_dialog (parent, GTK_WIDGET (self),
-                              replaced ? _("Edit Button")
-                                       : _("New Button"), DIALOG_HEIGHT, self->save_button,
-                                            GTK_WIDGET (self->name));
+                              replaced ? _ ("Edit Button") : _ ("New Button"), DIALOG_HEIGHT,
+                              self->save_button, GTK_WIDGET (self->name));
 }
 
 void

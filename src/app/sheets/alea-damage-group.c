@@ -58,7 +58,7 @@ alea_damage_group_check (AleaDamageGroup *self, AleaDialect dialect, AleaScope *
 
   if (is_valid && damage->formula == NULL && damage->crit_formula != NULL)
     {
-      alea_show_field_message (self->status, _("The ordinary formula is needed too"), FALSE);
+      alea_show_field_message (self->status, _ ("The ordinary formula is needed too"), FALSE);
       return FALSE;
     }
 

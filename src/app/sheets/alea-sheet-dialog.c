@@ -88,7 +88,7 @@ alea_sheet_dialog_init (AleaSheetDialog *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (const AleaRules *rules = alea_all_rules; rules->name != NULL; rules++)
-    gtk_string_list_append (titles, _(rules->title));
+    gtk_string_list_append (titles, _ (rules->title));
   adw_combo_row_set_model (self->rules, G_LIST_MODEL (titles));
 }
 
@@ -106,11 +106,10 @@ alea_sheet_dialog_present (GtkWidget *parent, AleaLibrary *library, const AleaSt
       self->rules,
       (guint)((model ? model->sheet->rules : alea_rules_find (USUAL_RULES)) - alea_all_rules));
   if (stored == NULL)
-    gtk_button_set_label (self->save_button, _("C_reate"));
+    gtk_button_set_label (self->save_button, _ ("C_reate"));
   validate (self);
 
   alea_compat_present_dialog (parent, GTK_WIDGET (self),
-                              stored ? _("Name and Rules")
-                                     : _("New Sheet"), -1, GTK_WIDGET (self->save_button),
-                                          GTK_WIDGET (self->name));
+                              stored ? _ ("Name and Rules") : _ ("New Sheet"), -1,
+                              GTK_WIDGET (self->save_button), GTK_WIDGET (self->name));
 }

@@ -152,7 +152,7 @@ new_action_row (AleaSheetEditor *self, const AleaSheet *sheet, guint index)
 {
   static const char *const icons[N_COMMANDS] = { "go-up-symbolic", "go-down-symbolic",
                                                  "user-trash-symbolic" };
-  const char *const tips[N_COMMANDS] = { _("Move Up"), _("Move Down"), _("Remove Button") };
+  const char *const tips[N_COMMANDS] = { _ ("Move Up"), _ ("Move Down"), _ ("Remove Button") };
   const gboolean is_possible[N_COMMANDS] = { index > 0, index + 1 < sheet->actions->len, TRUE };
   const AleaAction *action = sheet->actions->pdata[index];
   g_autoptr (GError) error = NULL;
@@ -160,7 +160,7 @@ new_action_row (AleaSheetEditor *self, const AleaSheet *sheet, guint index)
       alea_plan_new (sheet, alea_library_get_scope (self->library), action, NULL, &error);
   GtkWidget *row = alea_action_row_new_bare (action, plan, error, TRUE);
 
-  g_object_set (row, "activatable", TRUE, "tooltip-text", _("Edit Button"), NULL);
+  g_object_set (row, "activatable", TRUE, "tooltip-text", _ ("Edit Button"), NULL);
   for (guint command = 0; command < N_COMMANDS; command++)
     {
       GtkWidget *button =

@@ -76,7 +76,7 @@ library_changed_cb (AleaSheetPane *self)
   for (gsize i = 0; i < G_N_ELEMENTS (need_a_sheet); i++)
     g_simple_action_set_enabled (find_action (self, need_a_sheet[i]), current != NULL);
 
-  gtk_label_set_text (self->title, current ? current->sheet->name : _("Sheets"));
+  gtk_label_set_text (self->title, current ? current->sheet->name : _ ("Sheets"));
   gtk_widget_set_visible (GTK_WIDGET (self->edit_button), current != NULL);
   if (current == NULL)
     gtk_toggle_button_set_active (self->edit_button, FALSE);

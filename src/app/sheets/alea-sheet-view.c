@@ -106,7 +106,7 @@ roll_action (GtkWidget *widget, const char *name, GVariant *parameter)
   read_choices (self, stored->sheet, &choices);
 
   if (!read_target (self, &choices.target))
-    alea_show_toast (widget, _("The target must be a whole number, or empty"));
+    alea_show_toast (widget, _ ("The target must be a whole number, or empty"));
   else if ((plan = alea_plan_new (stored->sheet, alea_library_get_scope (self->library), action,
                                   &choices, &error)) == NULL)
     alea_show_toast (widget, "%s", error->message);

@@ -40,7 +40,7 @@ find_fault_in_name (AleaValueRow *self, const char *name)
   if (self->value != NULL && g_str_equal (name, self->value->name))
     return NULL;
   if (strchr (name, '}') != NULL)
-    return _("A name cannot hold “}”");
+    return _ ("A name cannot hold “}”");
   return alea_check_name (alea_library_get_current (self->library)->sheet->values, self->value,
                           name);
 }

@@ -32,7 +32,7 @@ alea_alias_new (const char *pattern, const char *replacement, const char *commen
 
   /* The pattern is compiled alone first, so that an error quotes only what the user wrote. */
   if (pattern[0] == '\0')
-    alias->fault = g_strdup (_("The pattern is empty"));
+    alias->fault = g_strdup (_ ("The pattern is empty"));
   else if (is_regex &&
            ((plain = g_regex_new (pattern, 0, 0, &error)) == NULL ||
             (alias->regex = g_regex_new (guarded, G_REGEX_ANCHORED, 0, &error)) == NULL))
@@ -183,12 +183,12 @@ apply_alias (const AleaAlias *alias, const char *text, gint64 deadline, GError *
   g_autoptr (GString) out = g_string_new (NULL);
 
   if (alias->fault != NULL)
-    alea_set_error (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
-                    _("The alias “%s” cannot be used: %s"), alias->pattern, alias->fault);
+    alea_set_error (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN, _ ("The alias “%s” cannot be used: %s"),
+                    alias->pattern, alias->fault);
   else if (alias->is_regex && !replace_regex (alias, text, deadline, out))
     alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-                    _("The alias “%s” takes too long to match; simplify its pattern"),
-                       alias->pattern);
+                    _ ("The alias “%s” takes too long to match; simplify its pattern"),
+                    alias->pattern);
   else
     {
       if (!alias->is_regex)
@@ -196,8 +196,8 @@ apply_alias (const AleaAlias *alias, const char *text, gint64 deadline, GError *
       if (g_utf8_strlen (out->str, -1) <= ALEA_MAX_TEXT_LENGTH && out->len <= MAX_EXPANSION_BYTES)
         return g_string_free (g_steal_pointer (&out), FALSE);
       alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-                      _("The alias “%s” makes the text longer than %d characters"), alias->pattern,
-                         ALEA_MAX_TEXT_LENGTH);
+                      _ ("The alias “%s” makes the text longer than %d characters"), alias->pattern,
+                      ALEA_MAX_TEXT_LENGTH);
     }
   return NULL;
 }
@@ -265,12 +265,12 @@ alea_aliases_list (const GPtrArray *aliases)
       g_string_append_printf (out, "%s%s → %s", i > 0 ? "\n" : "", alias->pattern,
                               alias->replacement);
       if (!alias->is_enabled)
-        g_string_append_printf (out, " (%s)", _("off"));
+        g_string_append_printf (out, " (%s)", _ ("off"));
       if (alias->comment[0] != '\0')
         g_string_append_printf (out, " # %s", alias->comment);
     }
 
   if (out->len == 0)
-    g_string_append (out, _("There are no aliases"));
+    g_string_append (out, _ ("There are no aliases"));
   return g_string_free (out, FALSE);
 }

@@ -26,27 +26,28 @@ static const struct
   AleaParseFunc parse;
   AleaConventions conventions;
 } dialects[ALEA_N_DIALECTS] = {
-  [ALEA_DIALECT_AUTO] = {
-      "auto", NC_("notation", "Automatic"), NULL, { 0 } },
-      [ALEA_DIALECT_STANDARD] = {
-          "standard",
-          NC_("notation", "Standard"), alea_parse_standard,
-               { STANDARD_LIMITS, .rounds_totals = TRUE, .print = alea_print_standard } },
-          [ALEA_DIALECT_CLASSIC] = {
-              "classic",
-              NC_("notation", "Classic"), alea_parse_classic,
-                   { STANDARD_LIMITS, .rounds_totals = TRUE, .groups_constants = TRUE,
-                     .print = alea_print_classic } },
-              [ALEA_DIALECT_ROLISTEAM] = { "rolisteam",
-                                           NC_("notation", "Rolisteam"), alea_parse_rolisteam,
-                                                { .max_dice = 1000000,
-                                                  .max_draws = 2000000,
-                                                  .max_draws_per_die = G_MAXUINT,
-                                                  .max_repeats = 1000000,
-                                                  .max_sides = ALEA_MAX_EXACT,
-                                                  .has_final_text = TRUE,
-                                                  .print = alea_print_rolisteam } },
-              };
+  [ALEA_DIALECT_AUTO] = { "auto", NC_ ("notation", "Automatic"), NULL, { 0 } },
+  [ALEA_DIALECT_STANDARD] = { "standard",
+                              NC_ ("notation", "Standard"),
+                              alea_parse_standard,
+                              { STANDARD_LIMITS, .rounds_totals = TRUE,
+                                .print = alea_print_standard } },
+  [ALEA_DIALECT_CLASSIC] = { "classic",
+                             NC_ ("notation", "Classic"),
+                             alea_parse_classic,
+                             { STANDARD_LIMITS, .rounds_totals = TRUE, .groups_constants = TRUE,
+                               .print = alea_print_classic } },
+  [ALEA_DIALECT_ROLISTEAM] = { "rolisteam",
+                               NC_ ("notation", "Rolisteam"),
+                               alea_parse_rolisteam,
+                               { .max_dice = 1000000,
+                                 .max_draws = 2000000,
+                                 .max_draws_per_die = G_MAXUINT,
+                                 .max_repeats = 1000000,
+                                 .max_sides = ALEA_MAX_EXACT,
+                                 .has_final_text = TRUE,
+                                 .print = alea_print_rolisteam } },
+};
 
 const char *
 alea_dialect_get_name (AleaDialect dialect)
@@ -109,13 +110,13 @@ answer_command (AleaReader *reader, const char *command, const GPtrArray *aliase
     answer = alea_aliases_list (aliases);
   else if (strcmp (command, "help") == 0)
     answer = g_strdup (
-        _("Dice: 3d6, 4d[-1..1], 1L[yes,no], [2,5,9]\n"
-                         "Keep and sort: k3, kl1, K3, s, sl\n"
-                         "Test with [>7]: c counts, f filters, r and R reroll, a and e explode\n"
-                         "Decide: i:[>7]{\"hit\"}{\"miss\"}, S[=1]{\"a\"}{\"b\"}, T[=1]{0}\n"
-                         "Others: u unique, y spread, t doubles, o tally, g group, p paint, m merge, b bind\n"
-                         "Instructions: 1d20;1d6;\"Attack $1, damage $2\" # comment\n"
-                         "Also: repeat(1d6,3), floor(), ceil(), round(), ${value}; la lists the aliases"));
+        _ ("Dice: 3d6, 4d[-1..1], 1L[yes,no], [2,5,9]\n"
+           "Keep and sort: k3, kl1, K3, s, sl\n"
+           "Test with [>7]: c counts, f filters, r and R reroll, a and e explode\n"
+           "Decide: i:[>7]{\"hit\"}{\"miss\"}, S[=1]{\"a\"}{\"b\"}, T[=1]{0}\n"
+           "Others: u unique, y spread, t doubles, o tally, g group, p paint, m merge, b bind\n"
+           "Instructions: 1d20;1d6;\"Attack $1, damage $2\" # comment\n"
+           "Also: repeat(1d6,3), floor(), ceil(), round(), ${value}; la lists the aliases"));
   else
     return FALSE;
 
@@ -200,7 +201,7 @@ look_up_name (AleaReader *reader, AleaNameUse *use, AleaScope *scope)
     return FALSE;
   if (!alea_is_whole (number) || fabs (number) > ALEA_MAX_EXACT)
     return alea_fail (reader->error, ALEA_ERROR_REFERENCE, use->span,
-                      _("The value “%s” must come to a whole number, without dice"), use->name);
+                      _ ("The value “%s” must come to a whole number, without dice"), use->name);
   use->value = alea_node_new_number (reader->arena, use->span, number);
   return TRUE;
 }
@@ -287,12 +288,14 @@ warn_of_other_reading (Reading *chosen, Reading *rolisteam)
 
   /* A label that is only a number is innocent, unless it would have worked as a test. */
   if (label != NULL && (strspn (label, "0123456789 ") < strlen (label) || rolisteam->error == NULL))
-    warning = g_strdup_printf (_("[%s] was read as a label; only Rolisteam notation takes it for a test or a range"), label);
+    warning = g_strdup_printf (
+        _ ("[%s] was read as a label; only Rolisteam notation takes it for a test or a range"),
+        label);
   else if (rolisteam->formula != NULL && rolisteam->error == NULL && !reader->has_repeat_marker &&
            alea_formula_check (rolisteam->formula, NULL) &&
            !alea_formulas_roll_alike (chosen->formula, rolisteam->formula))
     warning = g_strdup (
-        _("Rolisteam notation would roll or keep other dice for this; start with ! to use it"));
+        _ ("Rolisteam notation would roll or keep other dice for this; start with ! to use it"));
 
   chosen->formula->warning = alea_arena_strdup (reader->arena, warning);
 }

@@ -17,10 +17,10 @@ alea_reader_init (AleaReader *reader, AleaFormula *formula, const char *text, GE
 
   if (length > ALEA_MAX_TEXT_LENGTH)
     return alea_fail (error, ALEA_ERROR_LIMIT, ((AleaSpan){ ALEA_MAX_TEXT_LENGTH, (guint)length }),
-                      _("The text is longer than %d characters"), ALEA_MAX_TEXT_LENGTH);
+                      _ ("The text is longer than %d characters"), ALEA_MAX_TEXT_LENGTH);
   if (!is_valid)
     return alea_fail (error, ALEA_ERROR_SYNTAX, ((AleaSpan){ (guint)length, (guint)length + 1 }),
-                      _("The text is not valid UTF-8"));
+                      _ ("The text is not valid UTF-8"));
 
   chars = alea_arena_new (&formula->arena, gunichar, (gsize)length + 1);
   for (glong i = 0; i < length; i++, text = g_utf8_next_char (text))
@@ -55,19 +55,19 @@ alea_reader_refuse_unexpected (AleaReader *reader, guint at)
   reader->reached = at;
   if (reader->span.start == reader->span.end)
     alea_set_error (reader->error, ALEA_ERROR_SYNTAX, reader->span,
-                    _("There is nothing to roll; try 1d20+5"));
+                    _ ("There is nothing to roll; try 1d20+5"));
   else if (at >= reader->span.end)
     {
       span = (AleaSpan){ reader->span.end - 1, reader->span.end };
-      alea_set_error (reader->error, ALEA_ERROR_SYNTAX, span,
-                      _("Something is missing after “%s”"), alea_reader_quote (reader, span));
+      alea_set_error (reader->error, ALEA_ERROR_SYNTAX, span, _ ("Something is missing after “%s”"),
+                      alea_reader_quote (reader, span));
     }
   else if (!g_unichar_isgraph (c))
     alea_set_error (reader->error, ALEA_ERROR_SYNTAX, span,
-                    _("The character U+%04X does not belong here"), reader->chars[at]);
+                    _ ("The character U+%04X does not belong here"), reader->chars[at]);
   else
-    alea_set_error (reader->error, ALEA_ERROR_SYNTAX, span,
-                    _("“%s” does not belong here"), alea_reader_quote (reader, span));
+    alea_set_error (reader->error, ALEA_ERROR_SYNTAX, span, _ ("“%s” does not belong here"),
+                    alea_reader_quote (reader, span));
 }
 
 void
@@ -76,9 +76,8 @@ alea_reader_refuse_unclosed (AleaReader *reader, guint opened_at, char closer, g
   AleaSpan span = { opened_at, opened_at + 1 };
 
   reader->reached = reached;
-  alea_set_error (reader->error, ALEA_ERROR_SYNTAX, span,
-                  _("This “%s” is never closed; add “%s”"), alea_reader_quote (reader, span),
-                     (char[]){ closer, 0 });
+  alea_set_error (reader->error, ALEA_ERROR_SYNTAX, span, _ ("This “%s” is never closed; add “%s”"),
+                  alea_reader_quote (reader, span), (char[]){ closer, 0 });
 }
 
 gboolean
@@ -89,7 +88,7 @@ alea_reader_enter_bracket (AleaReader *reader, guint at)
 
   reader->reached = at;
   return alea_fail (reader->error, ALEA_ERROR_LIMIT, ((AleaSpan){ at, at + 1 }),
-                    _("Brackets are nested more than %d deep"), ALEA_MAX_BRACKET_DEPTH);
+                    _ ("Brackets are nested more than %d deep"), ALEA_MAX_BRACKET_DEPTH);
 }
 
 const AleaNode *

@@ -204,8 +204,8 @@ parse_tally (Operator *self)
 
   if (alea_rolisteam_peek (parser) == '[')
     return alea_rolisteam_refuse (
-        parser, self->start, _("Before a test, o needs the fewest occurrences, as in o1[<6]")) !=
-        NULL;
+               parser, self->start,
+               _ ("Before a test, o needs the fewest occurrences, as in o1[<6]")) != NULL;
   if (alea_rolisteam_starts_argument (parser) &&
       ((fewest = alea_rolisteam_parse_argument (parser)) == NULL ||
        !parse_tally_test (self, &test)))
@@ -236,7 +236,7 @@ parse_color (AleaRolisteamParser *parser)
 
   if (is_hex ? color->len != 1 + HEX_COLOR_DIGITS : color->len == 0)
     return alea_rolisteam_refuse (parser, color->len ? start : parser->last_end - 1,
-                                  _("A color is a name such as blue, or a code such as #ff28ac"));
+                                  _ ("A color is a name such as blue, or a code such as #ff28ac"));
   return alea_arena_strdup (reader->arena, color->str);
 }
 
@@ -258,8 +258,8 @@ parse_paint (Operator *self)
         return FALSE;
       if (entry->as.number < 0 || !alea_rolisteam_accept (parser, ":"))
         return alea_rolisteam_refuse (
-            parser, start, _("Painting takes a number of dice and a color, as in p[2:blue]")) !=
-            NULL;
+                   parser, start,
+                   _ ("Painting takes a number of dice and a color, as in p[2:blue]")) != NULL;
       if ((entry->text = parse_color (parser)) == NULL)
         return FALSE;
       alea_node_list_add (&entries, self->arena, entry);

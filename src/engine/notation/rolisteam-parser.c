@@ -44,7 +44,7 @@ parse_repeat (AleaRolisteamParser *parser, guint start)
     return NULL;
   if (!alea_rolisteam_accept (parser, ","))
     return alea_rolisteam_refuse (parser, start,
-                                  _("repeat needs a number of times, as in repeat(1d6,3)"));
+                                  _ ("repeat needs a number of times, as in repeat(1d6,3)"));
   if ((count = alea_rolisteam_parse_argument (parser)) == NULL)
     return NULL;
   sums = alea_rolisteam_accept (parser, "+");
@@ -134,7 +134,7 @@ parse_faces (AleaRolisteamParser *parser, AleaShape *shape)
     return FALSE;
 
   if (high < low && !parser->has_unknowns)
-    return alea_rolisteam_refuse (parser, start, _("A die needs at least one side")) != NULL;
+    return alea_rolisteam_refuse (parser, start, _ ("A die needs at least one side")) != NULL;
   *shape = (AleaShape){ .min = (gint64)low, .max = (gint64)high };
   return TRUE;
 }
@@ -167,7 +167,7 @@ parse_dice (AleaRolisteamParser *parser, guint start, const AleaNode *count)
 
   if (alea_rolisteam_starts_operator (parser))
     return alea_rolisteam_refuse (parser, start,
-                                  _("Dice that are combined by a sign cannot take an operator"));
+                                  _ ("Dice that are combined by a sign cannot take an operator"));
   step = alea_node_new (arena, ALEA_STEP_FOLD, dice->span, NULL, 0);
   step->as.fold = fold == ALEA_OPERATOR_DIVIDE ? ALEA_OPERATOR_QUOTIENT : fold;
   return alea_node_new_with (arena, ALEA_NODE_POOL, dice->span, dice, step);
@@ -276,8 +276,9 @@ parse_operators (AleaRolisteamParser *parser, Expression *expression, gboolean i
 
       if (!branches && !may_be_list (expression->pool.nodes[expression->pool.length - 1]))
         return alea_reader_refuse (
-            parser->reader, parser->at, ((AleaSpan){ parser->at, parser->at + 1 }),
-            _("This works on dice, but what comes before it is a number or a text")) != NULL;
+                   parser->reader, parser->at, ((AleaSpan){ parser->at, parser->at + 1 }),
+                   _ ("This works on dice, but what comes before it is a number or a text")) !=
+               NULL;
 
       /* After anything but a roll, these two take the whole expression to their left. */
       if (branches && !is_roll && (expression->terms.length > 0 || expression->is_negative))

@@ -71,7 +71,7 @@ alea_rolisteam_parse_text (AleaRolisteamParser *parser)
 
   parser->last_end = parser->at = at + 1;
   if (text->len == 0)
-    return alea_rolisteam_refuse (parser, start, _("A text cannot be empty"));
+    return alea_rolisteam_refuse (parser, start, _ ("A text cannot be empty"));
 
   number = strchr (text->str, ' ') == NULL
                ? parse_lone_integer (parser, (AleaSpan){ start + 1, at }, FALSE)
@@ -119,7 +119,7 @@ read_weight (AleaRolisteamParser *parser, guint opened_at, double *weight)
     }
 
   if (*weight < 1 && !parser->has_unknowns)
-    return alea_rolisteam_refuse (parser, opened_at + 1, _("A weight must be at least 1")) != NULL;
+    return alea_rolisteam_refuse (parser, opened_at + 1, _ ("A weight must be at least 1")) != NULL;
   return TRUE;
 }
 
@@ -196,7 +196,7 @@ alea_rolisteam_parse_pick (AleaRolisteamParser *parser, guint start, const AleaN
       !parse_entries (parser, opened_at, &children))
     return NULL;
   if (parser->at == opened_at + 2)
-    return alea_rolisteam_refuse (parser, opened_at, _("A list needs entries, as in 1L[yes,no]"));
+    return alea_rolisteam_refuse (parser, opened_at, _ ("A list needs entries, as in 1L[yes,no]"));
 
   pick = alea_node_list_to_node (&children, parser->reader->arena, ALEA_NODE_PICK,
                                  alea_rolisteam_span_since (parser, start));
@@ -210,6 +210,6 @@ alea_rolisteam_parse_pick (AleaRolisteamParser *parser, guint start, const AleaN
 
   parser->reader->reached = parser->at;
   alea_set_error (parser->reader->error, ALEA_ERROR_LIMIT, pick->span,
-                  _("The weights add up to more than can be counted exactly"));
+                  _ ("The weights add up to more than can be counted exactly"));
   return NULL;
 }

@@ -62,7 +62,7 @@ alea_rolisteam_refuse_next (AleaRolisteamParser *parser)
 
   reader->reached = parser->at;
   alea_set_error (reader->error, ALEA_ERROR_SYNTAX, (AleaSpan){ parser->at, parser->at + 1 },
-                  _("Rolisteam notation has no decimals; write a fraction such as 3/2"));
+                  _ ("Rolisteam notation has no decimals; write a fraction such as 3/2"));
 }
 
 gboolean
@@ -75,7 +75,7 @@ alea_rolisteam_open (AleaRolisteamParser *parser, char opener, guint *opened_at)
   parser->reader->reached = parser->at;
   return alea_fail (parser->reader->error, ALEA_ERROR_SYNTAX,
                     ((AleaSpan){ parser->last_end - 1, parser->last_end }),
-                    _("“%c” is needed after this"), opener);
+                    _ ("“%c” is needed after this"), opener);
 }
 
 gboolean
@@ -141,7 +141,7 @@ read_digits (AleaRolisteamParser *parser, double *number)
         {
           parser->reader->reached = start;
           alea_set_error (parser->reader->error, ALEA_ERROR_SYNTAX, (AleaSpan){ start, start + 1 },
-                          _("A whole number is needed here"));
+                          _ ("A whole number is needed here"));
         }
       return FALSE;
     }
@@ -157,8 +157,8 @@ read_digits (AleaRolisteamParser *parser, double *number)
 
   parser->reader->reached = parser->at;
   return alea_fail (parser->reader->error, ALEA_ERROR_LIMIT,
-                    alea_rolisteam_span_since (parser, start),
-                    _("A number can be at most %.0f"), ALEA_MAX_EXACT);
+                    alea_rolisteam_span_since (parser, start), _ ("A number can be at most %.0f"),
+                    ALEA_MAX_EXACT);
 }
 
 gboolean
@@ -212,8 +212,8 @@ alea_rolisteam_read_range (AleaRolisteamParser *parser, double *low, double *hig
     return FALSE;
 
   if (*low > *high && !parser->has_unknowns)
-    return alea_rolisteam_refuse (
-        parser, start, _("A range goes from low to high: %.0f..%.0f"), *high, *low) != NULL;
+    return alea_rolisteam_refuse (parser, start, _ ("A range goes from low to high: %.0f..%.0f"),
+                                  *high, *low) != NULL;
   return TRUE;
 }
 

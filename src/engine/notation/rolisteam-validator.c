@@ -52,8 +52,8 @@ parse_range (AleaRolisteamParser *parser, guint start, gboolean is_bracketed,
   if (!alea_rolisteam_read_range (parser, &bounds[0], &bounds[1]))
     return FALSE;
   if (!is_bracketed)
-    return alea_rolisteam_refuse (
-        parser, start, _("A range needs brackets: [%.0f..%.0f]"), bounds[0], bounds[1]) != NULL;
+    return alea_rolisteam_refuse (parser, start, _ ("A range needs brackets: [%.0f..%.0f]"),
+                                  bounds[0], bounds[1]) != NULL;
 
   for (guint i = 0; i < 2; i++)
     operands[i] = alea_node_new_number (parser->reader->arena,
@@ -77,7 +77,7 @@ parse_clause (AleaRolisteamParser *parser, AleaJoin join, gboolean is_bracketed)
   has_comparison = accept_comparison (parser, &kind.compare);
   if (operands[1] != NULL && !has_comparison)
     return alea_rolisteam_refuse (parser, start,
-                                  _("A remainder needs a comparison, as in [%%2=0]"));
+                                  _ ("A remainder needs a comparison, as in [%%2=0]"));
   if ((operands[0] = alea_rolisteam_parse_argument (parser)) == NULL)
     return NULL;
 
@@ -117,7 +117,7 @@ alea_rolisteam_parse_validator (AleaRolisteamParser *parser)
 
   if (alea_rolisteam_peek (parser) == 0)
     return alea_rolisteam_refuse (parser, parser->last_end - 1,
-                                  _("A test such as [>7] is needed after this"));
+                                  _ ("A test such as [>7] is needed after this"));
   if (is_bracketed && !alea_rolisteam_open (parser, '[', &start))
     return NULL;
 
@@ -131,7 +131,7 @@ alea_rolisteam_parse_validator (AleaRolisteamParser *parser)
         {
           parser->reader->reached = parser->at;
           alea_set_error (parser->reader->error, ALEA_ERROR_LIMIT, clause->span,
-                          _("A test can have at most %d parts"), ALEA_MAX_TEST_CLAUSES);
+                          _ ("A test can have at most %d parts"), ALEA_MAX_TEST_CLAUSES);
           return NULL;
         }
       alea_node_list_add (&clauses, parser->reader->arena, clause);

@@ -126,8 +126,8 @@ refuse_cycle (AleaScope *scope, const Value *value, GError **error)
       g_string_append (path, "… → ");
 
   alea_set_error (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                  _("The value “%s” depends on itself: %s%s"), value->name, path->str,
-                     value->name);
+                  _ ("The value “%s” depends on itself: %s%s"), value->name, path->str,
+                  value->name);
   scope->error_is_placed = TRUE;
 }
 
@@ -135,7 +135,7 @@ static void
 refuse_long_chain (AleaScope *scope, GError **error)
 {
   alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-                  _("More than %d values depend on one another in a row"), ALEA_MAX_VALUE_CHAIN);
+                  _ ("More than %d values depend on one another in a row"), ALEA_MAX_VALUE_CHAIN);
   scope->error_is_placed = TRUE;
 }
 
@@ -154,13 +154,13 @@ read_value (AleaScope *scope, Value *value, GError **error)
     refuse_long_chain (scope, error);
   else if (formula != NULL && alea_formula_get_expression (formula) == NULL)
     alea_set_error (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
-                    _("A value must give one result, not several"));
+                    _ ("A value must give one result, not several"));
   else if (formula != NULL)
     return g_steal_pointer (&formula);
 
   if (!scope->error_is_placed)
     /* Translators: another error message follows. */
-    g_prefix_error (error, _("In the value “%s”: "), value->name);
+    g_prefix_error (error, _ ("In the value “%s”: "), value->name);
   scope->error_is_placed = TRUE;
   alea_error_move (error, ALEA_NO_SPAN);
   return NULL;
@@ -176,8 +176,8 @@ alea_scope_look_up (AleaScope *scope, const char *name, GError **error)
     scope->error_is_placed = FALSE;
 
   if (value == NULL)
-    alea_set_error (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                    _("There is no value named “%s”"), name);
+    alea_set_error (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN, _ ("There is no value named “%s”"),
+                    name);
   else if (value->is_being_read)
     refuse_cycle (scope, value, error);
   else if (value->formula == NULL && scope->chain->len == ALEA_MAX_VALUE_CHAIN)

@@ -46,13 +46,15 @@ static char *
 hint_at_number (AleaStandardParser *parser, const char *number)
 {
   if (ends_with (parser, "r") || ends_with (parser, "ro"))
-    return g_strdup_printf (_("A reroll needs a comparison: ro=%s rerolls once, r=%s until it is gone"), number, number);
+    return g_strdup_printf (
+        _ ("A reroll needs a comparison: ro=%s rerolls once, r=%s until it is gone"), number,
+        number);
   if (ends_with (parser, "!") || ends_with (parser, "!p"))
-    return g_strdup_printf (_("An explosion needs a comparison, such as !>=%s"), number);
+    return g_strdup_printf (_ ("An explosion needs a comparison, such as !>=%s"), number);
   if (ends_with (parser, "cs") || ends_with (parser, "cf") || ends_with (parser, "u") ||
       ends_with (parser, "uo"))
-    return g_strdup_printf (_("A comparison is needed here, such as =%s"), number);
-  return g_strdup_printf (_("An operator such as + or * is missing before %s"), number);
+    return g_strdup_printf (_ ("A comparison is needed here, such as =%s"), number);
+  return g_strdup_printf (_ ("An operator such as + or * is missing before %s"), number);
 }
 
 /* Hints for a symbol that follows a finished operand. Moves @end past what they are about. */
@@ -65,7 +67,8 @@ hint_after_operand (AleaStandardParser *parser, const AleaSymbol **end)
   if (is_one_of (next->c, "<>="))
     {
       *end = skip_over (skip_over (next, "<>="), DIGITS ".");
-      return g_strdup_printf (_("A comparison tests each die, so it goes right after the dice; to test the total, write {%s, 0}%s"),
+      return g_strdup_printf (
+          _ ("A comparison tests each die, so it goes right after the dice; to test the total, write {%s, 0}%s"),
           quote (parser, parser->sum_start, next), quote (parser, next, *end));
     }
 
@@ -73,32 +76,32 @@ hint_after_operand (AleaStandardParser *parser, const AleaSymbol **end)
     {
       while (first > parser->symbols && g_ascii_isdigit (first[-1].c))
         first--;
-      return g_strdup_printf (_("Write decimals with a point: %s.%s"), quote (parser, first, next),
-                                 quote (parser, next + 1, skip_over (next + 1, DIGITS)));
+      return g_strdup_printf (_ ("Write decimals with a point: %s.%s"), quote (parser, first, next),
+                              quote (parser, next + 1, skip_over (next + 1, DIGITS)));
     }
 
   if (next->c == 't' && g_ascii_isdigit (next[1].c) && !parser->is_classic)
     {
       *end = skip_over (next + 1, DIGITS);
-      return g_strdup_printf (_("To count successes in this notation, write >=%s"),
-                                 quote (parser, next + 1, *end));
+      return g_strdup_printf (_ ("To count successes in this notation, write >=%s"),
+                              quote (parser, next + 1, *end));
     }
 
   if (next->c == 'd' && next[-1].c == ALEA_SYMBOL_NAME)
-    return g_strdup_printf (_("To use a value as a number of dice, put it in brackets: (%s)d6"),
-                               quote (parser, next - 1, next));
+    return g_strdup_printf (_ ("To use a value as a number of dice, put it in brackets: (%s)d6"),
+                            quote (parser, next - 1, next));
   if (next->c == ALEA_SYMBOL_NAME && next[-1].c == 'd')
-    return g_strdup_printf (_("To use a value as a number of sides, put it in brackets: d(%s)"),
-                               quote (parser, next, next + 1));
+    return g_strdup_printf (_ ("To use a value as a number of sides, put it in brackets: d(%s)"),
+                            quote (parser, next, next + 1));
   if (next->c == '(' || (next->c == 'x' && is_one_of (next[1].c, DIGITS "(")))
-    return g_strdup (_("To multiply, write *"));
+    return g_strdup (_ ("To multiply, write *"));
   if (next->c == ALEA_SYMBOL_NAME)
-    return g_strdup_printf (_("An operator such as + or * is missing before %s"),
-                               quote (parser, next, next + 1));
+    return g_strdup_printf (_ ("An operator such as + or * is missing before %s"),
+                            quote (parser, next, next + 1));
   if (next->c == 'f' && is_one_of (next[1].c, "<>="))
-    return g_strdup (_("Failures go right after the successes, as in 6d10>=8f=1"));
+    return g_strdup (_ ("Failures go right after the successes, as in 6d10>=8f=1"));
   if (is_one_of (next->c, "k!") && is_one_of (next[-1].c, ")" DIGITS))
-    return g_strdup (_("A modifier goes right after its dice, as in 2d20kh1+5"));
+    return g_strdup (_ ("A modifier goes right after its dice, as in 2d20kh1+5"));
 
   if (next->c == ALEA_SYMBOL_GAP || g_ascii_isdigit (next->c))
     {
@@ -119,13 +122,13 @@ find_hint (AleaStandardParser *parser, const AleaSymbol **end)
   if (hint != NULL)
     return hint;
   if (next->c == '.')
-    return g_strdup (_("A decimal point needs digits on both sides, as in 0.5"));
+    return g_strdup (_ ("A decimal point needs digits on both sides, as in 0.5"));
   if (next->c == '@')
-    return g_strdup (_("The name of a value goes right after @, as in @str"));
+    return g_strdup (_ ("The name of a value goes right after @, as in @str"));
   if (next->c == ALEA_SYMBOL_END && next == parser->symbols)
-    return g_strdup (_("There is nothing to roll; try 1d20+5"));
+    return g_strdup (_ ("There is nothing to roll; try 1d20+5"));
   if (after_operand && is_one_of (next->c, ")}]") && parser->reader->bracket_depth == 0)
-    return g_strdup_printf (_("This “%c” closes nothing"), next->c);
+    return g_strdup_printf (_ ("This “%c” closes nothing"), next->c);
 
   if (g_ascii_isalpha (next[0].c) && g_ascii_isalpha (next[1].c))
     {
@@ -138,8 +141,8 @@ find_hint (AleaStandardParser *parser, const AleaSymbol **end)
       /* All of it was understood to be a word, whatever another notation makes of its letters. */
       parser->reader->reached = (*end)[-1].span.end;
       return g_strdup_printf (
-          _("“%s” is not part of the notation; a label goes after #, and a value after @"),
-             quote (parser, first, *end));
+          _ ("“%s” is not part of the notation; a label goes after #, and a value after @"),
+          quote (parser, first, *end));
     }
   return NULL;
 }
@@ -161,7 +164,7 @@ alea_standard_refuse_next (AleaStandardParser *parser)
 
       reader->reached = next->span.start;
       alea_set_error (reader->error, ALEA_ERROR_SYNTAX, next->span,
-                      _("This “%s” is never closed; add “%s”"), opener, closer);
+                      _ ("This “%s” is never closed; add “%s”"), opener, closer);
       return;
     }
 
@@ -174,7 +177,7 @@ alea_standard_refuse_next (AleaStandardParser *parser)
                     "%s", hint);
   else if (next->c == ALEA_SYMBOL_END)
     alea_set_error (reader->error, ALEA_ERROR_SYNTAX, next[-1].span,
-                    _("Something is missing after “%s”"), quote (parser, next - 1, next));
+                    _ ("Something is missing after “%s”"), quote (parser, next - 1, next));
   else
     alea_reader_refuse_unexpected (reader, next->span.start);
 }

@@ -100,10 +100,9 @@ read_signed (AleaStandardParser *parser, const AleaSymbol *first, double *number
   if (!is_negative)
     alea_standard_accept (parser, "+");
   if (!alea_standard_read_number (parser, number))
-    return alea_standard_refuse (
-        parser, first,
-        _("A number is missing after “%s”"),
-           alea_reader_quote (parser->reader, alea_standard_span_since (parser, first))) != NULL;
+    return alea_standard_refuse (parser, first, _ ("A number is missing after “%s”"),
+                                 alea_reader_quote (parser->reader, alea_standard_span_since (
+                                                                        parser, first))) != NULL;
 
   *number = is_negative ? 0 - *number : *number;
   return TRUE;
@@ -219,7 +218,7 @@ parse_triggered (AleaStandardParser *parser, const AleaSymbol *first, Modifier m
             return NULL;
           if (second == NULL)
             return alea_standard_refuse (parser, parser->next - 1,
-                                         _("Failures need a comparison, as in f=1"));
+                                         _ ("Failures need a comparison, as in f=1"));
         }
       return new_step (parser, first, ALEA_STEP_SCORE, test, second);
 
@@ -256,7 +255,7 @@ parse_modifier (AleaStandardParser *parser, const AleaSymbol *first, const Modif
     {
       if (alea_standard_read_whole (parser, &number) && number == 0)
         return alea_standard_refuse (parser, first,
-                                     _("The number of dice to keep or drop must be at least 1"));
+                                     _ ("The number of dice to keep or drop must be at least 1"));
       step = new_step (parser, first, ALEA_STEP_KEEP,
                        alea_node_new_number (parser->reader->arena, first->span, number), NULL);
       step->as.keep.highest = slot == SLOT_KEEP_HIGHEST || slot == SLOT_DROP_HIGHEST;
@@ -294,9 +293,10 @@ static const char *
 find_fault_in_group (const AleaNode *group, Slot slot)
 {
   if (!selects (slot) && slot != SLOT_TARGET && slot != SLOT_SORT)
-    return _("A group can only be kept, dropped, counted or sorted; put this on the dice inside it");
+    return _ (
+        "A group can only be kept, dropped, counted or sorted; put this on the dice inside it");
   if (group->n_children == 1 && group->children[0]->has_group)
-    return _("A group of one expression with modifiers cannot hold another group");
+    return _ ("A group of one expression with modifiers cannot hold another group");
   return NULL;
 }
 
@@ -322,9 +322,9 @@ alea_standard_parse_modifiers (AleaStandardParser *parser, const AleaNode *opera
           !is_plain_pool (operand->children[0]))
         return alea_standard_refuse (
             parser, first,
-            _("With one expression a comparison tests each die; to test the total, write {%s, 0}%s"),
-               alea_reader_quote (parser->reader, operand->children[0]->span),
-               alea_reader_quote (parser->reader, alea_standard_span_since (parser, first)));
+            _ ("With one expression a comparison tests each die; to test the total, write {%s, 0}%s"),
+            alea_reader_quote (parser->reader, operand->children[0]->span),
+            alea_reader_quote (parser->reader, alea_standard_span_since (parser, first)));
     }
 
   alea_node_list_add (&pool, parser->reader->arena, operand);

@@ -79,18 +79,17 @@ parse_call (AleaStandardParser *parser, const AleaSymbol *first, const AleaFunct
   AleaNodeList arguments = { 0 };
 
   if (parser->next->c != '(')
-    return alea_standard_refuse (
-        parser, first, _("%s needs brackets, as in %s(…)"), function->name, function->name);
+    return alea_standard_refuse (parser, first, _ ("%s needs brackets, as in %s(…)"),
+                                 function->name, function->name);
   if (!parse_items (parser, ')', &arguments))
     return NULL;
 
   if (function->binary && arguments.length != 2)
-    return alea_standard_refuse (parser, first,
-                                 _("%s takes two values, as in %s(1d20, 10)"), function->name,
-                                    function->name);
+    return alea_standard_refuse (parser, first, _ ("%s takes two values, as in %s(1d20, 10)"),
+                                 function->name, function->name);
   if (function->unary && arguments.length != 1)
     return alea_standard_refuse (
-        parser, first, _("%s takes one value; write decimals with a point"), function->name);
+        parser, first, _ ("%s takes one value; write decimals with a point"), function->name);
   return alea_node_new_function (parser->reader->arena, alea_standard_span_since (parser, first),
                                  function, arguments.nodes);
 }
@@ -134,9 +133,9 @@ parse_dice (AleaStandardParser *parser, const AleaSymbol *first, double count,
   if (alea_standard_read_whole (parser, &sides))
     {
       if (sides == 0)
-        return alea_standard_refuse (parser, sides_start, _("A die needs at least one side"));
+        return alea_standard_refuse (parser, sides_start, _ ("A die needs at least one side"));
       if (alea_standard_accept (parser, "."))
-        return alea_standard_refuse (parser, sides_start, _("The number of sides must be whole"));
+        return alea_standard_refuse (parser, sides_start, _ ("The number of sides must be whole"));
       shape.max = (gint64)MIN (sides, ALEA_MAX_EXACT);
     }
   else if (alea_standard_accept (parser, "%"))
@@ -147,7 +146,7 @@ parse_dice (AleaStandardParser *parser, const AleaSymbol *first, double count,
       shape.mostly_blank = alea_standard_accept (parser, ".1");
       if (!shape.mostly_blank && !alea_standard_accept (parser, ".2") &&
           alea_standard_accept (parser, "."))
-        return alea_standard_refuse (parser, sides_start, _("Fudge dice are dF, dF.1 or dF.2"));
+        return alea_standard_refuse (parser, sides_start, _ ("Fudge dice are dF, dF.1 or dF.2"));
     }
   else if (parser->next->c == '(' && (computed[1] = parse_parentheses (parser)) == NULL)
     return NULL;
@@ -185,7 +184,7 @@ parse_counted (AleaStandardParser *parser)
   parser->next = first;
   alea_standard_read_number (parser, &number);
   if (parser->next->c == 'd')
-    return alea_standard_refuse (parser, first, _("The number of dice must be whole"));
+    return alea_standard_refuse (parser, first, _ ("The number of dice must be whole"));
   return alea_node_new_number (parser->reader->arena, alea_standard_span_since (parser, first),
                                number);
 }
@@ -335,7 +334,7 @@ parse_formula (AleaReader *reader, gboolean is_classic)
     {
       if (count == 0)
         return alea_standard_refuse (&parser, symbols,
-                                     _("The number of repetitions must be at least 1"));
+                                     _ ("The number of repetitions must be at least 1"));
       repeats =
           alea_node_new_number (reader->arena, alea_standard_span_since (&parser, symbols), count);
       parser.next++;

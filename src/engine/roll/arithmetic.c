@@ -59,9 +59,9 @@ gboolean
 alea_check_finite (double number, AleaSpan span, GError **error)
 {
   if (isnan (number))
-    return alea_fail (error, ALEA_ERROR_MATH, span, _("This has no defined result"));
+    return alea_fail (error, ALEA_ERROR_MATH, span, _ ("This has no defined result"));
   if (isinf (number))
-    return alea_fail (error, ALEA_ERROR_MATH, span, _("This number is too large to compute"));
+    return alea_fail (error, ALEA_ERROR_MATH, span, _ ("This number is too large to compute"));
   return TRUE;
 }
 
@@ -80,7 +80,7 @@ alea_apply_operator (AleaOperator operation, gboolean truncates, double left, do
                      operation == ALEA_OPERATOR_REMAINDER;
 
   if ((divides && right == 0) || (operation == ALEA_OPERATOR_POWER && left == 0 && right < 0))
-    return alea_fail (error, ALEA_ERROR_MATH, span, _("Division by zero"));
+    return alea_fail (error, ALEA_ERROR_MATH, span, _ ("Division by zero"));
 
   switch (operation)
     {
@@ -124,6 +124,6 @@ alea_apply_function (const AleaFunction *function, const double arguments[2], Al
     return alea_check_finite (*result, span, error);
 
   argument = alea_format_total (arguments[0]);
-  return alea_fail (error, ALEA_ERROR_MATH, span,
-                    _("%s(%s) has no defined result"), function->name, argument);
+  return alea_fail (error, ALEA_ERROR_MATH, span, _ ("%s(%s) has no defined result"),
+                    function->name, argument);
 }

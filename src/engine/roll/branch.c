@@ -8,7 +8,7 @@ require_testable (AleaEvaluator *self, const AleaNode *step, const AleaValue *va
 {
   if (isnan (value->number))
     return alea_fail (self->error, ALEA_ERROR_SYNTAX, step->span,
-                      _("A text cannot be compared with a number"));
+                      _ ("A text cannot be compared with a number"));
   return TRUE;
 }
 
@@ -167,7 +167,7 @@ alea_step_switch (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
   if (n_outputs == 0)
     return alea_fail (
         self->error, ALEA_ERROR_MATH, step->span,
-        _("No case matched; end with a block such as {\"other\"} to catch the rest"));
+        _ ("No case matched; end with a block such as {\"other\"} to catch the rest"));
   if (!alea_evaluator_set_text (self, value, text, step->span))
     return FALSE;
   value->number = tested;

@@ -12,7 +12,7 @@ alea_check_dice_count (const AleaConventions *conventions, double count, AleaSpa
 {
   if (count > conventions->max_dice)
     return alea_fail (error, ALEA_ERROR_LIMIT, span,
-                      _("Too many dice: a roll can have at most %u"), conventions->max_dice);
+                      _ ("Too many dice: a roll can have at most %u"), conventions->max_dice);
   return TRUE;
 }
 
@@ -21,8 +21,8 @@ alea_check_sides (const AleaConventions *conventions, double sides, AleaSpan spa
 {
   if (sides > conventions->max_sides)
     return alea_fail (error, ALEA_ERROR_LIMIT, span,
-                      _("Too many sides: a die can have at most %lld"),
-                         (long long)conventions->max_sides);
+                      _ ("Too many sides: a die can have at most %lld"),
+                      (long long)conventions->max_sides);
   return TRUE;
 }
 
@@ -30,7 +30,7 @@ gboolean
 alea_check_at_least_one (double count, AleaSpan span, GError **error)
 {
   return count >= 1 ||
-         alea_fail (error, ALEA_ERROR_LIMIT, span, _("The count must be at least 1"));
+         alea_fail (error, ALEA_ERROR_LIMIT, span, _ ("The count must be at least 1"));
 }
 
 gboolean
@@ -38,8 +38,8 @@ alea_check_repeats (const AleaConventions *conventions, double count, AleaSpan s
 {
   if (count > conventions->max_repeats)
     return alea_fail (error, ALEA_ERROR_LIMIT, span,
-                      _("Too many repetitions: a roll can have at most %u"),
-                         conventions->max_repeats);
+                      _ ("Too many repetitions: a roll can have at most %u"),
+                      conventions->max_repeats);
   return alea_check_at_least_one (count, span, error);
 }
 
@@ -48,8 +48,8 @@ alea_check_enough_faces (double count, guint64 n_faces, AleaSpan span, GError **
 {
   if (count > (double)n_faces)
     return alea_fail (error, ALEA_ERROR_LIMIT, span,
-                      _("These cannot all be different: the number of possible values is %llu"),
-                         (unsigned long long)n_faces);
+                      _ ("These cannot all be different: the number of possible values is %llu"),
+                      (unsigned long long)n_faces);
   return TRUE;
 }
 
@@ -58,7 +58,7 @@ alea_check_reference (const AleaNode *reference, guint n_earlier, GError **error
 {
   if (reference->as.number < 1 || reference->as.number > n_earlier)
     return alea_fail (error, ALEA_ERROR_REFERENCE, reference->span,
-                      _("There is no instruction %.0f before this one"), reference->as.number);
+                      _ ("There is no instruction %.0f before this one"), reference->as.number);
   return TRUE;
 }
 
@@ -75,13 +75,13 @@ alea_refuse_endless (const AleaNode *step, GError **error)
 {
   if (step->kind == ALEA_STEP_EXPLODE)
     alea_set_error (error, ALEA_ERROR_LIMIT, step->span,
-                    _("Every face explodes, so this would never end"));
+                    _ ("Every face explodes, so this would never end"));
   else if (step->kind == ALEA_STEP_REROLL)
     alea_set_error (error, ALEA_ERROR_LIMIT, step->span,
-                    _("Every face is rerolled, so this would never end"));
+                    _ ("Every face is rerolled, so this would never end"));
   else
     alea_set_error (error, ALEA_ERROR_LIMIT, step->span,
-                    _("These dice are always equal, so this would never end"));
+                    _ ("These dice are always equal, so this would never end"));
 }
 
 static gboolean
@@ -227,11 +227,11 @@ alea_formula_check (AleaFormula *formula, GError **error)
 
   if (root->depth > ALEA_MAX_TREE_DEPTH)
     return alea_fail (error, ALEA_ERROR_LIMIT, root->span,
-                      _("The formula is nested more than %d levels deep"), ALEA_MAX_TREE_DEPTH);
+                      _ ("The formula is nested more than %d levels deep"), ALEA_MAX_TREE_DEPTH);
   if (root->weight > ALEA_MAX_TREE_WEIGHT)
     return alea_fail (error, ALEA_ERROR_LIMIT, root->span,
-                      _("With its values filled in, the formula has more than %d parts"),
-                         ALEA_MAX_TREE_WEIGHT);
+                      _ ("With its values filled in, the formula has more than %d parts"),
+                      ALEA_MAX_TREE_WEIGHT);
 
   formula->written_dice = 0;
   return check_node (&checker, root, (Place){ .times = 1 });

@@ -27,8 +27,8 @@ draw_shape (AleaEvaluator *self, const AleaShape *shape, AleaSpan span, double *
 
   if (self->draws++ == self->conventions->max_draws)
     return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
-                      _("This roll needs more than %u throws of a die"),
-                         self->conventions->max_draws);
+                      _ ("This roll needs more than %u throws of a die"),
+                      self->conventions->max_draws);
 
   if (!alea_source_draw (self->source, shape, &drawn, self->error))
     {
@@ -62,7 +62,7 @@ check_room (AleaEvaluator *self, guint n_dice, AleaSpan span)
   if (alea_evaluator_top (self) + n_dice > ALEA_MAX_HELD_DICE ||
       self->last_identity > ALEA_MAX_HELD_DICE)
     return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
-                      _("This roll holds more than %d dice, counting copies"), ALEA_MAX_HELD_DICE);
+                      _ ("This roll holds more than %d dice, counting copies"), ALEA_MAX_HELD_DICE);
   return alea_evaluator_spend (self, 2 * (guint64)n_dice, span);
 }
 
@@ -111,7 +111,7 @@ alea_evaluator_update_list (AleaEvaluator *self, AleaValue *list, AleaSpan span)
 
   if (!(fabs (list->number) < ALEA_MAX_EXACT))
     return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
-                      _("These dice add up to more than can be counted exactly"));
+                      _ ("These dice add up to more than can be counted exactly"));
   return TRUE;
 }
 
@@ -150,13 +150,13 @@ evaluate_whole (AleaEvaluator *self, const AleaNode *node, double least, double 
   if (*number >= least)
     return alea_fail (
         self->error, ALEA_ERROR_MATH, node->span,
-        _("This comes to %s, but dice need a whole number; round it with floor() or ceil()"),
-           shown);
+        _ ("This comes to %s, but dice need a whole number; round it with floor() or ceil()"),
+        shown);
   if (least == 0)
     return alea_fail (self->error, ALEA_ERROR_MATH, node->span,
-                      _("This comes to %s, but a number of dice cannot be negative"), shown);
+                      _ ("This comes to %s, but a number of dice cannot be negative"), shown);
   return alea_fail (self->error, ALEA_ERROR_MATH, node->span,
-                    _("This comes to %s, but a die needs at least one side"), shown);
+                    _ ("This comes to %s, but a die needs at least one side"), shown);
 }
 
 static gboolean

@@ -16,7 +16,7 @@ alea_evaluator_spend (AleaEvaluator *self, guint64 work, AleaSpan span)
   self->work += work;
   if (self->work > ALEA_MAX_WORK)
     return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
-                      _("This roll takes too many steps to work out"));
+                      _ ("This roll takes too many steps to work out"));
   return TRUE;
 }
 
@@ -25,8 +25,8 @@ alea_evaluator_check_text (AleaEvaluator *self, const GString *text, AleaSpan sp
 {
   if (self->text_bytes + text->len > ALEA_MAX_OUTPUT_BYTES)
     return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
-                      _("This roll makes more than %d MB of text"),
-                         ALEA_MAX_OUTPUT_BYTES / 1000000);
+                      _ ("This roll makes more than %d MB of text"),
+                      ALEA_MAX_OUTPUT_BYTES / 1000000);
   return TRUE;
 }
 
@@ -48,7 +48,7 @@ require_number (AleaEvaluator *self, const AleaValue *value, AleaSpan span)
 {
   if (value->kind == ALEA_VALUE_TEXT)
     return alea_fail (self->error, ALEA_ERROR_SYNTAX, span,
-                      _("A number is needed here, but this is a text"));
+                      _ ("A number is needed here, but this is a text"));
   return TRUE;
 }
 
@@ -222,7 +222,7 @@ apply_step (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
 
   if (value->kind != ALEA_VALUE_DICE && step->kind < ALEA_STEP_IF)
     return alea_fail (self->error, ALEA_ERROR_SYNTAX, step->span,
-                      _("This works on dice, but what comes before it is a number or a text"));
+                      _ ("This works on dice, but what comes before it is a number or a text"));
 
   if (!alea_evaluator_spend (self, NODE_WORK + 2 * (guint64)(value->end - value->first),
                              step->span) ||

@@ -102,7 +102,7 @@ roll_terms (AleaEvaluator *self, const AleaNode *node, GArray *terms)
     default:
       if (!is_sum_or_score (node))
         return alea_fail (self->error, ALEA_ERROR_SYNTAX, node->span,
-                          _("A group cannot pick among the dice of this"));
+                          _ ("A group cannot pick among the dice of this"));
       if (!alea_evaluate (self, node, &term))
         return FALSE;
       g_array_append_val (terms, term);

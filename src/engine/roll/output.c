@@ -78,12 +78,12 @@ check_index (Expansion *expansion, char sign, guint64 index)
 
   if (index > self->frame->instructions->len)
     return alea_fail (self->error, ALEA_ERROR_REFERENCE, expansion->span,
-                      _("The text uses %c%llu, but there is no such instruction"), sign,
-                         (unsigned long long)index);
+                      _ ("The text uses %c%llu, but there is no such instruction"), sign,
+                      (unsigned long long)index);
   if (sign == '$' && index == expansion->instruction + 1)
     return alea_fail (self->error, ALEA_ERROR_REFERENCE, expansion->span,
-                      _("$%llu is this very text; the number that chose it is %%3"),
-                         (unsigned long long)index);
+                      _ ("$%llu is this very text; the number that chose it is %%3"),
+                      (unsigned long long)index);
   return TRUE;
 }
 

@@ -97,7 +97,7 @@ lend_faces (Redraw *redraw, AleaDie *die)
 
   if (sides < 1)
     return alea_fail (self->error, ALEA_ERROR_LIMIT, redraw->step->span,
-                      _("An item of a list has no faces to roll"));
+                      _ ("An item of a list has no faces to roll"));
   if (!alea_check_sides (self->conventions, sides, redraw->step->span, self->error))
     return FALSE;
 
@@ -130,7 +130,7 @@ draw_again (Redraw *redraw, AleaDie *die, guint n_drawn, double *face)
 
   if (n_drawn == self->conventions->max_draws_per_die)
     return alea_fail (self->error, ALEA_ERROR_LIMIT, step->span,
-                      _("One die would be rolled again more than %u times"), n_drawn);
+                      _ ("One die would be rolled again more than %u times"), n_drawn);
   return alea_evaluator_spend (self, redraw->test.n_clauses, step->span) &&
          alea_evaluator_draw (self, die->term, step->span, face);
 }

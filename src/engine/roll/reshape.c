@@ -94,11 +94,11 @@ roll_replacement (AleaEvaluator *self, const AleaNode *step, GArray *queue)
     return FALSE;
   if (value.list_id == 0)
     return alea_fail (self->error, ALEA_ERROR_SYNTAX, expression->span,
-                      _("Dice are needed here to replace the rerolled ones"));
+                      _ ("Dice are needed here to replace the rerolled ones"));
   if (queue->len > ALEA_MAX_HELD_DICE)
     {
       alea_set_error (self->error, ALEA_ERROR_LIMIT, step->span,
-                      _("The replacements are rerolled in their turn, and this does not end"));
+                      _ ("The replacements are rerolled in their turn, and this does not end"));
       return FALSE;
     }
 

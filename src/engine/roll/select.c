@@ -94,8 +94,8 @@ alea_step_keep (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
 
   n_dice = count_leading_survivors (self, value);
   if (amount > n_dice)
-    return alea_fail (self->error, ALEA_ERROR_LIMIT, step->span,
-                      _("Cannot keep %.0f out of %u"), amount, n_dice);
+    return alea_fail (self->error, ALEA_ERROR_LIMIT, step->span, _ ("Cannot keep %.0f out of %u"),
+                      amount, n_dice);
 
   alea_sort_dice (dice, n_dice, step->as.keep.highest, step->as.keep.highest);
   for (guint i = (guint)(amount < 0 ? MAX (n_dice + amount, 0) : amount); i < n_dice; i++)

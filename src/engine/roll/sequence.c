@@ -29,7 +29,7 @@ add_row (AleaEvaluator *self, const AleaNode *node, const AleaInstruction *instr
 
   if (self->result->rows->len == ALEA_MAX_RESULTS)
     return alea_fail (self->error, ALEA_ERROR_LIMIT, node->span,
-                      _("This roll gives more than %d results"), ALEA_MAX_RESULTS);
+                      _ ("This roll gives more than %d results"), ALEA_MAX_RESULTS);
 
   if (self->conventions->rounds_totals)
     row.total = alea_round_total (row.total);
@@ -118,7 +118,7 @@ alea_evaluate_repeat (AleaEvaluator *self, const AleaNode *node, gboolean keeps_
         value->number += alea_result_row (self->result, r)->tested;
       if (node->as.sums && isnan (value->number))
         return alea_fail (self->error, ALEA_ERROR_SYNTAX, node->span,
-                          _("Texts cannot be added up; leave out the +"));
+                          _ ("Texts cannot be added up; leave out the +"));
       g_array_set_size (rows, first_row);
     }
 
@@ -203,7 +203,7 @@ alea_evaluate_recall (AleaEvaluator *self, const AleaNode *node, AleaValue *valu
 
   if (self->recalled.list_id == 0)
     return alea_fail (self->error, ALEA_ERROR_REFERENCE, node->span,
-                      _("There are no dice before this @ to look at again"));
+                      _ ("There are no dice before this @ to look at again"));
   return copy_survivors (self, self->recalled.first, self->recalled.end, NULL, node->span) &&
          alea_evaluator_make_list (self, first, node->span, value);
 }

@@ -46,7 +46,7 @@ fill_from_system (guint64 *words, gsize n_words, gpointer data, GError **error)
 
   if (filled < 0)
     return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
-                      _("The system’s random generator failed: %s"), g_strerror (errno));
+                      _ ("The system’s random generator failed: %s"), g_strerror (errno));
   return TRUE;
 }
 
@@ -187,14 +187,14 @@ draw_listed (AleaSource *source, const AleaShape *shape, gint64 *face, GError **
 {
   if (source->next_face == source->n_faces)
     return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
-                      _("Too few faces: the roll needs more than the %zu given"), source->n_faces);
+                      _ ("Too few faces: the roll needs more than the %zu given"), source->n_faces);
 
   *face = source->faces[source->next_face++];
   if (*face < shape->min || *face > shape->max)
     return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
-                      _("Face number %zu is %lld, but that die shows %lld to %lld"),
-                         source->next_face, (long long)*face, (long long)shape->min,
-                         (long long)shape->max);
+                      _ ("Face number %zu is %lld, but that die shows %lld to %lld"),
+                      source->next_face, (long long)*face, (long long)shape->min,
+                      (long long)shape->max);
   return TRUE;
 }
 
@@ -250,7 +250,7 @@ alea_source_check_used_up (const AleaSource *source, GError **error)
 {
   if (source->next_face < source->n_faces)
     return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
-                      _("Too many faces: the roll used %zu of the %zu given"), source->next_face,
-                         source->n_faces);
+                      _ ("Too many faces: the roll used %zu of the %zu given"), source->next_face,
+                      source->n_faces);
   return TRUE;
 }
