@@ -33,16 +33,40 @@
       <default>true</default>
       <summary>Whether natural 20s and 1s are marked</summary>
     </key>
+    <key name="physical-dice" type="b">
+      <default>false</default>
+      <summary>Whether the faces of real dice are typed in</summary>
+    </key>
+    <key name="show-tray" type="b">
+      <default>true</default>
+      <summary>Whether the dice tray is shown</summary>
+    </key>
+    <key name="large-tray" type="b">
+      <default>false</default>
+      <summary>Whether the dice tray is enlarged</summary>
+    </key>
+    <key name="hold-results" type="b">
+      <default>false</default>
+      <summary>Whether a result waits until the dice in the tray settle</summary>
+    </key>
+    <key name="sound" type="b">
+      <default>true</default>
+      <summary>Whether the dice make sounds</summary>
+    </key>
+    <key name="show-odds" type="b">
+      <default>true</default>
+      <summary>Whether the odds are shown</summary>
+    </key>
     <key name="current-sheet" type="s">
       <default>''</default>
       <summary>The file name of the sheet in use, without its extension</summary>
     </key>
     <key name="window-width" type="i">
-      <default>1000</default>
+      <default>1100</default>
       <summary>The width of the window</summary>
     </key>
     <key name="window-height" type="i">
-      <default>700</default>
+      <default>780</default>
       <summary>The height of the window</summary>
     </key>
     <key name="window-maximized" type="b">

@@ -13,23 +13,37 @@ support_dep = declare_dependency(
   link_with: static_library('support', 'generator.c', 'support.c', dependencies: engine_dep),
 )
 
-c_tests = {
-  'engine': ['aliases', 'limits', 'partition', 'properties', 'public', 'rewrite', 'source', 'typing'],
-  'sheet': ['sheet'],
-  'store': ['dice-layout', 'history'],
-}
-
-foreach suite, names : c_tests
-  foreach name : names
-    program = executable('test-' + name, suite / 'test-@0@.c'.format(name), dependencies: support_dep)
-    test(name, program, env: test_env, protocol: 'tap', suite: suite, timeout: 300)
-  endforeach
-endforeach
-
 python = find_program('python3')
 run_tap = files('run_tap.py')
 
-foreach name : ['cases', 'contract', 'log', 'sheets']
+# The window's tests need a Python with pyatspi, which is the system's own.
+window_python = find_program('/usr/bin/python3', 'python3')
+headless = find_program('ui/headless')
+window_env = test_env
+window_env.set('ALEA', alea.full_path())
+
+# C tests are <folder>/test-<name>.c, and the others <cli or ui>/test_<name>.py.
+c_tests = {
+  'engine': ['aliases', 'limits', 'partition', 'properties', 'public', 'rewrite', 'source', 'typing'],
+  'sheet': ['sheet'],
+}
+cli_tests = ['cases', 'contract', 'sheets']
+ui_tests = ['game', 'entry', 'results', 'sheets', 'aliases']
+
+subdir('engine/odds')
+subdir('release')
+subdir('sheet/import')
+subdir('store')
+subdir('tray')
+
+foreach folder, names : c_tests
+  foreach name : names
+    program = executable('test-' + name, folder / 'test-@0@.c'.format(name), dependencies: support_dep)
+    test(name, program, env: test_env, protocol: 'tap', suite: folder.split('/')[0], timeout: 300)
+  endforeach
+endforeach
+
+foreach name : cli_tests
   test(name, python,
     args: [run_tap, files('cli' / 'test_@0@.py'.format(name))],
     depends: alea_cli,
@@ -40,13 +54,8 @@ foreach name : ['cases', 'contract', 'log', 'sheets']
   )
 endforeach
 
-# These need a Python with pyatspi, which is the system's own.
-window_python = find_program('/usr/bin/python3', 'python3')
-window_env = test_env
-window_env.set('ALEA', alea.full_path())
-
-foreach name : ['game', 'entry', 'results', 'sheets', 'aliases']
-  test(name, find_program('ui/headless'),
+foreach name : ui_tests
+  test(name, headless,
     args: [window_python.full_path(), run_tap, files('ui' / 'test_@0@.py'.format(name))],
     depends: [alea, alea_cli, compiled_schemas],
     env: window_env,
@@ -55,29 +64,4 @@ foreach name : ['game', 'entry', 'results', 'sheets', 'aliases']
     suite: 'ui',
     timeout: 900,
   )
-endforeach
-
-install_env = {'WINDOW_PYTHON': window_python.full_path()}
-if get_option('b_sanitize') != 'none'
-  install_env += {'SANITIZE': '-fsanitize=' + get_option('b_sanitize')}
-endif
-
-test('install', find_program('install/check'),
-  args: [meson.project_build_root(), get_option('prefix')],
-  depends: [alea, alea_cli, libalea, desktop_file, metainfo_file],
-  env: install_env,
-  suite: 'data',
-  timeout: 300,
-)
-
-validators = {
-  'desktop-file-validate': [desktop_file],
-  'appstreamcli': ['validate', '--no-net', metainfo_file],
-}
-
-foreach name, arguments : validators
-  validator = find_program(name, required: false)
-  if validator.found()
-    test(name, validator, args: arguments, suite: 'data')
-  endif
 endforeach

@@ -13,9 +13,8 @@ struct _AleaApplication
   AdwApplication parent_instance;
 
   GSettings *settings;
-  /* These live as long as the window. */
-  AleaLog *log;
-  AleaLibrary *library;
+  /* It lives as long as the window. */
+  AleaGame *game;
 };
 
 G_DEFINE_FINAL_TYPE (AleaApplication, alea_application, ADW_TYPE_APPLICATION)
@@ -39,13 +38,9 @@ open_settings (void)
 static void
 close_data (AleaApplication *self)
 {
-  if (self->log == NULL)
-    return;
-
-  alea_log_close (self->log);
-  alea_library_close (self->library);
-  g_clear_object (&self->log);
-  g_clear_object (&self->library);
+  if (self->game != NULL)
+    alea_game_close (self->game);
+  g_clear_object (&self->game);
 }
 
 static void
@@ -57,9 +52,8 @@ alea_application_activate (GApplication *application)
   if (window == NULL)
     {
       close_data (self);
-      self->log = alea_log_new ();
-      self->library = alea_library_new (self->settings);
-      window = alea_window_new (GTK_APPLICATION (self), self->log, self->library, self->settings);
+      self->game = alea_game_new (self->settings);
+      window = alea_window_new (GTK_APPLICATION (self), self->game);
     }
   gtk_window_present (window);
 }

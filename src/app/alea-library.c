@@ -192,6 +192,15 @@ alea_library_save (AleaLibrary *self, AleaStoredSheet *stored)
 }
 
 void
+alea_library_replace (AleaLibrary *self, AleaStoredSheet *stored, AleaSheet *sheet)
+{
+  g_autoptr (AleaSheet) old = stored->sheet;
+
+  stored->sheet = sheet;
+  alea_library_save (self, stored);
+}
+
+void
 alea_library_save_aliases (AleaLibrary *self)
 {
   queue_change (self, (Change){ .path = alea_aliases_dup_path (),
@@ -316,28 +325,6 @@ GPtrArray *
 alea_library_get_aliases (AleaLibrary *self)
 {
   return self->aliases;
-}
-
-gboolean
-alea_library_prepare_again (AleaLibrary *self, const AleaRecord *record, AleaFormula **formula,
-                            AleaPlan **plan, GError **error)
-{
-  const AleaStoredSheet *stored = alea_library_find (self, record->sheet_id);
-  g_autoptr (AleaScope) scope = alea_sheet_new_scope (stored ? stored->sheet : NULL, self->aliases);
-  const AleaOutcome *outcome = record->outcome;
-  const AleaAction *action;
-
-  if (outcome == NULL)
-    return (*formula = alea_formula_parse (record->roll->notation, record->roll->dialect, scope,
-                                           error)) != NULL;
-
-  if (stored == NULL)
-    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN, _ ("There is no sheet named “%s”"),
-                      outcome->sheet);
-  if ((action = alea_find_by_name (stored->sheet->actions, outcome->action)) == NULL)
-    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                      _ ("“%s” has no button named “%s”"), stored->sheet->name, outcome->action);
-  return (*plan = alea_plan_new (stored->sheet, scope, action, &outcome->choices, error)) != NULL;
 }
 
 static void

@@ -7,7 +7,6 @@
 
 #include <gio/gio.h>
 
-#include "store/record.h"
 #include "store/sheet-store.h"
 
 #define ALEA_TYPE_LIBRARY (alea_library_get_type ())
@@ -40,6 +39,9 @@ AleaStoredSheet *alea_library_delete_current (AleaLibrary *self);
 /* To be called after changing a sheet. */
 void alea_library_save (AleaLibrary *self, AleaStoredSheet *stored);
 
+/* Takes @sheet in place of the one in @stored, which is freed, and saves it. */
+void alea_library_replace (AleaLibrary *self, AleaStoredSheet *stored, AleaSheet *sheet);
+
 /* Why @name cannot be given to @stored (which may be NULL), or NULL if it can. */
 const char *alea_library_check_name (AleaLibrary *self, const AleaStoredSheet *stored,
                                      const char *name);
@@ -50,10 +52,6 @@ char *alea_library_make_name (AleaLibrary *self, const char *name);
 /* The list of AleaAlias, to change in place. NULL if its file could not be read. */
 GPtrArray *alea_library_get_aliases (AleaLibrary *self);
 void alea_library_save_aliases (AleaLibrary *self);
-
-/* Sets @formula or @plan to what would repeat @record with today's values. */
-gboolean alea_library_prepare_again (AleaLibrary *self, const AleaRecord *record,
-                                     AleaFormula **formula, AleaPlan **plan, GError **error);
 
 /* Adds a message for whatever is not being read or saved. */
 void alea_library_list_problems (AleaLibrary *self, GStrvBuilder *problems);

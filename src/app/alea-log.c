@@ -177,32 +177,27 @@ write_unsaved (AleaLog *self, GError **error)
 
 typedef struct
 {
-  AleaFormula *formula;
-  AleaPlan *plan;
-  char *sheet_id;
+  AleaRequest *request;
   GError *write_error;
-} Request;
+} Rolling;
 
 static void
-request_free (gpointer data)
+rolling_free (gpointer data)
 {
-  Request *request = data;
+  Rolling *rolling = data;
 
-  alea_formula_unref (request->formula);
-  g_clear_pointer (&request->plan, alea_plan_free);
-  g_clear_error (&request->write_error);
-  g_free (request->sheet_id);
-  g_free (request);
+  alea_request_free (rolling->request);
+  g_clear_error (&rolling->write_error);
+  g_free (rolling);
 }
 
 static void
 roll_and_write (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
   AleaLog *self = object;
-  Request *request = data;
+  Rolling *rolling = data;
   GError *error = NULL;
-  g_autoptr (AleaRecord) record =
-      alea_record_roll (request->formula, request->plan, request->sheet_id, self->source, &error);
+  g_autoptr (AleaRecord) record = alea_request_roll (rolling->request, self->source, &error);
 
   if (record == NULL)
     {
@@ -211,7 +206,7 @@ roll_and_write (GTask *task, gpointer object, gpointer data, GCancellable *cance
     }
 
   alea_record_store (record, self->unsaved);
-  write_unsaved (self, &request->write_error);
+  write_unsaved (self, &rolling->write_error);
   g_task_return_pointer (task, alea_roll_item_new (record), g_object_unref);
 }
 
@@ -219,7 +214,7 @@ static void
 rolled_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   AleaLog *self = ALEA_LOG (object);
-  const Request *request = g_task_get_task_data (G_TASK (result));
+  const Rolling *rolling = g_task_get_task_data (G_TASK (result));
   g_autoptr (GTask) outer = data;
   GError *error = NULL;
   g_autoptr (AleaRollItem) item = g_task_propagate_pointer (G_TASK (result), &error);
@@ -231,22 +226,21 @@ rolled_cb (GObject *object, GAsyncResult *result, gpointer data)
     }
 
   g_list_store_append (self->items, item);
-  set_fault (self, &self->write_fault, request->write_error);
+  set_fault (self, &self->write_fault, rolling->write_error);
   g_signal_emit (self, signals[ROLLED], 0, item);
   g_task_return_boolean (outer, TRUE);
 }
 
 void
-alea_log_roll_async (AleaLog *self, AleaFormula *formula, AleaPlan *plan, const char *sheet_id,
-                     GAsyncReadyCallback callback, gpointer data)
+alea_log_roll_async (AleaLog *self, AleaRequest *request, GAsyncReadyCallback callback,
+                     gpointer data)
 {
   g_autoptr (GTask) task =
       g_task_new (self, NULL, rolled_cb, g_task_new (self, NULL, callback, data));
-  Request *request = g_new (Request, 1);
+  Rolling *rolling = g_new0 (Rolling, 1);
 
-  *request =
-      (Request){ formula ? alea_formula_ref (formula) : NULL, plan, g_strdup (sheet_id), NULL };
-  g_task_set_task_data (task, request, request_free);
+  rolling->request = request;
+  g_task_set_task_data (task, rolling, rolling_free);
   alea_queue_run (self->rolls, task, roll_and_write);
 }
 

@@ -8,6 +8,7 @@
 #include <gio/gio.h>
 
 #include "app/alea-roll-item.h"
+#include "store/request.h"
 
 #define ALEA_TYPE_LOG (alea_log_get_type ())
 G_DECLARE_FINAL_TYPE (AleaLog, alea_log, ALEA, LOG, GObject)
@@ -22,9 +23,9 @@ void alea_log_close (AleaLog *self);
 GListModel *alea_log_get_items (AleaLog *self);
 void alea_log_load_older (AleaLog *self);
 
-/* Rolls @formula, or else takes @plan and rolls that. */
-void alea_log_roll_async (AleaLog *self, AleaFormula *formula, AleaPlan *plan, const char *sheet_id,
-                          GAsyncReadyCallback callback, gpointer data);
+/* Takes @request and rolls it. */
+void alea_log_roll_async (AleaLog *self, AleaRequest *request, GAsyncReadyCallback callback,
+                          gpointer data);
 gboolean alea_log_roll_finish (AleaLog *self, GAsyncResult *result, GError **error);
 
 /* Adds a message for whatever is not being read or saved. */

@@ -7,9 +7,13 @@ struct _AleaRollItem
   AleaRecord *record;
   AleaSummary *summary;
   gboolean unfolded;
+  gboolean held;
+  gboolean is_private;
 };
 
 G_DEFINE_FINAL_TYPE (AleaRollItem, alea_roll_item, G_TYPE_OBJECT)
+
+static guint changed_signal;
 
 static void
 alea_roll_item_finalize (GObject *object)
@@ -25,6 +29,8 @@ static void
 alea_roll_item_class_init (AleaRollItemClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = alea_roll_item_finalize;
+  changed_signal = g_signal_new ("changed", ALEA_TYPE_ROLL_ITEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -64,4 +70,38 @@ void
 alea_roll_item_set_unfolded (AleaRollItem *self, gboolean unfolded)
 {
   self->unfolded = unfolded;
+}
+
+static void
+set_flag (AleaRollItem *self, gboolean *flag, gboolean value)
+{
+  if (*flag == !!value)
+    return;
+
+  *flag = !!value;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+gboolean
+alea_roll_item_get_held (AleaRollItem *self)
+{
+  return self->held;
+}
+
+void
+alea_roll_item_set_held (AleaRollItem *self, gboolean held)
+{
+  set_flag (self, &self->held, held);
+}
+
+gboolean
+alea_roll_item_get_private (AleaRollItem *self)
+{
+  return self->is_private;
+}
+
+void
+alea_roll_item_set_private (AleaRollItem *self, gboolean is_private)
+{
+  set_flag (self, &self->is_private, is_private);
 }

@@ -14,5 +14,13 @@ const AleaRecord *alea_roll_item_get_record (AleaRollItem *self);
 const AleaSummary *alea_roll_item_get_summary (AleaRollItem *self);
 
 /* Whether the user unfolded its card. Cards are recycled, so they cannot remember. */
+/* While a roll is held, its card does not give the result away. Emits "changed". */
+gboolean alea_roll_item_get_held (AleaRollItem *self);
+void alea_roll_item_set_held (AleaRollItem *self, gboolean held);
+
+/* Mirrors the log's mark, for the card. Emits "changed". */
+gboolean alea_roll_item_get_private (AleaRollItem *self);
+void alea_roll_item_set_private (AleaRollItem *self, gboolean is_private);
+
 gboolean alea_roll_item_get_unfolded (AleaRollItem *self);
 void alea_roll_item_set_unfolded (AleaRollItem *self, gboolean unfolded);

@@ -4,10 +4,13 @@
 #include "app/compat/compat.h"
 #include "app/entry/alea-roll-entry.h"
 #include "app/exporting.h"
+#include "app/help/help-actions.h"
 #include "app/helpers.h"
+#include "app/import/import-actions.h"
+#include "app/odds/odds-actions.h"
 #include "app/results/alea-results-pane.h"
-#include "app/sheets/alea-action-dialog.h"
 #include "app/sheets/alea-sheet-pane.h"
+#include "app/tray/alea-stage.h"
 
 struct _AleaWindow
 {
@@ -20,6 +23,7 @@ struct _AleaWindow
   GtkWidget *sidebar_button;
   GtkLabel *problems;
   AleaResultsPane *results;
+  AleaStage *stage;
   AleaRollEntry *entry;
 
   GtkWidget *split_view;
@@ -68,13 +72,6 @@ layout_changed_cb (AleaWindow *self)
   alea_sheet_pane_set_overlaid (self->sheet_pane, is_collapsed);
   if (!shows_sidebar)
     gtk_widget_grab_focus (GTK_WIDGET (self->entry));
-}
-
-static void
-save_requested_cb (AleaWindow *self, AleaRollItem *item)
-{
-  alea_action_dialog_present_for_roll (GTK_WIDGET (self), self->library,
-                                       alea_roll_item_get_record (item)->roll);
 }
 
 static void
@@ -148,6 +145,7 @@ alea_window_class_init (AleaWindowClass *klass)
   g_type_ensure (ALEA_TYPE_RESULTS_PANE);
   g_type_ensure (ALEA_TYPE_ROLL_ENTRY);
   g_type_ensure (ALEA_TYPE_SHEET_PANE);
+  g_type_ensure (ALEA_TYPE_STAGE);
   gtk_widget_class_set_template_from_resource (widget_class, ALEA_RESOURCE ("alea-window.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, sheet_pane);
@@ -156,9 +154,9 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, sidebar_button);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, problems);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, results);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, entry);
   gtk_widget_class_bind_template_callback (widget_class, sheet_rolled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, save_requested_cb);
 }
 
 static void
@@ -187,7 +185,9 @@ alea_window_init (AleaWindow *self)
 static void
 use_settings (AleaWindow *self, GSettings *settings)
 {
-  static const char *const keys[] = { "dialect", "dice-order", "result-order", "mark-naturals" };
+  static const char *const keys[] = { "dialect",       "dice-order",    "result-order",
+                                      "mark-naturals", "physical-dice", "show-tray",
+                                      "show-odds",     "sound" };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
@@ -207,17 +207,22 @@ use_settings (AleaWindow *self, GSettings *settings)
 }
 
 GtkWindow *
-alea_window_new (GtkApplication *application, AleaLog *log, AleaLibrary *library,
-                 GSettings *settings)
+alea_window_new (GtkApplication *application, AleaGame *game)
 {
+  AleaLog *log = alea_game_get_log (game);
+  AleaLibrary *library = alea_game_get_library (game);
   AleaWindow *self = g_object_new (ALEA_TYPE_WINDOW, "application", application, NULL);
 
   self->log = log;
   self->library = library;
-  use_settings (self, settings);
-  alea_sheet_pane_set_up (self->sheet_pane, log, library);
-  alea_results_pane_set_up (self->results, log, library, settings);
-  alea_roll_entry_set_up (self->entry, log, library, settings);
+  use_settings (self, alea_game_get_settings (game));
+  alea_sheet_pane_set_up (self->sheet_pane, game);
+  alea_results_pane_set_up (self->results, game);
+  alea_stage_set_up (self->stage, game);
+  alea_roll_entry_set_up (self->entry, game);
+  alea_add_odds_actions (GTK_WIDGET (self), game);
+  alea_add_import_actions (GTK_WIDGET (self), game);
+  alea_add_help_actions (GTK_WIDGET (self), game);
 
   g_signal_connect_object (log, "problems-changed", G_CALLBACK (show_problems), self,
                            G_CONNECT_SWAPPED);

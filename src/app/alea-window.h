@@ -4,12 +4,10 @@
 
 #include <adwaita.h>
 
-#include "app/alea-library.h"
-#include "app/alea-log.h"
+#include "app/alea-game.h"
 
 #define ALEA_TYPE_WINDOW (alea_window_get_type ())
 G_DECLARE_FINAL_TYPE (AleaWindow, alea_window, ALEA, WINDOW, AdwApplicationWindow)
 
 /* The last three must outlive the window. */
-GtkWindow *alea_window_new (GtkApplication *application, AleaLog *log, AleaLibrary *library,
-                            GSettings *settings);
+GtkWindow *alea_window_new (GtkApplication *application, AleaGame *game);

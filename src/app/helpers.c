@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/alea.h"
+
 /* Pango lays out this much within a frame. */
 #define MAX_LABEL_LENGTH 3000
 #define MAX_TOAST_NAME_LENGTH 40
@@ -71,23 +73,6 @@ alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer dat
   g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (undo), data);
   g_object_set_data_full (G_OBJECT (toast), "undo", data, destroy);
   add_toast (widget, toast);
-}
-
-static void
-rolled_cb (GObject *log, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GtkWidget) widget = data;
-  g_autoptr (GError) error = NULL;
-
-  if (!alea_log_roll_finish (ALEA_LOG (log), result, &error))
-    alea_show_toast (widget, "%s", error->message);
-}
-
-void
-alea_roll_or_toast (GtkWidget *widget, AleaLog *log, AleaFormula *formula, AleaPlan *plan,
-                    const char *sheet_id)
-{
-  alea_log_roll_async (log, formula, plan, sheet_id, rolled_cb, g_object_ref (widget));
 }
 
 void

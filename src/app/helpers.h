@@ -4,8 +4,6 @@
 
 #include <adwaita.h>
 
-#include "app/alea-log.h"
-
 #define ALEA_RESOURCE(name) "/io/github/alea_dice/Alea/" name
 
 /* Shows a toast in the nearest overlay around @widget. The text is not markup. */
@@ -14,10 +12,6 @@ void alea_show_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF 
 /* Tells that @name was deleted. @undo gets @data if asked for; @destroy always does, last. */
 void alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer data),
                       gpointer data, GDestroyNotify destroy);
-
-/* Rolls as alea_log_roll_async() does, and shows a refusal as a toast. */
-void alea_roll_or_toast (GtkWidget *widget, AleaLog *log, AleaFormula *formula, AleaPlan *plan,
-                         const char *sheet_id);
 
 /* Marks an entry or an entry row as wrong and underlines the error's span. NULL clears both. */
 void alea_editable_show_error (gpointer editable, const GError *error);

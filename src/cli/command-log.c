@@ -23,8 +23,8 @@ export_log (AleaExportFormat format, const char *output, AleaExportCounts *count
   return alea_export_to_stream (path, format, stream, counts, error);
 }
 
-AleaExit
-alea_command_log_export (int argc, char **argv)
+static AleaExit
+run_export (int argc, char **argv)
 {
   g_autofree char *format_name = NULL;
   g_autofree char *output = NULL;
@@ -53,4 +53,13 @@ alea_command_log_export (int argc, char **argv)
   if (counts.n_damaged > 0)
     alea_warn (warning = alea_history_describe_damage (counts.n_damaged));
   return ALEA_EXIT_DONE;
+}
+
+AleaExit
+alea_command_log (int argc, char **argv)
+{
+  if (g_strcmp0 (argv[1], "export") == 0)
+    return run_export (argc - 1, argv + 1);
+  return alea_wrong_usage (
+      _ ("The commands are roll, sheet list, sheet show, sheet roll and log export"));
 }

@@ -12,10 +12,12 @@ static const struct
   AleaCommand *run;
 } commands[] = {
   { { "roll", NULL }, alea_command_roll },
+  { { "odds", NULL }, alea_command_odds },
+  { { "sheet", "import" }, alea_command_sheet_import },
   { { "sheet", "list" }, alea_command_sheet_list },
   { { "sheet", "show" }, alea_command_sheet_show },
   { { "sheet", "roll" }, alea_command_sheet_roll },
-  { { "log", "export" }, alea_command_log_export },
+  { { "log", NULL }, alea_command_log },
 };
 
 static AleaExit

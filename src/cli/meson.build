@@ -1,5 +1,7 @@
 cli_sources = files(
+  'command-import.c',
   'command-log.c',
+  'command-odds.c',
   'command-roll.c',
   'command-sheet.c',
   'main.c',

@@ -44,6 +44,8 @@ engine_sources = files(
   'tree.c',
 )
 
+subdir('odds')
+
 # The programs link this statically, and may use more than the installed header shows.
 engine_lib = static_library('alea-engine', engine_sources,
   c_args: source_args,

@@ -9,6 +9,9 @@ sheet_sources = files(
   'sheet.c',
 )
 
+subdir('import')
+subdir('odds')
+
 sheet_dep = declare_dependency(
   dependencies: [engine_dep, json_dep],
   link_with: static_library('alea-sheet', sheet_sources,

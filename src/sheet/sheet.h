@@ -58,6 +58,8 @@ typedef struct
   char *name;
   const AleaRules *rules;
   AleaDialect dialect;
+  /* Of its dice in the tray, as "#rrggbb". */
+  char *color;
   GPtrArray *values;
   GPtrArray *toggles;
   GPtrArray *actions;

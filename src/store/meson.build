@@ -1,20 +1,20 @@
 store_sources = files(
   'alias-store.c',
   'dice-layout.c',
-  'export-csv.c',
-  'export-documents.c',
-  'export.c',
   'files.c',
-  'history.c',
   'installation.c',
   'json-writer.c',
   'packed-dice.c',
   'record-json.c',
   'record.c',
+  'request.c',
   'sheet-store.c',
   'stored-result.c',
   'summary.c',
 )
+
+subdir('log')
+subdir('stats')
 
 store_dep = declare_dependency(
   dependencies: [sheet_dep, gio_dep],

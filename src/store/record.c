@@ -23,6 +23,7 @@ clear_record (gpointer data)
 
   g_free (record->id);
   g_free (record->sheet_id);
+  g_free (record->amends);
   g_clear_pointer (&record->time, g_date_time_unref);
   g_clear_pointer (&record->roll, alea_result_free);
   g_clear_pointer (&record->outcome, alea_outcome_free);
@@ -51,6 +52,31 @@ alea_record_roll (AleaFormula *formula, const AleaPlan *plan, const char *sheet_
   record->origin = alea_source_get_origin (source);
   record->sheet_id = g_strdup (sheet_id);
   return g_steal_pointer (&record);
+}
+
+guint
+alea_record_count_outcomes (const AleaRecord *record)
+{
+  return record->outcome ? 1 : 0;
+}
+
+const AleaOutcome *
+alea_record_get_outcome (const AleaRecord *record, guint index)
+{
+  return record->outcome;
+}
+
+GPtrArray *
+alea_record_list_throws (const AleaRecord *record)
+{
+  const AleaResult *roll = alea_record_get_main_roll (record);
+  GPtrArray *throws = g_ptr_array_new ();
+
+  if (roll != NULL)
+    g_ptr_array_add (throws, (gpointer)roll);
+  for (guint i = 0; record->outcome != NULL && i < record->outcome->damage->len; i++)
+    g_ptr_array_add (throws, ((const AleaDamageRoll *)record->outcome->damage->pdata[i])->roll);
+  return throws;
 }
 
 const AleaResult *

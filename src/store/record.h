@@ -15,6 +15,9 @@ typedef struct
   AleaOrigin origin;
   /* The stored sheet whose action or values were used, or NULL. */
   char *sheet_id;
+  /* The id of the record that this one amends, or NULL; and whether it takes that one's place. */
+  char *amends;
+  gboolean supersedes;
 
   /* Exactly one of these is set. */
   AleaResult *roll;
@@ -30,6 +33,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaRecord, alea_record_unref)
 /* Rolls @formula, or else @plan, now. */
 AleaRecord *alea_record_roll (AleaFormula *formula, const AleaPlan *plan, const char *sheet_id,
                               AleaSource *source, GError **error);
+
+/* The outcomes of an action, which may have been rolled several times at once; 0 if typed. */
+guint alea_record_count_outcomes (const AleaRecord *record);
+const AleaOutcome *alea_record_get_outcome (const AleaRecord *record, guint index);
+
+/* The AleaResult that hold, between them and once each, the dice thrown for this record. Dice that
+ * an amendment kept from the roll that it amends are not among them. */
+GPtrArray *alea_record_list_throws (const AleaRecord *record);
 
 /* The typed roll, or the action's check; NULL for an action without one. */
 const AleaResult *alea_record_get_main_roll (const AleaRecord *record);

@@ -20,6 +20,7 @@ struct _AleaRollEntry
   GtkBox *dice;
   GtkMenuButton *chooser;
 
+  AleaGame *game;
   AleaLog *log;
   AleaLibrary *library;
   GSettings *settings;
@@ -124,6 +125,7 @@ read_text (AleaRollEntry *self)
   show_status (self, error);
   show_dialect (self);
   show_offer (self, text);
+  alea_game_set_typed (self->game, self->formula);
 }
 
 static void
@@ -210,9 +212,11 @@ roll_cb (AleaRollEntry *self)
 
   attempt = g_new (Attempt, 1);
   *attempt = (Attempt){ g_object_ref (self), alea_formula_ref (self->formula) };
-  alea_log_roll_async (self->log, self->formula, NULL,
-                       sheet && self->formula->value_depth > 0 ? sheet->id : NULL, rolled_cb,
-                       attempt);
+  alea_log_roll_async (
+      self->log,
+      alea_request_new_formula (self->formula,
+                                sheet && self->formula->value_depth > 0 ? sheet->id : NULL),
+      rolled_cb, attempt);
   set_text (self, "", ALEA_DIALECT_AUTO);
 }
 
@@ -300,9 +304,13 @@ alea_roll_entry_grab_focus (GtkWidget *widget)
 }
 
 void
-alea_roll_entry_set_up (AleaRollEntry *self, AleaLog *log, AleaLibrary *library,
-                        GSettings *settings)
+alea_roll_entry_set_up (AleaRollEntry *self, AleaGame *game)
 {
+  AleaLog *log = alea_game_get_log (game);
+  AleaLibrary *library = alea_game_get_library (game);
+  GSettings *settings = alea_game_get_settings (game);
+
+  self->game = game;
   self->log = log;
   self->library = library;
   self->settings = settings;

@@ -5,6 +5,7 @@
 
 #include "app/helpers.h"
 #include "app/results/alea-roll-card.h"
+#include "app/results/card-commands.h"
 
 /* A list only guesses the heights of rows that it has not shown, so scrolling takes a few frames.
  */
@@ -26,8 +27,8 @@ struct _AleaResultsPane
   GtkListView *list;
   GtkWidget *empty_page;
 
+  AleaGame *game;
   AleaLog *log;
-  AleaLibrary *library;
   GSettings *settings;
   GtkSortListModel *sorted;
 
@@ -38,8 +39,6 @@ struct _AleaResultsPane
 };
 
 G_DEFINE_FINAL_TYPE (AleaResultsPane, alea_results_pane, ADW_TYPE_BIN)
-
-static guint save_requested_signal;
 
 static guint
 count_items (AleaResultsPane *self)
@@ -215,87 +214,34 @@ apply_order (AleaResultsPane *self)
   scroll_to_start_of_order (self);
 }
 
-/* What cards ask for */
-
 static void
-roll_again (AleaResultsPane *self, AleaRollItem *item)
-{
-  const AleaRecord *record = alea_roll_item_get_record (item);
-  g_autoptr (AleaFormula) formula = NULL;
-  g_autoptr (GError) error = NULL;
-  AleaPlan *plan = NULL;
-
-  if (alea_library_prepare_again (self->library, record, &formula, &plan, &error))
-    alea_roll_or_toast (GTK_WIDGET (self), self->log, formula, plan, record->sheet_id);
-  else
-    alea_show_toast (GTK_WIDGET (self), "%s", error->message);
-}
-
-static void
-write_text (GTask *task, gpointer object, gpointer item, GCancellable *cancellable)
-{
-  GString *text = g_string_new (NULL);
-
-  alea_summary_write (alea_roll_item_get_summary (item), &alea_plain_markup, text);
-  g_task_return_pointer (task, g_string_free (text, FALSE), g_free);
-}
-
-static void
-text_written_cb (GObject *object, GAsyncResult *result, gpointer data)
-{
-  g_autofree char *text = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (object)), text);
-  alea_show_toast (GTK_WIDGET (object), _ ("Roll copied"));
-}
-
-static void
-copy (AleaResultsPane *self, AleaRollItem *item)
-{
-  g_autoptr (GTask) task = g_task_new (self, NULL, text_written_cb, NULL);
-
-  g_task_set_task_data (task, g_object_ref (item), g_object_unref);
-  g_task_run_in_thread (task, write_text);
-}
-
-static void
-request_save (AleaResultsPane *self, AleaRollItem *item)
-{
-  g_signal_emit (self, save_requested_signal, 0, item);
-}
-
-static void
-with_last (AleaResultsPane *self, void (*function) (AleaResultsPane *self, AleaRollItem *item))
+with_last (AleaResultsPane *self,
+           void (*function) (AleaGame *game, GtkWidget *widget, AleaRollItem *item))
 {
   g_autoptr (AleaRollItem) item =
       g_list_model_get_item (alea_log_get_items (self->log), count_items (self) - 1);
 
   if (item != NULL)
-    function (self, item);
+    function (self->game, GTK_WIDGET (self), item);
 }
 
 void
 alea_results_pane_roll_last_again (AleaResultsPane *self)
 {
-  with_last (self, roll_again);
+  with_last (self, alea_roll_item_again);
 }
 
 void
 alea_results_pane_copy_last (AleaResultsPane *self)
 {
-  with_last (self, copy);
+  with_last (self, alea_copy_roll_item);
 }
 
 static void
 set_up_row_cb (AleaResultsPane *self, GtkListItem *row)
 {
-  GtkWidget *card = alea_roll_card_new (self->settings);
-
-  g_signal_connect_swapped (card, "roll-again", G_CALLBACK (roll_again), self);
-  g_signal_connect_swapped (card, "copy", G_CALLBACK (copy), self);
-  g_signal_connect_swapped (card, "save", G_CALLBACK (request_save), self);
   gtk_list_item_set_activatable (row, FALSE);
-  gtk_list_item_set_child (row, card);
+  gtk_list_item_set_child (row, alea_roll_card_new (self->game));
 }
 
 static void
@@ -312,14 +258,15 @@ unbind_row_cb (AleaResultsPane *self, GtkListItem *row)
 }
 
 void
-alea_results_pane_set_up (AleaResultsPane *self, AleaLog *log, AleaLibrary *library,
-                          GSettings *settings)
+alea_results_pane_set_up (AleaResultsPane *self, AleaGame *game)
 {
+  AleaLog *log = alea_game_get_log (game);
+  GSettings *settings = alea_game_get_settings (game);
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
   g_autoptr (GtkNoSelection) selection = NULL;
 
   self->log = log;
-  self->library = library;
+  self->game = game;
   self->settings = settings;
   self->sorted = gtk_sort_list_model_new (g_object_ref (alea_log_get_items (log)), NULL);
   selection = gtk_no_selection_new (G_LIST_MODEL (self->sorted));
@@ -340,9 +287,6 @@ static void
 alea_results_pane_class_init (AleaResultsPaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  save_requested_signal = g_signal_new ("save-requested", ALEA_TYPE_RESULTS_PANE, G_SIGNAL_RUN_LAST,
-                                        0, NULL, NULL, NULL, G_TYPE_NONE, 1, ALEA_TYPE_ROLL_ITEM);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("results/alea-results-pane.ui"));

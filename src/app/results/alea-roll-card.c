@@ -5,6 +5,8 @@
 
 #include "app/helpers.h"
 #include "app/results/alea-dice-view.h"
+#include "app/results/card-commands.h"
+#include "app/sheets/alea-action-dialog.h"
 
 /* How much a card shows, folded and unfolded. Copying and exporting always give everything. */
 static const guint most_lines[] = { 10, 100 };
@@ -26,21 +28,12 @@ struct _AleaRollCard
   GtkBox *lines;
   GtkButton *fold_button;
 
+  AleaGame *game;
   GSettings *settings;
   AleaRollItem *item;
 };
 
 G_DEFINE_FINAL_TYPE (AleaRollCard, alea_roll_card, ADW_TYPE_BIN)
-
-enum
-{
-  ROLL_AGAIN,
-  COPY,
-  SAVE,
-  N_SIGNALS,
-};
-
-static guint signals[N_SIGNALS];
 
 /* Indexed by AleaTone. */
 static const char *const tone_classes[] = { "plain", "good", "bad", "great", "awful" };
@@ -230,19 +223,20 @@ fold_cb (AleaRollCard *self)
 static void
 roll_again_cb (AleaRollCard *self)
 {
-  g_signal_emit (self, signals[ROLL_AGAIN], 0, self->item);
+  alea_roll_item_again (self->game, GTK_WIDGET (self), self->item);
 }
 
 static void
 copy_cb (AleaRollCard *self)
 {
-  g_signal_emit (self, signals[COPY], 0, self->item);
+  alea_copy_roll_item (self->game, GTK_WIDGET (self), self->item);
 }
 
 static void
 save_cb (AleaRollCard *self)
 {
-  g_signal_emit (self, signals[SAVE], 0, self->item);
+  alea_action_dialog_present_for_roll (GTK_WIDGET (self), alea_game_get_library (self->game),
+                                       alea_roll_item_get_record (self->item)->roll);
 }
 
 void
@@ -265,13 +259,9 @@ alea_roll_card_dispose (GObject *object)
 static void
 alea_roll_card_class_init (AleaRollCardClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "roll-again", "copy", "save" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = alea_roll_card_dispose;
-  for (guint i = 0; i < N_SIGNALS; i++)
-    signals[i] = g_signal_new (names[i], ALEA_TYPE_ROLL_CARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                               NULL, G_TYPE_NONE, 1, ALEA_TYPE_ROLL_ITEM);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("results/alea-roll-card.ui"));
@@ -294,10 +284,12 @@ alea_roll_card_init (AleaRollCard *self)
 }
 
 GtkWidget *
-alea_roll_card_new (GSettings *settings)
+alea_roll_card_new (AleaGame *game)
 {
+  GSettings *settings = alea_game_get_settings (game);
   AleaRollCard *self = g_object_new (ALEA_TYPE_ROLL_CARD, NULL);
 
+  self->game = game;
   self->settings = g_object_ref (settings);
   g_signal_connect_object (settings, "changed::dice-order", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);

@@ -7,6 +7,7 @@
 #include "app/sheets/alea-damage-group.h"
 #include "app/sheets/formula-field.h"
 #include "engine/notation/dialect.h"
+#include "engine/result.h"
 #include "sheet/sheet-json.h"
 
 #define DIALOG_HEIGHT 670

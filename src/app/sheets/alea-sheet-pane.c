@@ -176,10 +176,12 @@ delete_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 void
-alea_sheet_pane_set_up (AleaSheetPane *self, AleaLog *log, AleaLibrary *library)
+alea_sheet_pane_set_up (AleaSheetPane *self, AleaGame *game)
 {
+  AleaLibrary *library = alea_game_get_library (game);
+
   self->library = library;
-  alea_sheet_view_set_up (self->view, log, library);
+  alea_sheet_view_set_up (self->view, game);
   alea_sheet_editor_set_up (self->editor, library);
   g_signal_connect_object (library, "changed", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);

@@ -25,7 +25,7 @@ struct _AleaSheetView
   GtkWidget *tiles_heading;
   GtkGrid *tiles;
 
-  AleaLog *log;
+  AleaGame *game;
   AleaLibrary *library;
   GSimpleAction *edge;
   /* One for each of the sheet's toggles. */
@@ -55,6 +55,7 @@ target_changed_cb (AleaSheetView *self)
   double target;
 
   alea_editable_set_invalid (self->target, !read_target (self, &target));
+  alea_game_set_target (self->game, target);
 }
 
 static void
@@ -112,7 +113,7 @@ roll_action (GtkWidget *widget, const char *name, GVariant *parameter)
     alea_show_toast (widget, "%s", error->message);
   else
     {
-      alea_roll_or_toast (widget, self->log, NULL, plan, stored->id);
+      alea_game_roll (self->game, widget, alea_request_new_plan (plan, stored->id));
       switch_off_spent_toggles (self, stored->sheet, action);
       g_signal_emit (self, rolled_signal, 0);
     }
@@ -250,9 +251,11 @@ library_switched_cb (AleaSheetView *self)
 }
 
 void
-alea_sheet_view_set_up (AleaSheetView *self, AleaLog *log, AleaLibrary *library)
+alea_sheet_view_set_up (AleaSheetView *self, AleaGame *game)
 {
-  self->log = log;
+  AleaLibrary *library = alea_game_get_library (game);
+
+  self->game = game;
   self->library = library;
   g_signal_connect_object (library, "switched", G_CALLBACK (library_switched_cb), self,
                            G_CONNECT_SWAPPED);

@@ -4,11 +4,9 @@
 
 #include <adwaita.h>
 
-#include "app/alea-library.h"
-#include "app/alea-log.h"
+#include "app/alea-game.h"
 
 #define ALEA_TYPE_SHEET_VIEW (alea_sheet_view_get_type ())
 G_DECLARE_FINAL_TYPE (AleaSheetView, alea_sheet_view, ALEA, SHEET_VIEW, AdwBin)
 
-/* Both must outlive the view. */
-void alea_sheet_view_set_up (AleaSheetView *self, AleaLog *log, AleaLibrary *library);
+void alea_sheet_view_set_up (AleaSheetView *self, AleaGame *game);

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/alea-game.h"
+
+/* Gives @window the actions under "help", with their shortcuts. */
+void alea_add_help_actions (GtkWidget *window, AleaGame *game);

@@ -1,0 +1,6 @@
+app_sources += files(
+  'alea-odds-panel.c',
+  'odds-actions.c',
+)
+
+app_resources += gnome.compile_resources('odds-resources', 'odds.gresource.xml', c_name: 'alea_odds')

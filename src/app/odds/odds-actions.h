@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/alea-game.h"
+
+/* Gives @window the actions under "odds", with their shortcuts. */
+void alea_add_odds_actions (GtkWidget *window, AleaGame *game);

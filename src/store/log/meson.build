@@ -1,0 +1,6 @@
+store_sources += files(
+  '../export-csv.c',
+  '../export-documents.c',
+  '../export.c',
+  '../history.c',
+)

@@ -1,0 +1,2 @@
+c_tests += {'store': ['dice-layout', 'history']}
+cli_tests += ['log']
