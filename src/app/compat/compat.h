@@ -6,6 +6,13 @@
 
 void alea_compat_get_color (GtkWidget *widget, GdkRGBA *color);
 
+/* Has screen readers say @sentence when they next fall silent. Does nothing before GTK 4.14. */
+void alea_compat_announce (GtkWidget *widget, const char *sentence);
+
+/* Brings the row at @position into view and gives it the keyboard focus. The list item must be
+ * selectable, as it is by default, even in a GtkNoSelection. */
+void alea_compat_focus_list_row (GtkListView *list, guint position);
+
 /* Shows @content, which brings its own header bar, as a dialog over the window of @parent.
  * @default_widget and @focus may be NULL; a @height of -1 fits the content. */
 void alea_compat_present_dialog (GtkWidget *parent, GtkWidget *content, const char *title,
@@ -21,6 +28,12 @@ void alea_compat_show_about (GtkWindow *parent, const char *first_property,
 typedef void (*AleaFileFunc) (GtkWidget *parent, GFile *file, gpointer data);
 void alea_compat_choose_file (GtkWidget *parent, const char *title, const char *suggested_name,
                               AleaFileFunc callback, gpointer data);
+
+/* Asks for an opaque colour, starting from @initial, which may be NULL. @callback is called only if
+ * one is chosen while @parent is still in its window. */
+typedef void (*AleaColorFunc) (GtkWidget *parent, const GdkRGBA *color, gpointer data);
+void alea_compat_choose_color (GtkWidget *parent, const char *title, const GdkRGBA *initial,
+                               AleaColorFunc callback, gpointer data);
 
 /* Puts a sidebar beside @content, or over it in a narrow window, and sets that as @holder's child.
  * The view that is returned has two boolean properties, under these names. */

@@ -127,3 +127,75 @@ alea_compat_choose_file (GtkWidget *parent, const char *title, const char *sugge
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 #endif
 }
+
+typedef struct
+{
+  GtkWidget *parent;
+  AleaColorFunc callback;
+  gpointer data;
+} ColorRequest;
+
+static void
+answer_color_request (ColorRequest *request, const GdkRGBA *color)
+{
+  if (gtk_widget_get_root (request->parent) != NULL)
+    request->callback (request->parent, color, request->data);
+}
+
+static void
+color_request_free (gpointer data)
+{
+  ColorRequest *request = data;
+
+  g_object_unref (request->parent);
+  g_free (request);
+}
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+static void
+color_chosen_cb (GObject *dialog, GAsyncResult *result, gpointer request)
+{
+  g_autoptr (GdkRGBA) color =
+      gtk_color_dialog_choose_rgba_finish (GTK_COLOR_DIALOG (dialog), result, NULL);
+
+  if (color != NULL)
+    answer_color_request (request, color);
+  color_request_free (request);
+}
+#else
+static void
+color_chosen_cb (GtkWindow *dialog, int response, gpointer request)
+{
+  GdkRGBA color;
+
+  gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (dialog), &color);
+  if (response == GTK_RESPONSE_OK)
+    answer_color_request (request, &color);
+  gtk_window_destroy (dialog);
+}
+#endif
+
+void
+alea_compat_choose_color (GtkWidget *parent, const char *title, const GdkRGBA *initial,
+                          AleaColorFunc callback, gpointer data)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (parent));
+  ColorRequest *request =
+      g_memdup2 (&(ColorRequest){ g_object_ref (parent), callback, data }, sizeof (ColorRequest));
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+  g_autoptr (GtkColorDialog) dialog =
+      g_object_new (GTK_TYPE_COLOR_DIALOG, "title", title, "with-alpha", FALSE, NULL);
+
+  gtk_color_dialog_choose_rgba (dialog, window, initial, NULL, color_chosen_cb, request);
+#else
+  GtkWidget *dialog = gtk_color_chooser_dialog_new (title, window);
+
+  g_object_set (dialog, "use-alpha", FALSE, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  if (initial != NULL)
+    gtk_color_chooser_set_rgba (GTK_COLOR_CHOOSER (dialog), initial);
+  g_object_set_data_full (G_OBJECT (dialog), "request", request, color_request_free);
+  g_signal_connect (dialog, "response", G_CALLBACK (color_chosen_cb), request);
+  gtk_window_present (GTK_WINDOW (dialog));
+#endif
+}

@@ -13,6 +13,62 @@ alea_compat_get_color (GtkWidget *widget, GdkRGBA *color)
 #endif
 }
 
+void
+alea_compat_announce (GtkWidget *widget, const char *sentence)
+{
+#if GTK_CHECK_VERSION(4, 14, 0)
+  gtk_accessible_announce (GTK_ACCESSIBLE (widget), sentence,
+                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+#endif
+}
+
+#if !GTK_CHECK_VERSION(4, 12, 0)
+static void
+note_position_action (GSimpleAction *action, GVariant *parameter, gpointer position)
+{
+  g_variant_get_child (parameter, 0, "u", position);
+}
+
+/* A row does not tell its position, but passes it to the list's action when asked to select
+ * itself. An action of the same name on the row catches that call. */
+static guint
+get_row_position (GtkWidget *row)
+{
+  static const GActionEntry entry = { "select-item", note_position_action, "(ubb)" };
+  g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
+  guint position = GTK_INVALID_LIST_POSITION;
+
+  g_action_map_add_action_entries (G_ACTION_MAP (group), &entry, 1, &position);
+  gtk_widget_insert_action_group (row, "list", G_ACTION_GROUP (group));
+  gtk_widget_activate_action (row, "listitem.select", "(bb)", FALSE, FALSE);
+  gtk_widget_insert_action_group (row, "list", NULL);
+  return position;
+}
+#endif
+
+void
+alea_compat_focus_list_row (GtkListView *list, guint position)
+{
+  GListModel *model = G_LIST_MODEL (gtk_list_view_get_model (list));
+
+  if (model == NULL || position >= g_list_model_get_n_items (model))
+    return;
+
+#if GTK_CHECK_VERSION(4, 12, 0)
+  gtk_widget_grab_focus (GTK_WIDGET (list));
+  gtk_list_view_scroll_to (list, position, GTK_LIST_SCROLL_FOCUS, NULL);
+#else
+  gtk_widget_activate_action (GTK_WIDGET (list), "list.scroll-to-item", "u", position);
+  for (GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (list)); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    if (get_row_position (row) == position)
+      {
+        gtk_widget_grab_focus (row);
+        return;
+      }
+#endif
+}
+
 #if ADW_CHECK_VERSION(1, 4, 0)
 
 const char alea_compat_collapsed[] = "collapsed";
