@@ -1,3 +1,5 @@
+/* Places the tray and the odds between the results and the entry, as far as there is room. */
+
 #pragma once
 
 #include <adwaita.h>
@@ -5,6 +7,6 @@
 #include "app/alea-game.h"
 
 #define ALEA_TYPE_STAGE (alea_stage_get_type ())
-G_DECLARE_FINAL_TYPE (AleaStage, alea_stage, ALEA, STAGE, AdwBin)
+G_DECLARE_FINAL_TYPE (AleaStage, alea_stage, ALEA, STAGE, GtkWidget)
 
 void alea_stage_set_up (AleaStage *self, AleaGame *game);

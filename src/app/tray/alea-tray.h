@@ -1,0 +1,12 @@
+/* Shows each new roll as a throw of 3D dice. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/alea-game.h"
+
+#define ALEA_TYPE_TRAY (alea_tray_get_type ())
+G_DECLARE_FINAL_TYPE (AleaTray, alea_tray, ALEA, TRAY, AdwBin)
+
+void alea_tray_set_up (AleaTray *self, AleaGame *game);
