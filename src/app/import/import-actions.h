@@ -2,5 +2,10 @@
 
 #include "app/alea-game.h"
 
-/* Gives @window the actions under "import", with their shortcuts. */
+/* Gives @window the actions under "import", with their shortcuts, and lets it take dropped files.
+ */
 void alea_add_import_actions (GtkWidget *window, AleaGame *game);
+
+/* Opens @file in the window of @widget. An Alea sheet joins the library, or is switched to if it
+ * is there already. Another tool's character is previewed first. A failure is shown to the user. */
+void alea_open_file (GtkWidget *widget, GFile *file);
