@@ -32,6 +32,7 @@ enum
 {
   SWITCHED,
   CHANGED,
+  ALIASES_REPLACED,
   PROBLEMS_CHANGED,
   N_SIGNALS,
 };
@@ -345,7 +346,8 @@ alea_library_finalize (GObject *object)
 static void
 alea_library_class_init (AleaLibraryClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "switched", "changed", "problems-changed" };
+  static const char *const names[N_SIGNALS] = { "switched", "changed", "aliases-replaced",
+                                                "problems-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = alea_library_finalize;
   for (guint i = 0; i < N_SIGNALS; i++)

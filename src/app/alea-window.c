@@ -163,6 +163,7 @@ static void
 alea_window_init (AleaWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_object_set_data (G_OBJECT (self), "toast-overlay", self->toasts);
 
   self->split_view = alea_compat_add_split_view (ADW_APPLICATION_WINDOW (self), self->toasts,
                                                  GTK_WIDGET (self->sheet_pane), self->content);
