@@ -13,11 +13,18 @@ void alea_compat_announce (GtkWidget *widget, const char *sentence);
  * selectable, as it is by default, even in a GtkNoSelection. */
 void alea_compat_focus_list_row (GtkListView *list, guint position);
 
+/* Key caps for accelerators, in the syntax of GtkShortcutLabel. */
+GtkWidget *alea_compat_shortcut_label_new (const char *accelerator);
+
 /* Shows @content, which brings its own header bar, as a dialog over the window of @parent.
  * @default_widget and @focus may be NULL; a @height of -1 fits the content. */
 void alea_compat_present_dialog (GtkWidget *parent, GtkWidget *content, const char *title,
                                  int height, GtkWidget *default_widget, GtkWidget *focus);
 void alea_compat_close_dialog (GtkWidget *content);
+
+/* Whether a dialog lies inside @window, whose shortcuts then still fire. An older dialog is a
+ * window of its own, and keeps the keys to itself. */
+gboolean alea_compat_has_dialog (GtkWidget *window);
 
 /* The same properties serve both kinds of about dialog. */
 void alea_compat_show_about (GtkWindow *parent, const char *first_property,

@@ -42,6 +42,16 @@ alea_compat_close_dialog (GtkWidget *content)
 #endif
 }
 
+gboolean
+alea_compat_has_dialog (GtkWidget *window)
+{
+#if ADW_CHECK_VERSION(1, 5, 0)
+  return adw_application_window_get_visible_dialog (ADW_APPLICATION_WINDOW (window)) != NULL;
+#else
+  return FALSE;
+#endif
+}
+
 void
 alea_compat_show_about (GtkWindow *parent, const char *first_property, ...)
 {

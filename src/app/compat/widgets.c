@@ -13,6 +13,16 @@ alea_compat_get_color (GtkWidget *widget, GdkRGBA *color)
 #endif
 }
 
+GtkWidget *
+alea_compat_shortcut_label_new (const char *accelerator)
+{
+#if ADW_CHECK_VERSION(1, 8, 0)
+  return adw_shortcut_label_new (accelerator);
+#else
+  return gtk_shortcut_label_new (accelerator);
+#endif
+}
+
 void
 alea_compat_announce (GtkWidget *widget, const char *sentence)
 {

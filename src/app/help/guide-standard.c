@@ -1,0 +1,132 @@
+#include <glib/gi18n.h>
+
+#include "app/help/guide.h"
+
+/* clang-format off */
+
+const AleaGuideTopic alea_guide_standard[] = {
+  { N_ ("Dice"),
+    N_ ("Capital letters and spaces make no difference."),
+    ALEA_GUIDE_EXAMPLES (
+      { "1d20+5", N_ ("A twenty-sided die plus 5") },
+      { "3d6", N_ ("Three six-sided dice, added up") },
+      { "d", N_ ("With no count there is one die, and with no size it is a d20") },
+      { "d%", N_ ("A percentile die, from 1 to 100") },
+      { "4dF", N_ ("Four Fudge or Fate dice, each worth −1, 0 or +1") },
+      { "4dF.1", N_ ("Fudge dice with four blank faces in place of two") },
+      { "f+2", N_ ("A lone f is short for 4dF") },
+      { "(1d4)d6", N_ ("The d4 decides how many d6 to roll") },
+      { "2d(2*4)", N_ ("The size can be worked out too") },
+      { "6#4d6kh3", N_ ("Repeat a roll: six ability scores at once") }) },
+  { N_ ("Keeping and Dropping"),
+    N_ ("Dropped dice are shown, but do not count."),
+    ALEA_GUIDE_EXAMPLES (
+      { "2d20kh1", N_ ("Advantage: keep the higher die") },
+      { "2d20kl1", N_ ("Disadvantage: keep the lower die; km is the same as kl") },
+      { "4d6k3", N_ ("Keep the three highest; k is the same as kh") },
+      { "4d6dl1", N_ ("Drop the lowest die; d is the same as dl") },
+      { "4d6dh1", N_ ("Drop the highest die") },
+      { "5d6dh1dl1", N_ ("Drop both ends and keep the middle") }) },
+  { N_ ("Exploding"),
+    N_ ("A comparison is =, <>, <, <=, > or >= and a number. It belongs to the modifier just before it."),
+    ALEA_GUIDE_EXAMPLES (
+      { "3d6!", N_ ("Each 6 explodes into another die, which may explode in turn") },
+      { "4d10!>=9", N_ ("Explode on 9 or 10") },
+      { "3d6!!", N_ ("Compound: the extra rolls add onto the die that exploded") },
+      { "3d6!p", N_ ("Penetrate: each extra roll is worth 1 less") },
+      { "3d6!!p", N_ ("Compound and penetrate together") },
+      { "3d6ei5",
+        N_ ("Another way to explode on 5 or more; ei alone explodes on the highest face") }) },
+  { N_ ("Rerolling"),
+    NULL,
+    ALEA_GUIDE_EXAMPLES (
+      { "4d6r", N_ ("Reroll 1s until there are none") },
+      { "4d6r<3", N_ ("Reroll 1s and 2s until there are none") },
+      { "2d6ro<=2", N_ ("Reroll 1s and 2s once, and keep what comes") },
+      { "4d6r!=6", N_ ("Reroll everything but 6s; != and <> both mean “not equal” here") },
+      { "4d10u", N_ ("Unique: reroll duplicates until all the dice differ") },
+      { "4d10uo", N_ ("Reroll each duplicate only once") },
+      { "4d6u=6", N_ ("Reroll only duplicate 6s") },
+      { "4d6min2", N_ ("Minimum: a die below 2 counts as 2") },
+      { "4d6max5", N_ ("Maximum: a die above 5 counts as 5") }) },
+  { N_ ("Counting Successes"),
+    N_ ("A comparison straight after the dice counts them in place of adding them."),
+    ALEA_GUIDE_EXAMPLES (
+      { "6d10>=8", N_ ("A dice pool: count the dice that show 8 or more") },
+      { "6d10>=8f=1", N_ ("Each 1 is a failure, which cancels a success") },
+      { "8d10>=8!", N_ ("Count successes, and explode on 10") },
+      { "8d10!>=9>=8", N_ ("Explode on 9 or more, then count 8 or more") }) },
+  { N_ ("Criticals and Sorting"),
+    N_ ("These change how the dice are shown, never the total."),
+    ALEA_GUIDE_EXAMPLES (
+      { "1d20cs>=19", N_ ("Mark 19 and 20 as a critical success") },
+      { "1d20cf<=2", N_ ("Mark 1 and 2 as a critical failure") },
+      { "6d6cscf", N_ ("Mark the highest and the lowest face") },
+      { "6d6s", N_ ("Sort from low to high; sa is the same") },
+      { "6d6sd", N_ ("Sort from high to low") }) },
+  { N_ ("Combining Modifiers"),
+    N_ ("However you write them, they apply in this order: minimum and maximum, explode, reroll, unique, keep and drop, count, mark, sort."),
+    ALEA_GUIDE_EXAMPLES (
+      { "4d6r!kh3sd", N_ ("Explode, reroll 1s, keep the best three and sort them") }) },
+  { N_ ("Groups"),
+    N_ ("Braces let keeping, dropping, counting and sorting work on several rolls."),
+    ALEA_GUIDE_EXAMPLES (
+      { "{2d6, 1d8}", N_ ("Add up two rolls") },
+      { "{1d20+2, 1d20+5}kh1", N_ ("Keep the better of two totals") },
+      { "{2d6+1d8+4}kh2",
+        N_ ("With one roll inside, keep its two best dice; the 4 is still added") },
+      { "{1d20+5, 1d20+5, 1d20+5}>=15", N_ ("Count how many totals reach 15") },
+      { "{3d6, 3d6, 3d6}sd", N_ ("Sort the totals from high to low") }) },
+  { N_ ("Arithmetic"),
+    N_ ("Decimals take a point. Only the total is rounded, to two places."),
+    ALEA_GUIDE_EXAMPLES (
+      { "(2d6+3)*2", N_ ("Add, subtract and multiply, with brackets to group") },
+      { "8d6/2", N_ ("Division keeps the fraction") },
+      { "2d6*1.5", N_ ("Half as much again") },
+      { "1d100%10", N_ ("The remainder of a division") },
+      { "1d4^2", N_ ("A power; ** is the same") },
+      { "floor(8d6/2)", N_ ("Half damage, rounded down") },
+      { "ceil(8d6/2)", N_ ("Round up") },
+      { "round(3d6/4)", N_ ("Round to the nearest whole number, halves up") },
+      { "max(1, 1d4-2)", N_ ("The greater of two values: never less than 1") },
+      { "min(10, 2d8)", N_ ("The lesser of two values") },
+      { "abs(1d6-1d6)", N_ ("The size of a difference, without its sign") },
+      { "sign(4dF)", N_ ("Only the sign: −1, 0 or 1") },
+      { "sqrt(1d100)", N_ ("A square root; pow, exp, log, sin, cos and tan work too") }) },
+  { N_ ("Labels"),
+    NULL,
+    ALEA_GUIDE_EXAMPLES (
+      { "1d20+7 # longsword", N_ ("Text after # or // names the roll") },
+      { "1d8[slashing]+2d6[fire]", N_ ("Text in square brackets or in /* */ is a label too") }) },
+  { N_ ("Values From Your Sheet"),
+    N_ ("The examples have values of their own: str is 3, level is 4 and sneak attack is 2d6."),
+    ALEA_GUIDE_EXAMPLES (
+      { "1d20+@str", N_ ("Use a named value of the current sheet") },
+      { "(@level)d6", N_ ("A value as the number of dice") },
+      { "1d6+@{sneak attack}", N_ ("Braces allow spaces in a name, and a value may hold dice") }) },
+  { N_ ("Pasting"),
+    NULL,
+    ALEA_GUIDE_EXAMPLES (
+      { "/roll 2d6 × 3", N_ ("Chat commands and typographic signs are understood") },
+      { "[[1d8+2]]", N_ ("So are inline rolls in double brackets or backticks") }) },
+  { NULL },
+};
+
+const AleaGuideTopic alea_guide_classic[] = {
+  { N_ ("Dice"),
+    N_ ("Classic is the standard notation with a few changes. Choose it beside the entry: left to itself, Alea tries standard first."),
+    ALEA_GUIDE_EXAMPLES (
+      { "1d20+5", N_ ("A lone d20 is marked critical on 20 and on 1") },
+      { "1d12+1d6+2", N_ ("In the breakdown, each number joins the dice before it") },
+      { "4dF", N_ ("Four Fudge or Fate dice") },
+      { "4d6kh3", N_ ("Keep the three highest") },
+      { "2d20kl1", N_ ("Keep the lowest") }) },
+  { N_ ("What Differs From Standard"),
+    NULL,
+    ALEA_GUIDE_EXAMPLES (
+      { "10d10!", N_ ("Each 10 explodes onto the same die, at most 100 times") },
+      { "2d6r1", N_ ("Reroll 1s once") },
+      { "6d10t8", N_ ("A target number: count the dice that show 8 or more") },
+      { "4d6!kh3", N_ ("Explode, then keep the three best sums") }) },
+  { NULL },
+};
