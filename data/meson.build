@@ -20,6 +20,7 @@ metainfo_file = i18n.merge_file(
 install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0' / 'schemas')
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
+install_data(app_id + '.mime.xml', install_dir: datadir / 'mime/packages', rename: app_id + '.xml')
 install_data(meson.project_source_root() / 'LICENSE', install_dir: datadir / 'licenses' / app_id)
 
 # For running from the build folder.
@@ -27,5 +28,7 @@ compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: a
 
 gnome.post_install(
   glib_compile_schemas: true,
+  update_desktop_database: find_program('update-desktop-database', required: false).found(),
+  update_mime_database: find_program('update-mime-database', required: false).found(),
   gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),
 )

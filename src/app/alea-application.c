@@ -5,8 +5,12 @@
 #include <stdio.h>
 
 #include "app/alea-window.h"
-#include "app/compat/compat.h"
+#include "app/help/dialogs.h"
+#include "app/helpers.h"
+#include "app/import/import-actions.h"
 #include "store/installation.h"
+
+#define MAX_QUOTED_LENGTH 60
 
 struct _AleaApplication
 {
@@ -15,6 +19,10 @@ struct _AleaApplication
   GSettings *settings;
   /* It lives as long as the window. */
   AleaGame *game;
+
+  /* A roll may use values and aliases, so its GApplicationCommandLine waits for them here. */
+  gboolean has_library;
+  GQueue waiting;
 };
 
 G_DEFINE_FINAL_TYPE (AleaApplication, alea_application, ADW_TYPE_APPLICATION)
@@ -36,10 +44,69 @@ open_settings (void)
 }
 
 static void
+roll_text (AleaApplication *self, GtkWidget *window, const char *text,
+           GApplicationCommandLine *command_line)
+{
+  AleaLibrary *library = alea_game_get_library (self->game);
+  const AleaStoredSheet *sheet = alea_library_get_current (library);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AleaFormula) formula =
+      alea_formula_parse (text, (AleaDialect)g_settings_get_enum (self->settings, "dialect"),
+                          alea_library_get_scope (library), &error);
+
+  if (formula == NULL)
+    {
+      g_autofree char *valid = g_utf8_make_valid (text, -1);
+      g_autofree char *shortened = alea_shorten (valid, MAX_QUOTED_LENGTH);
+      g_autofree char *message =
+          g_strdup_printf (_ ("“%s” was not rolled. %s"), shortened, error->message);
+
+      /* A hotkey has no terminal, and a script sees no toast. */
+      alea_show_toast (window, "%s", message);
+      g_application_command_line_printerr (command_line, "%s\n", message);
+      g_application_command_line_set_exit_status (command_line, EXIT_FAILURE);
+      return;
+    }
+
+  alea_game_roll (
+      self->game, window,
+      alea_request_new_formula (formula, sheet && formula->value_depth > 0 ? sheet->id : NULL));
+}
+
+static void
+roll_waiting (AleaApplication *self)
+{
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (self));
+
+  while (self->has_library && window != NULL && !g_queue_is_empty (&self->waiting))
+    {
+      g_autoptr (GApplicationCommandLine) command_line = g_queue_pop_head (&self->waiting);
+      g_autofree const char **texts = NULL;
+
+      g_variant_dict_lookup (g_application_command_line_get_options_dict (command_line), "roll",
+                             "^a&ay", &texts);
+      for (const char **text = texts; *text != NULL; text++)
+        roll_text (self, GTK_WIDGET (window), *text, command_line);
+    }
+}
+
+static void
+library_loaded_cb (AleaApplication *self, AleaLibrary *library)
+{
+  g_signal_handlers_disconnect_by_data (library, self);
+  self->has_library = TRUE;
+  roll_waiting (self);
+}
+
+static void
 close_data (AleaApplication *self)
 {
-  if (self->game != NULL)
-    alea_game_close (self->game);
+  if (self->game == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (alea_game_get_library (self->game), self);
+  self->has_library = FALSE;
+  alea_game_close (self->game);
   g_clear_object (&self->game);
 }
 
@@ -54,8 +121,55 @@ alea_application_activate (GApplication *application)
       close_data (self);
       self->game = alea_game_new (self->settings);
       window = alea_window_new (GTK_APPLICATION (self), self->game);
+      g_signal_connect_data (alea_game_get_library (self->game), "changed",
+                             G_CALLBACK (library_loaded_cb), self, NULL,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     }
   gtk_window_present (window);
+}
+
+static void
+alea_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  g_application_activate (application);
+  for (int i = 0; i < n_files; i++)
+    alea_open_file (GTK_WIDGET (gtk_application_get_active_window (GTK_APPLICATION (application))),
+                    files[i]);
+}
+
+/* Runs in the first instance, for itself and for every later one. */
+static int
+alea_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  AleaApplication *self = ALEA_APPLICATION (application);
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autoptr (GVariant) rolls =
+      g_variant_dict_lookup_value (options, "roll", G_VARIANT_TYPE_BYTESTRING_ARRAY);
+  g_autofree const char **paths = NULL;
+
+  /* A roll from a hotkey leaves the focus where it is. */
+  if (rolls == NULL || gtk_application_get_active_window (GTK_APPLICATION (self)) == NULL)
+    g_application_activate (application);
+
+  if (g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths))
+    for (const char **path = paths; *path != NULL; path++)
+      {
+        g_autoptr (GFile) file =
+            g_application_command_line_create_file_for_arg (command_line, *path);
+
+        g_application_open (application, &file, 1, "");
+      }
+
+  if (rolls != NULL)
+    {
+      g_queue_push_tail (&self->waiting, g_object_ref (command_line));
+      roll_waiting (self);
+    }
+
+  /* The first instance goes on as the window, whatever became of its roll. */
+  return g_application_command_line_get_is_remote (command_line)
+             ? g_application_command_line_get_exit_status (command_line)
+             : EXIT_SUCCESS;
 }
 
 /* Closing the window, unlike quitting outright, lets an export finish. */
@@ -81,9 +195,7 @@ about_action (GSimpleAction *action, GVariant *parameter, gpointer self)
   GtkWindow *window = gtk_application_get_active_window (self);
 
   if (window != NULL)
-    alea_compat_show_about (window, "application-name", _ ("Alea"), "application-icon", ALEA_APP_ID,
-                            "version", ALEA_VERSION, "developer-name", _ ("The Alea contributors"),
-                            "license-type", GTK_LICENSE_MIT_X11, NULL);
+    alea_show_about (window);
 }
 
 static void
@@ -105,7 +217,15 @@ alea_application_startup (GApplication *application)
 static void
 alea_application_shutdown (GApplication *application)
 {
-  close_data (ALEA_APPLICATION (application));
+  AleaApplication *self = ALEA_APPLICATION (application);
+
+  while (!g_queue_is_empty (&self->waiting))
+    {
+      g_autoptr (GApplicationCommandLine) command_line = g_queue_pop_head (&self->waiting);
+
+      g_application_command_line_set_exit_status (command_line, EXIT_FAILURE);
+    }
+  close_data (self);
   G_APPLICATION_CLASS (alea_application_parent_class)->shutdown (application);
 }
 
@@ -146,18 +266,33 @@ alea_application_class_init (AleaApplicationClass *klass)
   application_class->handle_local_options = alea_application_handle_local_options;
   application_class->startup = alea_application_startup;
   application_class->activate = alea_application_activate;
+  application_class->open = alea_application_open;
+  application_class->command_line = alea_application_command_line;
   application_class->shutdown = alea_application_shutdown;
 }
 
 static void
 alea_application_init (AleaApplication *self)
 {
-  g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
-                                 G_OPTION_ARG_NONE, _ ("Print the version and exit"), NULL);
+  /* A roll is taken as bytes, since what starts it from a hotkey may have no UTF-8 locale. */
+  const GOptionEntry options[] = {
+    { "roll", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_FILENAME_ARRAY, NULL,
+      _ ("Roll this in the window, opening it if need be"), _ ("NOTATION") },
+    { "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE, NULL, _ ("Print the version and exit") },
+    { G_OPTION_REMAINING, 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL,
+      _ ("[FILE…]") },
+    { NULL },
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+  g_application_set_option_context_summary (
+      G_APPLICATION (self),
+      _ ("Roll dice for role-playing games. Each FILE is opened as a sheet."));
 }
 
 AleaApplication *
 alea_application_new (void)
 {
-  return g_object_new (ALEA_TYPE_APPLICATION, "application-id", ALEA_APP_ID, NULL);
+  return g_object_new (ALEA_TYPE_APPLICATION, "application-id", ALEA_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_HANDLES_OPEN, NULL);
 }

@@ -22,3 +22,11 @@ foreach name, arguments : validators
     test(name, validator, args: arguments, suite: 'data')
   endif
 endforeach
+
+test('guide', executable('test-guide', 'test-guide.c', guide_sources, dependencies: engine_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'engine',
+)
+
+ui_tests += ['desktop', 'help']

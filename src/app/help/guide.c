@@ -27,7 +27,7 @@ alea_guide_parse (const AleaGuideExample *example, AleaDialect dialect, GError *
   alea_scope_set (scope, "str", "3");
   alea_scope_set (scope, "level", "4");
   alea_scope_set (scope, "sneak attack", "2d6");
-  g_ptr_array_add (aliases, alea_alias_new ("G", "d10e10k", NULL, FALSE, TRUE));
+  g_ptr_array_add (aliases, alea_alias_new ("G", "d10e10k", "", FALSE, TRUE));
   alea_scope_set_aliases (scope, aliases);
   return alea_formula_parse (example->notation, dialect, scope, error);
 }
