@@ -1,4 +1,5 @@
 app_sources += files(
+  'alea-chance-label.c',
   'alea-odds-panel.c',
   'odds-actions.c',
 )

@@ -1,0 +1,19 @@
+/* A dim caption with the odds of an action or of a result. It is empty until it has an answer,
+ * which it works out off the main thread and only while it is mapped. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "store/record.h"
+
+#define ALEA_TYPE_CHANCE_LABEL (alea_chance_label_get_type ())
+G_DECLARE_FINAL_TYPE (AleaChanceLabel, alea_chance_label, ALEA, CHANCE_LABEL, AdwBin)
+
+GtkWidget *alea_chance_label_new (void);
+
+/* The chance to hit and to crit, and the expected damage. Takes @plan, which may be NULL. */
+void alea_chance_label_set_plan (AleaChanceLabel *self, AleaPlan *plan);
+
+/* How a result ranks among those that it could have been. @record may be NULL. */
+void alea_chance_label_set_record (AleaChanceLabel *self, const AleaRecord *record);
