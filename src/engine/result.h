@@ -92,6 +92,10 @@ AleaResult *alea_result_new (void);
 #define alea_result_link(result, link) (&g_array_index ((result)->links, AleaLink, (link)-1))
 #define alea_result_shape(result, die) (&alea_result_term (result, (die)->term)->shape)
 
+#define alea_result_add_row(result, row) g_array_append_val ((result)->rows, row)
+#define alea_result_add_term(result, term) g_array_append_val ((result)->terms, term)
+#define alea_result_add_die(result, die) g_array_append_val ((result)->dice, die)
+
 /* Returns a list that is @previous (a link, or ALEA_LINK_NONE) followed by @number. */
 guint32 alea_result_add_link (AleaResult *result, guint32 previous, double number);
 

@@ -30,3 +30,5 @@ test('guide', executable('test-guide', 'test-guide.c', guide_sources, dependenci
 )
 
 ui_tests += ['desktop', 'help']
+
+executable('bench-engine', '../bench/engine/bench-engine.c', dependencies: engine_dep)

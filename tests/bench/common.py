@@ -1,0 +1,29 @@
+"""What the benchmarks of the engine and of the window share."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("ALEA_BENCH_BUILD", ROOT / "_build-bench")).resolve()
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "alea"
+
+
+def build(*targets):
+    """Makes the targets in a release build, and returns their paths."""
+    if not (BUILD / "build.ninja").exists():
+        subprocess.run(["meson", "setup", BUILD, ROOT, "--buildtype=release"], check=True,
+                       stdout=subprocess.DEVNULL)
+    subprocess.run(["ninja", "--quiet", "-C", BUILD, *targets], check=True)
+    return [BUILD / target for target in targets]
+
+
+def describe_machine():
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return (f"{model[1] if model else os.uname().machine}, {os.cpu_count()} cores, "
+            f"load {os.getloadavg()[0]:.1f}")
+
+
+def verdict(is_met):
+    return "met" if is_met else "MISSED"
