@@ -95,6 +95,12 @@ contents_read_cb (GObject *object, GAsyncResult *result, gpointer data)
   g_signal_emit (self, signals[PROBLEMS_CHANGED], 0);
 }
 
+gboolean
+alea_library_is_loaded (AleaLibrary *self)
+{
+  return self->read_faults != NULL;
+}
+
 /* Saving */
 
 /* Whatever fails stays unsaved, and is tried again with the next change and at exit. */

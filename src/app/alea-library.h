@@ -15,6 +15,9 @@ G_DECLARE_FINAL_TYPE (AleaLibrary, alea_library, ALEA, LIBRARY, GObject)
 /* Starts loading. The current sheet is remembered in @settings. */
 AleaLibrary *alea_library_new (GSettings *settings);
 
+/* FALSE until the first "switched". */
+gboolean alea_library_is_loaded (AleaLibrary *self);
+
 /* Finishes every write. Nothing may be changed afterwards. */
 void alea_library_close (AleaLibrary *self);
 

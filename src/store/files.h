@@ -3,18 +3,41 @@
 #pragma once
 
 #include <json-glib/json-glib.h>
+#include <unistd.h>
 
 #define ALEA_MAX_FILE_SIZE 8000000
 
 /* A path below $XDG_DATA_HOME/alea. */
 char *alea_data_path (const char *first, ...) G_GNUC_NULL_TERMINATED;
 
-JsonNode *alea_read_json_file (const char *path, GError **error);
+/* Whether @path, which need not exist, leads into that folder. */
+gboolean alea_is_data_path (const char *path);
 
-/* Replaces the file atomically and durably, making its folder if need be. */
+GBytes *alea_read_file (const char *path, gsize max_size, GError **error);
+JsonNode *alea_read_json_file (const char *path, GError **error);
+JsonNode *alea_read_json_file_up_to (const char *path, gsize max_size, GError **error);
+
+/* Replaces the file atomically and durably, making its folder if need be. What a file of the data
+ * directory held before is kept below "previous". */
 gboolean alea_write_file (const char *path, const char *text, GError **error);
 
+/* Likewise, but keeps nothing. */
+gboolean alea_write_bytes (const char *path, const void *data, gsize length, GError **error);
+
+/* Moves a file to the folder "deleted", under a name that is free there, and returns that path. */
+char *alea_set_file_aside (const char *path, GError **error);
+
 gboolean alea_make_parent_folder (const char *path, GError **error);
+
+/* Makes a new name survive a power cut, where the file system can. */
+void alea_sync_parent_folder (const char *path);
+
+/* A file descriptor for g_auto(). */
+typedef int AleaDescriptor;
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC (AleaDescriptor, close, -1)
+
+/* Sets errno if it fails. */
+gboolean alea_write_all (int descriptor, const void *data, gsize length);
 
 /* Each is FALSE, for `return`. */
 gboolean alea_fail_reading (GError **error, const char *path, int code);

@@ -125,7 +125,7 @@ alea_unpack_terms (AleaResult *result, const char *text)
                                 .max = (gint64)max,
                                 .mostly_blank = accept (&text, 'b') };
       term.has_own_crits = accept (&text, 'c');
-      g_array_append_val (result->terms, term);
+      alea_result_add_term (result, term);
     }
   return TRUE;
 }
@@ -175,7 +175,7 @@ alea_unpack_dice (AleaResult *result, const char *text)
 
       die.term = (guint32)term;
       die.color = (guint32)color;
-      g_array_append_val (result->dice, die);
+      alea_result_add_die (result, die);
     }
   return TRUE;
 }

@@ -1,8 +1,6 @@
 #include "store/sheet-store.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "engine/error.h"
@@ -167,27 +165,20 @@ alea_sheet_store_make_id (const char *name)
   return g_string_free (id, FALSE);
 }
 
-static char *
-dup_path_in (const char *folder, const char *id)
-{
-  g_autofree char *name = g_strconcat (id, SUFFIX, NULL);
-
-  return alea_data_path (folder, name, NULL);
-}
-
 char *
 alea_sheet_store_dup_path (const char *id)
 {
-  return dup_path_in ("sheets", id);
+  g_autofree char *name = g_strconcat (id, SUFFIX, NULL);
+
+  return alea_data_path ("sheets", name, NULL);
 }
 
 gboolean
 alea_sheet_store_delete (const char *id, GError **error)
 {
   g_autofree char *path = alea_sheet_store_dup_path (id);
-  g_autofree char *grave = dup_path_in ("deleted", id);
+  g_autofree char *grave = NULL;
 
-  return alea_make_parent_folder (grave, error) &&
-         (g_rename (path, grave) == 0 || errno == ENOENT ||
-          alea_fail_writing (error, grave, errno));
+  return !g_file_test (path, G_FILE_TEST_EXISTS) ||
+         (grave = alea_set_file_aside (path, error)) != NULL;
 }

@@ -154,7 +154,7 @@ load_rows (AleaResult *result, AleaFields *fields)
       if (!load_index (item_of (counts, r), result->dice->len - next_die, &row.n_dice))
         return FALSE;
       next_die += row.n_dice;
-      g_array_append_val (result->rows, row);
+      alea_result_add_row (result, row);
 
       for (gsize field = 0; field < G_N_ELEMENTS (row_texts); field++)
         row_text (result, r, field) =

@@ -3,4 +3,5 @@ store_sources += files(
   '../export-documents.c',
   '../export.c',
   '../history.c',
+  '../output.c',
 )

@@ -1,0 +1,140 @@
+#include "store/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "store/files.h"
+
+#define DESCRIPTORS "/proc/self/fd"
+
+struct AleaOutput
+{
+  int descriptor;
+  /* As it was given, for messages. */
+  char *name;
+  /* NULL when writing directly. */
+  char *target;
+  /* NULL while the new file has no name. */
+  char *temporary;
+};
+
+static char *
+dup_real_path (const char *path)
+{
+  char *resolved = realpath (path, NULL);
+  char *copy = g_strdup (resolved ? resolved : path);
+
+  free (resolved);
+  return copy;
+}
+
+static char *
+make_temporary_name (const char *target)
+{
+  g_autofree char *folder = g_path_get_dirname (target);
+
+  return g_strdup_printf ("%s/.alea-%08x%08x.part", folder, g_random_int (), g_random_int ());
+}
+
+/* A file without a name leaves nothing behind when the process is killed. */
+static int
+open_replacement (AleaOutput *output, int mode)
+{
+  g_autofree char *folder = g_path_get_dirname (output->target);
+  int descriptor = g_file_test (DESCRIPTORS, G_FILE_TEST_IS_DIR)
+                       ? g_open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)
+                       : -1;
+
+  if (descriptor >= 0)
+    return descriptor;
+  output->temporary = make_temporary_name (output->target);
+  return g_open (output->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+}
+
+AleaOutput *
+alea_output_open (const char *path, int mode, GError **error)
+{
+  g_autoptr (AleaOutput) output = g_new0 (AleaOutput, 1);
+  GStatBuf old;
+  gboolean exists = g_stat (path, &old) == 0;
+
+  output->descriptor = -1;
+  output->name = g_strdup (path);
+  if (exists && !S_ISREG (old.st_mode))
+    output->descriptor = g_open (path, O_WRONLY | O_CLOEXEC, 0);
+  else if (!exists || g_access (path, W_OK) == 0)
+    {
+      output->target = dup_real_path (path);
+      output->descriptor = open_replacement (output, mode);
+    }
+
+  if (output->descriptor < 0)
+    {
+      alea_fail_writing (error, path, errno);
+      return NULL;
+    }
+
+  /* Not every file system has modes. */
+  if (exists && output->target != NULL)
+    (void)fchmod (output->descriptor, old.st_mode & 0777);
+  return g_steal_pointer (&output);
+}
+
+AleaOutput *
+alea_output_open_stdout (void)
+{
+  AleaOutput *output = g_new0 (AleaOutput, 1);
+
+  output->descriptor = fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+  output->name = g_strdup ("/dev/stdout");
+  return output;
+}
+
+gboolean
+alea_output_write (AleaOutput *output, const void *data, gsize length, GError **error)
+{
+  return alea_write_all (output->descriptor, data, length) ||
+         alea_fail_writing (error, output->name, errno);
+}
+
+/* A link cannot replace a file, so the name is only a step on the way. */
+static gboolean
+give_temporary_name (AleaOutput *output)
+{
+  g_autofree char *source = g_strdup_printf (DESCRIPTORS "/%d", output->descriptor);
+
+  output->temporary = make_temporary_name (output->target);
+  return linkat (AT_FDCWD, source, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) == 0;
+}
+
+gboolean
+alea_output_commit (AleaOutput *output, GError **error)
+{
+  if (output->target == NULL)
+    return TRUE;
+
+  if (fsync (output->descriptor) < 0 ||
+      (output->temporary == NULL && !give_temporary_name (output)) ||
+      rename (output->temporary, output->target) < 0)
+    return alea_fail_writing (error, output->name, errno);
+
+  g_clear_pointer (&output->temporary, g_free);
+  alea_sync_parent_folder (output->target);
+  return TRUE;
+}
+
+void
+alea_output_free (AleaOutput *output)
+{
+  if (output->descriptor >= 0)
+    close (output->descriptor);
+  if (output->temporary != NULL)
+    g_unlink (output->temporary);
+  g_free (output->temporary);
+  g_free (output->target);
+  g_free (output->name);
+  g_free (output);
+}

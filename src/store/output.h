@@ -1,0 +1,21 @@
+/* A file that appears whole or not at all, even after a crash or a power cut. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef struct AleaOutput AleaOutput;
+
+/* A new file gets @mode, less the umask; one that is replaced keeps its own. A symbolic link is
+ * followed. A device or a pipe cannot be replaced, and is written to directly. */
+AleaOutput *alea_output_open (const char *path, int mode, GError **error);
+AleaOutput *alea_output_open_stdout (void);
+
+gboolean alea_output_write (AleaOutput *output, const void *data, gsize length, GError **error);
+
+/* Syncs what was written and gives it its name. */
+gboolean alea_output_commit (AleaOutput *output, GError **error);
+
+/* Discards what was not committed. */
+void alea_output_free (AleaOutput *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaOutput, alea_output_free)
