@@ -30,6 +30,11 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fsanitize=float-cast-overflow',
+    '-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION', language: 'c')
+endif
+
 # For src/ alone.
 source_args = []
 if get_option('strict')
@@ -56,4 +61,5 @@ subdir('po')
 subdir('src')
 if get_option('tests')
   subdir('tests')
+  subdir('tests/fuzz')
 endif

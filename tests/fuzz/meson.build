@@ -1,0 +1,28 @@
+# Each target has a source, its own flags, and the inputs that an ordinary test run replays.
+fuzz_targets = {
+  'aliases': ['aliases', [], ['corpus/aliases']],
+}
+foreach dialect : ['auto', 'standard', 'classic', 'rolisteam']
+  flags = ['-DDIALECT=ALEA_DIALECT_' + dialect.to_upper()]
+  fuzz_targets += {dialect: ['notation', flags, ['corpus/notation.txt']]}
+endforeach
+
+fuzz_lib = static_library('fuzz', 'fuzz.c', get_option('fuzz') ? [] : 'replay.c',
+  dependencies: store_dep,
+)
+
+foreach name, target : fuzz_targets
+  program = executable('fuzz-' + name, 'fuzz-@0@.c'.format(target[0]),
+    c_args: target[1],
+    dependencies: store_dep,
+    link_args: get_option('fuzz') ? ['-fsanitize=fuzzer'] : [],
+    link_whole: fuzz_lib,
+  )
+  test('fuzz-' + name, program,
+    args: target[2],
+    env: test_env,
+    suite: 'fuzz',
+    timeout: 300,
+    workdir: meson.current_source_dir(),
+  )
+endforeach

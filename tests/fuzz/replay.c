@@ -1,0 +1,53 @@
+/* Runs a fuzz target on saved inputs, without libFuzzer. An argument is a folder with one input a
+ * file, or a text file with one a line. */
+
+#include <string.h>
+
+#include "fuzz.h"
+
+static guint
+replay_file (const char *path, gboolean by_lines)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *content = NULL;
+  g_auto (GStrv) lines = NULL;
+  gsize size;
+
+  if (!g_file_get_contents (path, &content, &size, &error))
+    g_error ("%s", error->message);
+  if (!by_lines)
+    {
+      g_print ("%s\n", path);
+      LLVMFuzzerTestOneInput ((const uint8_t *)content, size);
+      return 1;
+    }
+
+  lines = g_strsplit (content, "\n", -1);
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_print ("%s:%u\n", path, i + 1);
+      LLVMFuzzerTestOneInput ((const uint8_t *)lines[i], strlen (lines[i]));
+    }
+  return g_strv_length (lines);
+}
+
+int
+main (int argc, char **argv)
+{
+  guint n_inputs = 0;
+
+  for (int i = 1; i < argc; i++)
+    {
+      g_autoptr (GDir) folder = g_dir_open (argv[i], 0, NULL);
+
+      if (folder == NULL)
+        n_inputs += replay_file (argv[i], TRUE);
+      for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
+        {
+          g_autofree char *path = g_build_filename (argv[i], name, NULL);
+
+          n_inputs += replay_file (path, FALSE);
+        }
+    }
+  return n_inputs > 0 ? 0 : 1;
+}
