@@ -29,6 +29,8 @@ test_needs=(
   "locales:test -e /usr/share/i18n/locales/pt_BR"
   "desktop-file-utils:command -v desktop-file-validate"
   "appstream:command -v appstreamcli"
+  "shared-mime-info:command -v update-mime-database"
+  "binutils:command -v nm"
 )
 
 has_installed=false
@@ -66,6 +68,18 @@ provide() {
     printf '  %s\n' "${missing[@]}"
   } >&2
   exit 1
+}
+
+newest_stack=${XDG_CACHE_HOME:-$HOME/.cache}/alea/gtk-4.22-adwaita-1.9
+# shellcheck disable=SC2034  # Used by the scripts that source this file.
+newest_stack_pkgconfig=$newest_stack/lib/pkgconfig:$newest_stack/share/pkgconfig
+
+provide_newest_stack() {
+  [ ! -f "$newest_stack/share/glib-2.0/schemas/gschemas.compiled" ] || return 0
+
+  micromamba create --yes --quiet --prefix "$newest_stack" --override-channels --channel conda-forge \
+    gtk4=4.22 libadwaita=1.9 json-glib glib adwaita-icon-theme zlib expat &&
+    "$newest_stack/bin/glib-compile-schemas" "$newest_stack/share/glib-2.0/schemas"
 }
 
 # Sets up a build folder with the given Meson options, and again when there is more for it to find.

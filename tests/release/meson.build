@@ -3,7 +3,7 @@ if get_option('b_sanitize') != 'none'
   install_env += {'SANITIZE': '-fsanitize=' + get_option('b_sanitize')}
 endif
 
-test('install', find_program('../install/check'),
+test('install', find_program('../install/staged'),
   args: [meson.project_build_root(), get_option('prefix')],
   depends: [alea, alea_cli, libalea, desktop_file, metainfo_file],
   env: install_env,
@@ -22,6 +22,12 @@ foreach name, arguments : validators
     test(name, validator, args: arguments, suite: 'data')
   endif
 endforeach
+
+test('packaging', python,
+  args: [run_tap, files('test_packaging.py')],
+  protocol: 'tap',
+  suite: 'data',
+)
 
 test('guide', executable('test-guide', 'test-guide.c', guide_sources, dependencies: engine_dep),
   env: test_env,

@@ -1,0 +1,42 @@
+"""What can be checked of the Flatpak and the metadata without the runtime or the network."""
+
+import json
+import re
+import struct
+import unittest
+import xml.etree.ElementTree as ElementTree
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+APP_ID = "io.github.alea_dice.Alea"
+MANIFEST = json.loads((ROOT / f"flatpak/{APP_ID}.json").read_text())
+METAINFO = ElementTree.parse(ROOT / f"data/{APP_ID}.metainfo.xml.in").getroot()
+
+
+class Flatpak(unittest.TestCase):
+    def test_asks_only_for_a_display_and_sound(self):
+        self.assertCountEqual(MANIFEST["finish-args"], [
+            "--device=dri", "--share=ipc", "--socket=fallback-x11", "--socket=pulseaudio",
+            "--socket=wayland"])
+
+    def test_builds_this_source_offline(self):
+        (module,) = MANIFEST["modules"]
+        (source,) = module["sources"]
+        self.assertEqual(module["buildsystem"], "meson")
+        self.assertEqual((source["type"], (ROOT / "flatpak" / source["path"]).resolve()), ("dir", ROOT))
+
+    def test_agrees_with_the_metadata(self):
+        desktop = (ROOT / f"data/{APP_ID}.desktop.in").read_text()
+        self.assertEqual(MANIFEST["id"], METAINFO.findtext("id"))
+        self.assertEqual(MANIFEST["command"], re.search(r"^Exec=(\S+)", desktop, re.M)[1])
+
+
+class Metainfo(unittest.TestCase):
+    def test_has_notes_for_this_version(self):
+        version = re.search(r"version: '(.*?)'", (ROOT / "meson.build").read_text())[1]
+        release = METAINFO.find("releases/release")
+        self.assertEqual(release.get("version"), version)
+        self.assertTrue(release.findtext("description/p"))
+
+    def test_summary_suits_a_store(self):
+        self.assertLessEqual(len(METAINFO.findtext("summary")), 35)
