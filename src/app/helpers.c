@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/compat/compat.h"
 #include "engine/alea.h"
 
 /* Pango lays out this much within a frame. */
@@ -25,10 +26,11 @@ static void
 add_toast (GtkWidget *widget, AdwToast *toast)
 {
   GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
+  GtkWidget *window = gtk_widget_get_ancestor (widget, ADW_TYPE_APPLICATION_WINDOW);
 
-  /* A window is around its overlay, not inside it. */
-  if (ADW_IS_APPLICATION_WINDOW (widget))
-    overlay = adw_application_window_get_content (ADW_APPLICATION_WINDOW (widget));
+  /* Outside a dialog, the window says where its toasts go. */
+  if (window != NULL && (overlay == NULL || !alea_compat_has_dialog (window)))
+    overlay = g_object_get_data (G_OBJECT (window), "toast-overlay");
 
   if (overlay != NULL)
     adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
@@ -66,6 +68,14 @@ alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer dat
 {
   g_autofree char *shortened = alea_shorten (name, MAX_TOAST_NAME_LENGTH);
   g_autofree char *text = g_strdup_printf (_ ("“%s” deleted"), shortened);
+
+  alea_show_undo_toast (widget, text, undo, data, destroy);
+}
+
+void
+alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointer data),
+                      gpointer data, GDestroyNotify destroy)
+{
   AdwToast *toast = new_toast (text);
 
   adw_toast_set_button_label (toast, _ ("_Undo"));

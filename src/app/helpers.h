@@ -13,6 +13,10 @@ void alea_show_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF 
 void alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer data),
                       gpointer data, GDestroyNotify destroy);
 
+/* The same with any sentence. */
+void alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointer data),
+                           gpointer data, GDestroyNotify destroy);
+
 /* Marks an entry or an entry row as wrong and underlines the error's span. NULL clears both. */
 void alea_editable_show_error (gpointer editable, const GError *error);
 void alea_editable_set_invalid (gpointer editable, gboolean invalid);

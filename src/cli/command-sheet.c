@@ -1,3 +1,5 @@
+#include "cli/command-sheet.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -126,40 +128,32 @@ print_toggles (const AleaSheet *sheet)
     print_plain (line->str);
 }
 
-AleaExit
-alea_command_sheet_show (int argc, char **argv)
+void
+alea_print_sheet (const AleaSheet *sheet, const GPtrArray *aliases,
+                  const char *const *more_warnings, gboolean json)
 {
-  gboolean json = FALSE;
-  g_auto (GStrv) operands =
-      alea_parse_arguments (argc, argv, N_ ("sheet show SHEET"), NULL, NULL, &json, 1);
+  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, aliases);
   g_autoptr (GString) warnings = g_string_new ("[");
-  g_autoptr (AleaStoredSheet) stored = NULL;
-  g_autoptr (AleaScope) scope = NULL;
-  g_autoptr (GString) report = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GString) report = start_report (sheet);
 
-  if (operands == NULL)
-    return ALEA_EXIT_USAGE;
-  if ((stored = open_sheet (operands[0], NULL, &scope, &error)) == NULL)
-    return alea_refuse (error, NULL, json);
-
-  report = start_report (stored->sheet);
+  for (; more_warnings != NULL && *more_warnings != NULL; more_warnings++)
+    alea_json_string (warnings, NULL, *more_warnings);
   alea_json_open (report, "actions", '[');
   if (!json)
-    print_heading (stored->sheet);
+    print_heading (sheet);
 
-  for (guint i = 0; i < stored->sheet->actions->len; i++)
+  for (guint i = 0; i < sheet->actions->len; i++)
     {
-      const AleaAction *action = stored->sheet->actions->pdata[i];
+      const AleaAction *action = sheet->actions->pdata[i];
       g_autoptr (GError) fault = NULL;
-      g_autoptr (AleaPlan) plan = alea_plan_new (stored->sheet, scope, action, NULL, &fault);
+      g_autoptr (AleaPlan) plan = alea_plan_new (sheet, scope, action, NULL, &fault);
       g_autofree char *warning =
           fault ? g_strdup_printf ("%s: %s", action->name, fault->message) : NULL;
 
       if (warning != NULL)
         alea_json_string (warnings, NULL, warning);
       if (json)
-        report_action (stored->sheet, action, plan, report);
+        report_action (sheet, action, plan, report);
       else
         print_action (action, plan, fault);
     }
@@ -169,7 +163,26 @@ alea_command_sheet_show (int argc, char **argv)
   if (json)
     alea_print (g_string_append_c (report, '}'));
   else
-    print_toggles (stored->sheet);
+    print_toggles (sheet);
+}
+
+AleaExit
+alea_command_sheet_show (int argc, char **argv)
+{
+  gboolean json = FALSE;
+  g_auto (GStrv) operands =
+      alea_parse_arguments (argc, argv, N_ ("sheet show SHEET"), NULL, NULL, &json, 1);
+  g_autoptr (AleaStoredSheet) stored = NULL;
+  g_autoptr (GPtrArray) aliases = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (operands == NULL)
+    return ALEA_EXIT_USAGE;
+  if ((stored = alea_sheet_store_find (operands[0], &error)) == NULL)
+    return alea_refuse (error, NULL, json);
+
+  aliases = alea_load_aliases (NULL, NULL);
+  alea_print_sheet (stored->sheet, aliases, NULL, json);
   return ALEA_EXIT_DONE;
 }
 
@@ -187,6 +200,7 @@ alea_command_sheet_roll (int argc, char **argv)
 {
   g_auto (AleaChoices) choices = { 0 };
   g_autofree char *target = NULL;
+  int spare_dice = 1;
   gboolean advantage = FALSE;
   gboolean disadvantage = FALSE;
   const GOptionEntry entries[] = {
@@ -194,6 +208,8 @@ alea_command_sheet_roll (int argc, char **argv)
       N_ ("Roll a second d20 and keep the higher"), NULL },
     { "disadvantage", 0, 0, G_OPTION_ARG_NONE, &disadvantage,
       N_ ("Roll a second d20 and keep the lower"), NULL },
+    { "spare-dice", 0, 0, G_OPTION_ARG_INT, &spare_dice,
+      N_ ("How many bonus or penalty dice those add, in Call of Cthulhu"), "N" },
     { "target", 0, 0, G_OPTION_ARG_FILENAME, &target, N_ ("The number to meet or beat"), "N" },
     { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.toggles, N_ ("Switch a toggle on"),
       N_ ("TOGGLE") },
@@ -214,6 +230,9 @@ alea_command_sheet_roll (int argc, char **argv)
     return ALEA_EXIT_USAGE;
   if (!parse_target (target, &choices.target))
     return alea_wrong_usage (_ ("--target takes a number, not “%s”"), target);
+  if (spare_dice < 1)
+    return alea_wrong_usage (_ ("--spare-dice takes a whole number from 1"));
+  choices.spare_dice = (guint)spare_dice;
   if (advantage != disadvantage)
     choices.edge = advantage ? ALEA_EDGE_ADVANTAGE : ALEA_EDGE_DISADVANTAGE;
 

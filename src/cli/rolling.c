@@ -6,6 +6,7 @@
 #include "store/alias-store.h"
 #include "store/history.h"
 #include "store/record-json.h"
+#include "store/verdict.h"
 
 void
 alea_rolling_clear (AleaRolling *rolling)
@@ -113,6 +114,8 @@ alea_rolling_run (AleaRolling *rolling, AleaFormula *formula, const AleaPlan *pl
 {
   g_autofree char *path = rolling->logs ? alea_history_dup_path () : NULL;
   g_autoptr (GError) error = NULL;
+  gboolean is_numbered = plan != NULL && rolling->times > 1 && !rolling->json;
+  AleaTally tally = { 0 };
   guint64 n_done = 0;
 
   for (; n_done < rolling->times; n_done++)
@@ -125,12 +128,23 @@ alea_rolling_run (AleaRolling *rolling, AleaFormula *formula, const AleaPlan *pl
           (path != NULL && !log_record (path, record, &error)))
         break;
 
+      if (record->outcome != NULL)
+        alea_tally_add (&tally, record->outcome);
+      if (is_numbered)
+        printf ("%" G_GUINT64_FORMAT ". ", n_done + 1);
+
       /* main() reports a failed output. */
       if (!alea_print_record (record, rolling->json, rolling->logs) ||
           (rolling->logs && fflush (stdout) != 0))
         break;
     }
 
+  if (is_numbered && n_done == rolling->times)
+    {
+      g_autofree char *summary = alea_tally_describe (&tally);
+
+      puts (summary);
+    }
   if (path != NULL && n_done > 0)
     alea_history_sync (path, error ? NULL : &error);
   return error ? alea_refuse (error, formula ? formula->text : NULL, rolling->json)

@@ -25,6 +25,8 @@ engine_sources = files(
   'notation/standard-scanner.c',
   'number.c',
   'result.c',
+  'rewrite-check.c',
+  'rewrite-damage.c',
   'rewrite.c',
   'roll/arithmetic.c',
   'roll/branch.c',

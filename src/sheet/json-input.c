@@ -350,6 +350,22 @@ alea_fields_get_array (AleaFields *fields, const char *name)
   return NULL;
 }
 
+GStrv
+alea_fields_dup_texts (AleaFields *fields, const char *name)
+{
+  JsonArray *array = alea_fields_get_array (fields, name);
+  guint length = array ? json_array_get_length (array) : 0;
+  g_auto (GStrv) texts = length > 0 ? g_new0 (char *, (gsize)length + 1) : NULL;
+
+  for (guint i = 0; i < length; i++)
+    if ((texts[i] = g_strdup (alea_json_get_string (json_array_get_element (array, i)))) == NULL)
+      {
+        alea_fields_fail (fields, _ ("“%s” must be a list of texts"), name);
+        return NULL;
+      }
+  return g_steal_pointer (&texts);
+}
+
 void
 alea_fields_read_items (AleaFields *fields, const char *name, AleaItemReader read, GPtrArray *items)
 {

@@ -46,6 +46,9 @@ guint alea_fields_match_choice (AleaFields *fields, const char *name, JsonNode *
 /* NULL if absent. */
 JsonArray *alea_fields_get_array (AleaFields *fields, const char *name);
 
+/* A list of texts; NULL if absent or empty. */
+GStrv alea_fields_dup_texts (AleaFields *fields, const char *name);
+
 /* Reads each item of an array field with @read, which returns NULL on failure, and adds it to
  * @items. An error says which item it was. */
 typedef gpointer (*AleaItemReader) (JsonNode *node, GError **error);

@@ -1,24 +1,15 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "engine/breakdown.h"
 #include "engine/notation/scope.h"
 #include "engine/rewrite.h"
 #include "engine/roll/arithmetic.h"
 #include "engine/roll/source.h"
 #include "sheet/plan.h"
+#include "sheet/tape.h"
 
-static AleaResult *
-roll_described (AleaFormula *formula, AleaSource *source, GError **error)
-{
-  AleaResult *result = alea_formula_roll (formula, source, error);
-
-  if (result != NULL)
-    alea_result_describe (result);
-  else
-    alea_error_move (error, ALEA_NO_SPAN);
-  return result;
-}
+/* A roll of more dice than this is logged without its recipe, and cannot be amended. */
+#define MAX_RECIPE_DRAWS 1000
 
 /* The kept die of the first d20 term, as it fell; 0 if there is none. */
 static int
@@ -34,55 +25,87 @@ find_natural (const AleaResult *check)
   return 0;
 }
 
-static AleaJudgement
-judge (const AleaPlan *plan, const AleaResult *result)
+static AleaResult *
+roll_check (const AleaPlan *plan, GArray *tape, AleaSource *source, AleaJudgement *judgement,
+            GError **error)
 {
-  AleaCheck check = {
-    .kind = plan->kind,
-    /* Several totals cannot share one verdict. */
-    .total = result->rows->len == 1 ? alea_result_get_total (result, 0) : (double)NAN,
-    .natural = find_natural (result),
-    .target = plan->choices.target,
-    .crit_range = plan->crit_range,
-  };
+  gboolean shares_units = plan->rules->edge_shares_units && plan->choices.edge != ALEA_EDGE_NONE;
+  AleaResult *result = alea_tape_roll (tape, plan->check, shares_units, source, error);
+  AleaCheck check = { .kind = plan->kind,
+                      .target = plan->choices.target,
+                      .crit_range = plan->crit_range,
+                      .result = result };
 
-  return alea_rules_judge (plan->rules, &check);
+  if (result == NULL)
+    return NULL;
+
+  /* Several totals cannot share one verdict. */
+  check.total = result->rows->len == 1 ? alea_result_get_total (result, 0) : (double)NAN;
+  check.natural = find_natural (result);
+  *judgement = alea_rules_judge (plan->rules, &check);
+  return result;
 }
 
-static gboolean
-roll_part (const AleaPlan *plan, const AleaPlannedDamage *planned, gboolean is_critical,
-           AleaSource *source, GPtrArray *parts, guint *n_numbers, GError **error)
+AleaResult *
+alea_plan_roll_check (const AleaPlan *plan, AleaSource *source, AleaJudgement *judgement,
+                      GError **error)
 {
-  AleaFormula *base =
-      is_critical && planned->crit_formula ? planned->crit_formula : planned->formula;
+  g_autoptr (GArray) tape = alea_tape_new ();
+
+  return roll_check (plan, tape, source, judgement, error);
+}
+
+AleaFormula *
+alea_plan_make_critical (const AleaPlan *plan, const AleaPlannedDamage *part, guint *times,
+                         GError **error)
+{
+  AleaFormula *base = part->crit_formula ? part->crit_formula : part->formula;
   AleaCritical critical = { 1, 1 };
+
+  if (part->role != ALEA_ROLE_CRIT_ONLY && plan->rules->multiply != NULL)
+    critical = plan->rules->multiply (part->role, (guint)plan->crit_multiplier);
+
+  *times = critical.total_times;
+  if (critical.dice_times == 1)
+    return alea_formula_ref (base);
+  return plan->house_rules & ALEA_HOUSE_MAXIMUM_PLUS_ROLL
+             ? alea_formula_add_maximum (base, error)
+             : alea_formula_multiply_dice (base, critical.dice_times, error);
+}
+
+typedef struct
+{
+  const AleaPlan *plan;
+  const GPtrArray *tapes;
+  AleaSource *source;
+  guint n_numbers;
+} Rolling;
+
+static gboolean
+roll_part (Rolling *rolling, guint index, gboolean is_critical, GPtrArray *parts, GError **error)
+{
+  const AleaPlannedDamage *planned = rolling->plan->damage->pdata[index];
   g_autoptr (AleaFormula) formula = NULL;
   AleaDamageRoll *part;
   AleaResult *roll;
+  guint times = 1;
 
   if (planned->role == ALEA_ROLE_CRIT_ONLY && !is_critical)
     return TRUE;
-  if (planned->role != ALEA_ROLE_CRIT_ONLY && is_critical)
-    critical = plan->rules->multiply (planned->role, (guint)plan->crit_multiplier);
 
-  formula = critical.dice_times > 1 ? alea_formula_multiply_dice (base, critical.dice_times, error)
-                                    : alea_formula_ref (base);
-  if (formula == NULL || (roll = roll_described (formula, source, error)) == NULL)
+  formula = is_critical ? alea_plan_make_critical (rolling->plan, planned, &times, error)
+                        : alea_formula_ref (planned->formula);
+  if (formula == NULL || (roll = alea_tape_roll (rolling->tapes->pdata[index + 1], formula, FALSE,
+                                                 rolling->source, error)) == NULL)
     return FALSE;
 
-  part = g_new (AleaDamageRoll, 1);
-  *part = (AleaDamageRoll){ .type = g_strdup (planned->type),
-                            .roll = roll,
-                            .times = critical.total_times };
+  part = alea_damage_roll_new (planned->type, roll, times);
   g_ptr_array_add (parts, part);
-  for (guint r = 0; r < roll->rows->len; r++)
-    part->total += alea_result_get_total (roll, r) * part->times;
-
   if (isnan (part->total))
     return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
                       _ ("Damage must come to a number, but “%s” gave a text"), formula->text);
   return alea_check_finite (alea_damage_get_total (parts), ALEA_NO_SPAN, error) &&
-         alea_result_check_size (roll, n_numbers, ALEA_NO_SPAN, error);
+         alea_result_check_size (roll, &rolling->n_numbers, ALEA_NO_SPAN, error);
 }
 
 /* A part without a type, such as a plain penalty, goes with the first part. */
@@ -118,56 +141,97 @@ forgive_shortfalls (GPtrArray *parts)
 }
 
 static gboolean
-roll_damage (const AleaPlan *plan, AleaOutcome *outcome, AleaSource *source, GError **error)
+roll_damage (Rolling *rolling, AleaOutcome *outcome, GError **error)
 {
-  gboolean is_attack = plan->kind == ALEA_KIND_ATTACK;
-  gboolean is_critical = is_attack && outcome->judgement.verdict == ALEA_VERDICT_CRITICAL_SUCCESS;
+  gboolean is_attack = outcome->kind == ALEA_KIND_ATTACK;
+  gboolean is_critical = outcome->ruling == ALEA_RULING_CRITICAL ||
+                         (is_attack && outcome->judgement.verdict == ALEA_VERDICT_CRITICAL_SUCCESS);
   gboolean may_be_critical = is_attack && !isnan (outcome->judgement.critical_up_to);
-  guint n_numbers = 0;
 
-  for (guint i = 0; i < plan->damage->len; i++)
-    {
-      g_autoptr (AleaSource) shared = may_be_critical ? alea_source_new_replay (source) : NULL;
-
-      if (!roll_part (plan, plan->damage->pdata[i], is_critical, shared ? shared : source,
-                      outcome->damage, &n_numbers, error))
-        return FALSE;
-      if (shared == NULL)
-        continue;
-      alea_source_rewind (shared);
-      if (!roll_part (plan, plan->damage->pdata[i], TRUE, shared, outcome->critical_damage,
-                      &n_numbers, error))
-        return FALSE;
-    }
+  for (guint i = 0; i < rolling->plan->damage->len; i++)
+    if (!roll_part (rolling, i, is_critical, outcome->damage, error) ||
+        (may_be_critical && !roll_part (rolling, i, TRUE, outcome->critical_damage, error)))
+      return FALSE;
 
   forgive_shortfalls (outcome->damage);
   forgive_shortfalls (outcome->critical_damage);
   return TRUE;
 }
 
+static AleaRecipe *
+write_recipe (const AleaPlan *plan, const GPtrArray *tapes)
+{
+  AleaRecipe *recipe = alea_recipe_new ();
+
+  recipe->house_rules = plan->house_rules;
+  recipe->crit_range = plan->crit_range;
+  recipe->crit_multiplier = plan->crit_multiplier;
+  for (guint i = 0; i <= plan->damage->len; i++)
+    g_ptr_array_add (recipe->tapes,
+                     tapes && i < tapes->len ? alea_tape_copy (tapes->pdata[i]) : alea_tape_new ());
+
+  for (guint i = 0; i < plan->damage->len; i++)
+    {
+      const AleaPlannedDamage *planned = plan->damage->pdata[i];
+      AleaRecipePart part = { planned->formula->dialect, g_strdup (planned->formula->text),
+                              g_strdup (planned->crit_formula ? planned->crit_formula->text : NULL),
+                              g_strdup (planned->type), planned->role };
+
+      g_ptr_array_add (recipe->parts, g_memdup2 (&part, sizeof part));
+    }
+  return recipe;
+}
+
+static gboolean
+is_worth_keeping (const AleaRecipe *recipe)
+{
+  gsize n_draws = 0;
+
+  for (guint i = 0; i < recipe->tapes->len; i++)
+    n_draws += ((const GArray *)recipe->tapes->pdata[i])->len;
+  return n_draws <= MAX_RECIPE_DRAWS;
+}
+
 AleaOutcome *
-alea_plan_roll (const AleaPlan *plan, AleaSource *source, GError **error)
+alea_plan_replay (const AleaPlan *plan, const GPtrArray *tapes, AleaSource *source, GError **error)
 {
   g_autoptr (AleaOutcome) outcome = alea_outcome_new ();
-  AleaVerdict verdict;
+  Rolling rolling = { .plan = plan, .source = source };
 
   outcome->sheet = g_strdup (plan->sheet);
   outcome->action = g_strdup (plan->action);
+  outcome->rules = plan->rules;
   outcome->kind = plan->kind;
-  outcome->choices = plan->choices;
-  outcome->choices.variant = g_strdup (plan->choices.variant);
-  outcome->choices.toggles = g_strdupv (plan->choices.toggles);
+  outcome->choices = alea_choices_copy (&plan->choices);
+  outcome->ruling = plan->ruling;
+  if (plan->tables != NULL)
+    return alea_tables_roll (plan->tables, source, outcome, error) ? g_steal_pointer (&outcome)
+                                                                   : NULL;
 
-  if (plan->check != NULL)
+  outcome->recipe = write_recipe (plan, tapes);
+  rolling.tapes = outcome->recipe->tapes;
+  if (plan->check != NULL && (outcome->check = roll_check (plan, rolling.tapes->pdata[0], source,
+                                                           &outcome->judgement, error)) == NULL)
+    return NULL;
+
+  if (plan->ruling != ALEA_RULING_NONE)
     {
-      if ((outcome->check = roll_described (plan->check, source, error)) == NULL)
-        return NULL;
-      outcome->judgement = judge (plan, outcome->check);
+      outcome->judgement = ALEA_NO_JUDGEMENT;
+      outcome->judgement.verdict = plan->ruling == ALEA_RULING_CRITICAL
+                                       ? ALEA_VERDICT_CRITICAL_SUCCESS
+                                       : ALEA_VERDICT_SUCCESS;
     }
 
-  verdict = outcome->judgement.verdict;
-  if (verdict != ALEA_VERDICT_FAILURE && verdict != ALEA_VERDICT_CRITICAL_FAILURE &&
-      !roll_damage (plan, outcome, source, error))
+  if (!alea_verdict_is_failure (outcome->judgement.verdict) &&
+      !roll_damage (&rolling, outcome, error))
     return NULL;
+  if (tapes == NULL && !is_worth_keeping (outcome->recipe))
+    g_clear_pointer (&outcome->recipe, alea_recipe_free);
   return g_steal_pointer (&outcome);
+}
+
+AleaOutcome *
+alea_plan_roll (const AleaPlan *plan, AleaSource *source, GError **error)
+{
+  return alea_plan_replay (plan, NULL, source, error);
 }

@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include <glib.h>
+#include <math.h>
+
+#include "engine/result.h"
 
 typedef enum
 {
@@ -31,7 +33,18 @@ typedef enum
   ALEA_VERDICT_CRITICAL_SUCCESS,
 } AleaVerdict;
 
-/* The names of those three in files, each ended by NULL. */
+typedef enum
+{
+  /* A critical hit adds the most that its dice can give, instead of more dice. */
+  ALEA_HOUSE_MAXIMUM_PLUS_ROLL = 1 << 0,
+  ALEA_HOUSE_NO_WILD_DIE = 1 << 1,
+} AleaHouseRules;
+
+/* A name in files, and a title to be translated, for each bit of AleaHouseRules. */
+extern const char *const alea_house_rule_names[];
+extern const char *const alea_house_rule_titles[];
+
+/* The names of the first three in files, each ended by NULL. */
 extern const char *const alea_kind_names[];
 extern const char *const alea_role_names[];
 extern const char *const alea_verdict_names[];
@@ -43,6 +56,8 @@ typedef struct
   int natural;   /* 0 if there is none */
   double target; /* NaN if there is none */
   int crit_range;
+  /* Needed only by rules that have reads_dice set. */
+  const AleaResult *result;
 } AleaCheck;
 
 typedef struct
@@ -52,7 +67,14 @@ typedef struct
    * critically. NaN where the rules have nothing to add. */
   double succeeds_up_to;
   double critical_up_to;
+  /* The game's own word for the verdict, such as "hard" or "botch"; static, or NULL. */
+  const char *grade;
+  /* What the game counts: successes, raises or shifts. NaN if it counts nothing. */
+  double margin;
 } AleaJudgement;
+
+#define ALEA_NO_JUDGEMENT                                                                          \
+  ((AleaJudgement){ ALEA_VERDICT_NONE, (double)NAN, (double)NAN, NULL, (double)NAN })
 
 typedef struct
 {
@@ -60,19 +82,62 @@ typedef struct
   guint total_times;
 } AleaCritical;
 
+/* One game. Only the name, the title and judge() are required. */
 typedef struct
 {
   const char *name;
   const char *title; /* to be translated */
+
+  /* Turn what is written on a button into what the game rolls for it. Neither is asked about
+   * ALEA_KIND_OTHER, and each leaves its own result as it is. */
+  AleaFormula *(*prepare_check) (AleaFormula *check, double target, AleaHouseRules house_rules,
+                                 GError **error);
+  AleaFormula *(*prepare_damage) (AleaFormula *damage, GError **error);
+
   void (*judge) (const AleaCheck *check, AleaJudgement *judgement);
+  /* The verdict in the game's words, translated, or NULL for the usual ones. */
+  char *(*describe) (const AleaJudgement *judgement, AleaActionKind kind, double total);
   /* Never asked about ALEA_ROLE_CRIT_ONLY. */
   AleaCritical (*multiply) (AleaDamageRole role, guint crit_multiplier);
+  /* The sides of a die that a critical hit adds, unless the action has a part of its own for that.
+   */
+  int critical_die;
+
+  /* Advantage rolls up to max_edge more dice of edge_sides; 0 where the game has nothing like it.
+   */
+  guint edge_sides;
+  guint max_edge;
+  /* The spare dice are tens dice, which share the first die's units. */
+  gboolean edge_shares_units;
+
+  /* Where none is given; 0 for none. */
+  double usual_target;
+  /* The target is a difficulty for each die, which prepare_check() writes into the check. */
+  gboolean target_is_per_die;
+  gboolean low_is_good;
+  gboolean reads_dice;
+
+  /* What a sheet and an action can choose. */
+  AleaHouseRules house_rules;
   gboolean has_crit_range;
   gboolean has_crit_multiplier;
+  gboolean has_critical_traits;
 } AleaRules;
 
-/* Ended by one without a name. The first is "none". */
-extern const AleaRules alea_all_rules[];
+/* Ended by NULL. The first is "none". */
+extern const AleaRules *const alea_all_rules[];
 
 const AleaRules *alea_rules_find (const char *name);
 AleaJudgement alea_rules_judge (const AleaRules *rules, const AleaCheck *check);
+
+static inline gboolean
+alea_verdict_is_success (AleaVerdict verdict)
+{
+  return verdict >= ALEA_VERDICT_SUCCESS;
+}
+
+static inline gboolean
+alea_verdict_is_failure (AleaVerdict verdict)
+{
+  return verdict == ALEA_VERDICT_FAILURE || verdict == ALEA_VERDICT_CRITICAL_FAILURE;
+}

@@ -7,7 +7,8 @@
 
 #define FORMAT_NAME "alea-sheet"
 #define FORMAT_VERSION 1
-#define MAX_CRIT_SETTING 100
+
+static const char *const rest_names[] = { "short", "long", "never", NULL };
 
 /* A blank text counts as absent. */
 static char *
@@ -16,6 +17,42 @@ dup_optional (AleaFields *fields, const char *name)
   g_autofree char *text = alea_fields_dup_text (fields, name);
 
   return text != NULL && text[strspn (text, " \t\r\n")] != '\0' ? g_steal_pointer (&text) : NULL;
+}
+
+/* These fields are only for show, so one of another type is left alone like an unknown one. */
+static char *
+dup_label (AleaFields *fields, const char *name)
+{
+  return !fields->has_failed && alea_json_get_string (json_object_get_member (fields->object, name))
+             ? dup_optional (fields, name)
+             : NULL;
+}
+
+static int
+read_integer (AleaFields *fields, const char *name, int fallback)
+{
+  return alea_fields_get_integer (fields, name, -ALEA_MAX_SHEET_NUMBER, ALEA_MAX_SHEET_NUMBER,
+                                  fallback);
+}
+
+/* A bit for each of @choices that the list holds. */
+static guint
+read_set (AleaFields *fields, const char *name, const char *const *choices, guint fallback)
+{
+  JsonArray *items = alea_fields_get_array (fields, name);
+  guint bits = items ? 0 : fallback;
+
+  for (guint i = 0; items != NULL && i < json_array_get_length (items); i++)
+    bits |=
+        1U << alea_fields_match_choice (fields, name, json_array_get_element (items, i), choices);
+  return bits;
+}
+
+static void
+read_cost (AleaFields *fields, AleaCost *cost)
+{
+  cost->counter = dup_optional (fields, "spends");
+  cost->amount = dup_optional (fields, "cost");
 }
 
 static AleaDialect
@@ -45,7 +82,40 @@ read_value (JsonNode *node, GError **error)
 
   value->name = alea_fields_require_text (&fields, "name");
   value->formula = alea_fields_require_text (&fields, "formula");
+  value->title = dup_label (&fields, "title");
+  value->group = dup_label (&fields, "group");
+  value->is_shown = alea_fields_get_flag (&fields, "shown", FALSE);
+  value->is_prompt = alea_fields_get_flag (&fields, "prompt", FALSE);
+  value->min = read_integer (&fields, "min", value->min);
+  value->max = read_integer (&fields, "max", value->max);
+  value->levels = alea_fields_dup_texts (&fields, "levels");
   return finish (&fields, &value->original) ? g_steal_pointer (&value) : NULL;
+}
+
+static gpointer
+read_counter (JsonNode *node, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (node, error);
+  g_autoptr (AleaCounter) counter = alea_counter_new (NULL, NULL, ALEA_REST_LONG);
+
+  counter->name = alea_fields_require_text (&fields, "name");
+  counter->max = alea_fields_require_text (&fields, "max");
+  counter->min = read_integer (&fields, "min", 0);
+  counter->spent = alea_fields_get_integer (&fields, "spent", 0, 2 * ALEA_MAX_SHEET_NUMBER, 0);
+  counter->reset = alea_fields_get_choice (&fields, "reset", rest_names, counter->reset);
+  return finish (&fields, &counter->original) ? g_steal_pointer (&counter) : NULL;
+}
+
+static gpointer
+read_row (JsonNode *node, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (node, error);
+  g_autoptr (AleaTableRow) row = alea_table_row_new (NULL);
+
+  row->text = alea_fields_require_text (&fields, "text");
+  row->range = dup_optional (&fields, "range");
+  row->weight = alea_fields_get_integer (&fields, "weight", 0, ALEA_MAX_SHEET_NUMBER, row->weight);
+  return finish (&fields, &row->original) ? g_steal_pointer (&row) : NULL;
 }
 
 static gpointer
@@ -66,19 +136,15 @@ read_option (JsonNode *node, GError **error)
 {
   AleaFields fields = alea_fields_from_node (node, error);
   g_autoptr (AleaOption) option = alea_option_new (NULL, NULL);
-  JsonArray *kinds = alea_fields_get_array (&fields, "applies_to");
 
   option->name = alea_fields_require_text (&fields, "name");
   option->check = dup_optional (&fields, "check");
   option->once = alea_fields_get_flag (&fields, "once", FALSE);
   alea_fields_read_items (&fields, "damage", read_damage, option->damage);
-
-  if (kinds != NULL)
-    option->applies_to = 0;
-  for (guint i = 0; kinds != NULL && i < json_array_get_length (kinds); i++)
-    option->applies_to |=
-        1U << alea_fields_match_choice (&fields, "applies_to", json_array_get_element (kinds, i),
-                                        alea_kind_names);
+  option->applies_to = read_set (&fields, "applies_to", alea_kind_names, option->applies_to);
+  option->group = dup_label (&fields, "group");
+  option->is_on = alea_fields_get_flag (&fields, "on", FALSE);
+  read_cost (&fields, &option->cost);
   return finish (&fields, &option->original) ? g_steal_pointer (&option) : NULL;
 }
 
@@ -93,10 +159,17 @@ read_action (JsonNode *node, GError **error)
   action->dialect = read_dialect (&fields, action->dialect);
   action->check = dup_optional (&fields, "check");
   action->crit_range =
-      alea_fields_get_integer (&fields, "crit_range", 1, MAX_CRIT_SETTING, action->crit_range);
-  action->crit_multiplier = alea_fields_get_integer (&fields, "crit_multiplier", 1,
-                                                     MAX_CRIT_SETTING, action->crit_multiplier);
+      alea_fields_get_integer (&fields, "crit_range", 1, ALEA_MAX_CRIT_SETTING, action->crit_range);
+  action->crit_multiplier = alea_fields_get_integer (
+      &fields, "crit_multiplier", 1, ALEA_MAX_CRIT_SETTING, action->crit_multiplier);
   alea_fields_read_items (&fields, "damage", read_damage, action->damage);
+  action->deadly = alea_fields_get_integer (&fields, "deadly", 0, ALEA_MAX_CRIT_SETTING, 0);
+  action->fatal = alea_fields_get_integer (&fields, "fatal", 0, ALEA_MAX_CRIT_SETTING, 0);
+  action->group = dup_label (&fields, "group");
+  action->note = dup_label (&fields, "note");
+  action->target = dup_optional (&fields, "target");
+  read_cost (&fields, &action->cost);
+  alea_fields_read_items (&fields, "table", read_row, action->table);
   alea_fields_read_items (&fields, "variants", read_option, action->variants);
   return finish (&fields, &action->original) ? g_steal_pointer (&action) : NULL;
 }
@@ -105,7 +178,7 @@ AleaSheet *
 alea_sheet_from_json (JsonNode *root, GError **error)
 {
   AleaFields fields = alea_fields_from_node (root, error);
-  g_autoptr (AleaSheet) sheet = alea_sheet_new (NULL, alea_all_rules);
+  g_autoptr (AleaSheet) sheet = alea_sheet_new (NULL, alea_all_rules[0]);
   g_autofree char *format = alea_fields_dup_text (&fields, "format");
   g_autofree char *rules = NULL;
 
@@ -121,6 +194,9 @@ alea_sheet_from_json (JsonNode *root, GError **error)
   sheet->dialect = read_dialect (&fields, sheet->dialect);
   alea_fields_read_items (&fields, "values", read_value, sheet->values);
   alea_fields_read_items (&fields, "toggles", read_option, sheet->toggles);
+  sheet->color = dup_label (&fields, "color");
+  sheet->house_rules = read_set (&fields, "house_rules", alea_house_rule_names, 0);
+  alea_fields_read_items (&fields, "counters", read_counter, sheet->counters);
   alea_fields_read_items (&fields, "actions", read_action, sheet->actions);
   return finish (&fields, &sheet->original) ? g_steal_pointer (&sheet) : NULL;
 }
@@ -155,6 +231,43 @@ write_integer (JsonObject *object, const char *name, int number, int usual)
 }
 
 static void
+write_label (JsonObject *object, const char *name, const char *text)
+{
+  if (text != NULL || alea_json_get_string (json_object_get_member (object, name)) != NULL)
+    write_text (object, name, text);
+}
+
+static void
+write_flag (JsonObject *object, const char *name, gboolean flag)
+{
+  if (flag || json_object_has_member (object, name))
+    json_object_set_boolean_member (object, name, flag);
+}
+
+/* Those of @texts whose bit is set. */
+static void
+write_set (JsonObject *object, const char *name, const char *const *texts, guint bits, guint usual)
+{
+  JsonArray *array;
+
+  if (bits == usual && !json_object_has_member (object, name))
+    return;
+
+  array = json_array_new ();
+  for (guint i = 0; texts[i] != NULL; i++)
+    if (bits & (1U << i))
+      json_array_add_string_element (array, texts[i]);
+  json_object_set_array_member (object, name, array);
+}
+
+static void
+write_cost (JsonObject *object, const AleaCost *cost)
+{
+  write_text (object, "spends", cost->counter);
+  write_text (object, "cost", cost->amount);
+}
+
+static void
 write_items (JsonObject *object, const char *name, const GPtrArray *items,
              JsonObject *(*write) (gconstpointer item))
 {
@@ -177,6 +290,48 @@ write_value (gconstpointer item)
 
   write_text (object, "name", value->name);
   write_text (object, "formula", value->formula);
+  write_label (object, "title", value->title);
+  write_label (object, "group", value->group);
+  write_flag (object, "shown", value->is_shown);
+  write_flag (object, "prompt", value->is_prompt);
+  write_integer (object, "min", value->min, 0);
+  write_integer (object, "max", value->max, ALEA_DEFAULT_PROMPT_MAX);
+
+  json_object_remove_member (object, "levels");
+  if (value->levels != NULL)
+    {
+      JsonArray *levels = json_array_new ();
+
+      for (GStrv level = value->levels; *level != NULL; level++)
+        json_array_add_string_element (levels, *level);
+      json_object_set_array_member (object, "levels", levels);
+    }
+  return object;
+}
+
+static JsonObject *
+write_counter (gconstpointer item)
+{
+  const AleaCounter *counter = item;
+  JsonObject *object = start_object (counter->original);
+
+  write_text (object, "name", counter->name);
+  write_text (object, "max", counter->max);
+  write_integer (object, "min", counter->min, 0);
+  write_integer (object, "spent", counter->spent, 0);
+  write_text (object, "reset", rest_names[counter->reset]);
+  return object;
+}
+
+static JsonObject *
+write_row (gconstpointer item)
+{
+  const AleaTableRow *row = item;
+  JsonObject *object = start_object (row->original);
+
+  write_text (object, "range", row->range);
+  write_integer (object, "weight", row->weight, 1);
+  write_text (object, "text", row->text);
   return object;
 }
 
@@ -201,17 +356,11 @@ write_option (gconstpointer item)
   JsonObject *object = start_object (option->original);
 
   write_text (object, "name", option->name);
-  if (option->applies_to != ALEA_ALL_KINDS || json_object_has_member (object, "applies_to"))
-    {
-      JsonArray *kinds = json_array_new ();
-
-      for (guint kind = 0; alea_kind_names[kind] != NULL; kind++)
-        if (option->applies_to & (1U << kind))
-          json_array_add_string_element (kinds, alea_kind_names[kind]);
-      json_object_set_array_member (object, "applies_to", kinds);
-    }
-  if (option->once || json_object_has_member (object, "once"))
-    json_object_set_boolean_member (object, "once", option->once);
+  write_set (object, "applies_to", alea_kind_names, option->applies_to, ALEA_ALL_KINDS);
+  write_label (object, "group", option->group);
+  write_flag (object, "once", option->once);
+  write_flag (object, "on", option->is_on);
+  write_cost (object, &option->cost);
   write_text (object, "check", option->check);
   write_items (object, "damage", option->damage, write_damage);
   return object;
@@ -232,6 +381,13 @@ write_action (gconstpointer item)
   write_integer (object, "crit_range", action->crit_range, ALEA_DEFAULT_CRIT_RANGE);
   write_integer (object, "crit_multiplier", action->crit_multiplier, ALEA_DEFAULT_CRIT_MULTIPLIER);
   write_items (object, "damage", action->damage, write_damage);
+  write_integer (object, "deadly", action->deadly, 0);
+  write_integer (object, "fatal", action->fatal, 0);
+  write_label (object, "group", action->group);
+  write_label (object, "note", action->note);
+  write_text (object, "target", action->target);
+  write_cost (object, &action->cost);
+  write_items (object, "table", action->table, write_row);
   write_items (object, "variants", action->variants, write_option);
   return object;
 }
@@ -245,8 +401,8 @@ wrap (JsonObject *object)
   return node;
 }
 
-static JsonNode *
-write_sheet (const AleaSheet *sheet)
+JsonNode *
+alea_sheet_to_node (const AleaSheet *sheet)
 {
   JsonObject *object = start_object (sheet->original);
 
@@ -255,8 +411,11 @@ write_sheet (const AleaSheet *sheet)
   write_text (object, "name", sheet->name);
   write_text (object, "rules", sheet->rules->name);
   write_text (object, "dialect", alea_dialect_get_name (sheet->dialect));
+  write_set (object, "house_rules", alea_house_rule_names, sheet->house_rules, 0);
+  write_label (object, "color", sheet->color);
   write_items (object, "values", sheet->values, write_value);
   write_items (object, "toggles", sheet->toggles, write_option);
+  write_items (object, "counters", sheet->counters, write_counter);
   write_items (object, "actions", sheet->actions, write_action);
   return wrap (object);
 }
@@ -264,7 +423,7 @@ write_sheet (const AleaSheet *sheet)
 char *
 alea_sheet_to_json (const AleaSheet *sheet)
 {
-  g_autoptr (JsonNode) root = write_sheet (sheet);
+  g_autoptr (JsonNode) root = alea_sheet_to_node (sheet);
   g_autofree char *text = json_to_string (root, TRUE);
 
   return g_strconcat (text, "\n", NULL);
@@ -273,7 +432,7 @@ alea_sheet_to_json (const AleaSheet *sheet)
 AleaSheet *
 alea_sheet_copy (const AleaSheet *sheet)
 {
-  g_autoptr (JsonNode) root = write_sheet (sheet);
+  g_autoptr (JsonNode) root = alea_sheet_to_node (sheet);
 
   return alea_sheet_from_json (root, NULL);
 }
@@ -284,4 +443,28 @@ alea_action_copy (const AleaAction *action)
   g_autoptr (JsonNode) root = wrap (write_action (action));
 
   return read_action (root, NULL);
+}
+
+AleaOption *
+alea_option_copy (const AleaOption *option)
+{
+  g_autoptr (JsonNode) root = wrap (write_option (option));
+
+  return read_option (root, NULL);
+}
+
+AleaCounter *
+alea_counter_copy (const AleaCounter *counter)
+{
+  g_autoptr (JsonNode) root = wrap (write_counter (counter));
+
+  return read_counter (root, NULL);
+}
+
+AleaNamedValue *
+alea_named_value_copy (const AleaNamedValue *value)
+{
+  g_autoptr (JsonNode) root = wrap (write_value (value));
+
+  return read_value (root, NULL);
 }

@@ -7,8 +7,13 @@
 /* Formulas are not checked here: a broken one disables only its own button. */
 AleaSheet *alea_sheet_from_json (JsonNode *root, GError **error);
 
+JsonNode *alea_sheet_to_node (const AleaSheet *sheet);
+
 /* Indented, and ended by a line break. */
 char *alea_sheet_to_json (const AleaSheet *sheet);
 
 AleaSheet *alea_sheet_copy (const AleaSheet *sheet);
 AleaAction *alea_action_copy (const AleaAction *action);
+AleaOption *alea_option_copy (const AleaOption *option);
+AleaCounter *alea_counter_copy (const AleaCounter *counter);
+AleaNamedValue *alea_named_value_copy (const AleaNamedValue *value);

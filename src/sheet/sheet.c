@@ -4,6 +4,11 @@
 #include <string.h>
 
 #include "engine/notation/scope.h"
+#include "engine/number.h"
+#include "engine/rewrite.h"
+#include "engine/roll/constant.h"
+
+#define QUOTED_LENGTH 80
 
 #define new_list(free_func) g_ptr_array_new_with_free_func ((GDestroyNotify)(free_func))
 
@@ -14,6 +19,7 @@ alea_named_value_new (const char *name, const char *formula)
 
   value->name = g_strdup (name);
   value->formula = g_strdup (formula);
+  value->max = ALEA_DEFAULT_PROMPT_MAX;
   return value;
 }
 
@@ -22,8 +28,57 @@ alea_named_value_free (AleaNamedValue *value)
 {
   g_free (value->name);
   g_free (value->formula);
+  g_free (value->title);
+  g_free (value->group);
+  g_strfreev (value->levels);
   g_clear_pointer (&value->original, json_object_unref);
   g_free (value);
+}
+
+AleaCounter *
+alea_counter_new (const char *name, const char *max, AleaRest reset)
+{
+  AleaCounter *counter = g_new0 (AleaCounter, 1);
+
+  counter->name = g_strdup (name);
+  counter->max = g_strdup (max);
+  counter->reset = reset;
+  return counter;
+}
+
+void
+alea_counter_free (AleaCounter *counter)
+{
+  g_free (counter->name);
+  g_free (counter->max);
+  g_clear_pointer (&counter->original, json_object_unref);
+  g_free (counter);
+}
+
+AleaTableRow *
+alea_table_row_new (const char *text)
+{
+  AleaTableRow *row = g_new0 (AleaTableRow, 1);
+
+  row->text = g_strdup (text);
+  row->weight = 1;
+  return row;
+}
+
+void
+alea_table_row_free (AleaTableRow *row)
+{
+  g_free (row->text);
+  g_free (row->range);
+  g_clear_pointer (&row->original, json_object_unref);
+  g_free (row);
+}
+
+static void
+clear_cost (AleaCost *cost)
+{
+  g_free (cost->counter);
+  g_free (cost->amount);
 }
 
 AleaDamage *
@@ -64,6 +119,8 @@ alea_option_free (AleaOption *option)
 {
   g_free (option->name);
   g_free (option->check);
+  g_free (option->group);
+  clear_cost (&option->cost);
   g_ptr_array_unref (option->damage);
   g_clear_pointer (&option->original, json_object_unref);
   g_free (option);
@@ -72,7 +129,8 @@ alea_option_free (AleaOption *option)
 gboolean
 alea_option_applies_to (const AleaOption *toggle, const AleaAction *action)
 {
-  return (toggle->applies_to & (1U << action->kind)) != 0;
+  return (toggle->applies_to & (1U << action->kind)) != 0 && action->table->len == 0 &&
+         (toggle->group == NULL || g_strcmp0 (toggle->group, action->group) == 0);
 }
 
 AleaAction *
@@ -85,6 +143,7 @@ alea_action_new (const char *name, AleaActionKind kind, const char *check)
   action->check = g_strdup (check);
   action->damage = new_list (alea_damage_free);
   action->variants = new_list (alea_option_free);
+  action->table = new_list (alea_table_row_free);
   action->crit_range = ALEA_DEFAULT_CRIT_RANGE;
   action->crit_multiplier = ALEA_DEFAULT_CRIT_MULTIPLIER;
   return action;
@@ -97,6 +156,11 @@ alea_action_free (AleaAction *action)
   g_free (action->check);
   g_ptr_array_unref (action->damage);
   g_ptr_array_unref (action->variants);
+  g_ptr_array_unref (action->table);
+  g_free (action->group);
+  g_free (action->note);
+  g_free (action->target);
+  clear_cost (&action->cost);
   g_clear_pointer (&action->original, json_object_unref);
   g_free (action);
 }
@@ -111,6 +175,7 @@ alea_sheet_new (const char *name, const AleaRules *rules)
   sheet->dialect = ALEA_DIALECT_STANDARD;
   sheet->values = new_list (alea_named_value_free);
   sheet->toggles = new_list (alea_option_free);
+  sheet->counters = new_list (alea_counter_free);
   sheet->actions = new_list (alea_action_free);
   return sheet;
 }
@@ -121,7 +186,9 @@ alea_sheet_free (AleaSheet *sheet)
   g_free (sheet->name);
   g_ptr_array_unref (sheet->values);
   g_ptr_array_unref (sheet->toggles);
+  g_ptr_array_unref (sheet->counters);
   g_ptr_array_unref (sheet->actions);
+  g_free (sheet->color);
   g_clear_pointer (&sheet->original, json_object_unref);
   g_free (sheet);
 }
@@ -130,6 +197,14 @@ AleaScope *
 alea_sheet_new_scope (const AleaSheet *sheet, const GPtrArray *aliases)
 {
   AleaScope *scope = alea_scope_new (sheet ? sheet->dialect : ALEA_DIALECT_STANDARD);
+
+  for (guint i = sheet ? sheet->counters->len : 0; i > 0; i--)
+    {
+      const AleaCounter *counter = sheet->counters->pdata[i - 1];
+      g_autofree char *left = g_strdup_printf ("(%s)-%d", counter->max, counter->spent);
+
+      alea_scope_set (scope, counter->name, left);
+    }
 
   /* Backwards, so that of two with one name the first wins, as it does for buttons. */
   for (guint i = sheet ? sheet->values->len : 0; i > 0; i--)
@@ -172,9 +247,45 @@ alea_action_detect_dialect (const AleaAction *action, AleaScope *scope)
   return dialect;
 }
 
+AleaFormula *
+alea_read_filled_formula (const char *text, AleaDialect dialect, AleaScope *scope, GError **error)
+{
+  g_autoptr (AleaFormula) parsed = alea_formula_parse (text, dialect, scope, error);
+  AleaFormula *formula = parsed ? alea_formula_simplify (parsed, error) : NULL;
+  g_autofree char *quoted = NULL;
+
+  if (formula != NULL)
+    return formula;
+
+  quoted = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), QUOTED_LENGTH));
+  /* Translators: a formula, or the name of a table, then another error message. */
+  g_prefix_error (error, _ ("In “%s”: "), quoted);
+  return NULL;
+}
+
+gboolean
+alea_sheet_compute (const AleaSheet *sheet, AleaScope *scope, const char *formula, int *number,
+                    GError **error)
+{
+  g_autoptr (AleaFormula) parsed = alea_formula_parse (formula, sheet->dialect, scope, error);
+  const AleaNode *node = parsed ? alea_formula_get_expression (parsed) : NULL;
+  double exact = (double)NAN;
+
+  if (parsed == NULL ||
+      (node != NULL && node->is_constant && !alea_node_compute (node, &exact, error)))
+    return FALSE;
+  if (!alea_is_whole (alea_snap (exact)) || fabs (exact) > ALEA_MAX_SHEET_NUMBER)
+    return alea_fail (error, ALEA_ERROR_MATH, ALEA_NO_SPAN,
+                      _ ("“%s” must come to a whole number of at most nine digits, without dice"),
+                      formula);
+
+  *number = (int)alea_snap (exact);
+  return TRUE;
+}
+
 /* Every named part of a sheet starts with its name. */
-static const char *
-name_of (gconstpointer item)
+const char *
+alea_name_of (gconstpointer item)
 {
   return *(const char *const *)item;
 }
@@ -186,7 +297,7 @@ find_ignoring_case (const GPtrArray *items, const char *name, gconstpointer exce
 
   for (guint i = 0; i < items->len; i++)
     {
-      g_autofree char *candidate = alea_name_fold (name_of (items->pdata[i]));
+      g_autofree char *candidate = alea_name_fold (alea_name_of (items->pdata[i]));
 
       if (items->pdata[i] != except && strcmp (candidate, wanted) == 0)
         return items->pdata[i];
@@ -198,7 +309,7 @@ gpointer
 alea_find_by_name (const GPtrArray *items, const char *name)
 {
   for (guint i = 0; i < items->len; i++)
-    if (strcmp (name_of (items->pdata[i]), name) == 0)
+    if (strcmp (alea_name_of (items->pdata[i]), name) == 0)
       return items->pdata[i];
   return find_ignoring_case (items, name, NULL);
 }

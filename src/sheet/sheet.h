@@ -10,13 +10,66 @@
 
 #define ALEA_DEFAULT_CRIT_RANGE 20
 #define ALEA_DEFAULT_CRIT_MULTIPLIER 2
+#define ALEA_MAX_CRIT_SETTING 100
+#define ALEA_DEFAULT_PROMPT_MAX 99
+/* Either way from 0, for counters, prompts and the totals of a table. */
+#define ALEA_MAX_SHEET_NUMBER 999999999
 
 typedef struct
 {
   char *name;
   char *formula;
+  /* What people read in place of the name. */
+  char *title;
+  char *group;
+  /* It has a tile at the top of the sheet. */
+  gboolean is_shown;
+  /* It is asked for above the buttons, between these bounds. Its formula is the last answer. */
+  gboolean is_prompt;
+  int min;
+  int max;
+  /* Names for 0, 1, 2…, such as ranks of training, to choose from instead of typing. May be NULL.
+   */
+  GStrv levels;
   JsonObject *original;
 } AleaNamedValue;
+
+/* What using a button takes from a counter. */
+typedef struct
+{
+  /* NULL if it is free. It may name values, as in "Level @slot slots". */
+  char *counter;
+  /* A formula without dice; NULL for 1. */
+  char *amount;
+} AleaCost;
+
+/* Ordered so that a rest refills the counters up to its own kind. */
+typedef enum
+{
+  ALEA_REST_SHORT,
+  ALEA_REST_LONG,
+  ALEA_REST_NEVER,
+} AleaRest;
+
+typedef struct
+{
+  char *name;
+  char *max; /* a formula without dice */
+  int min;
+  /* Counted down from the maximum, so that a full counter stays full when that grows. */
+  int spent;
+  AleaRest reset;
+  JsonObject *original;
+} AleaCounter;
+
+typedef struct
+{
+  char *text;
+  /* Such as "4-7". A row without one follows the row before it, and covers `weight` totals. */
+  char *range;
+  int weight;
+  JsonObject *original;
+} AleaTableRow;
 
 typedef struct
 {
@@ -36,6 +89,11 @@ typedef struct
   /* Of a toggle: a bit for each AleaActionKind, and whether it switches off after use. */
   guint applies_to;
   gboolean once;
+  /* Of a toggle: the only group of actions that it applies to, and its state in the window. */
+  char *group;
+  gboolean is_on;
+  /* A toggle's is added to the action's, and a variant's replaces it. */
+  AleaCost cost;
   JsonObject *original;
 } AleaOption;
 
@@ -49,7 +107,17 @@ typedef struct
   GPtrArray *damage;
   int crit_range;
   int crit_multiplier;
+  /* The sides of the die for each of these traits, or 0. */
+  int deadly;
+  int fatal;
   GPtrArray *variants;
+  char *group;
+  char *note;
+  /* A formula without dice, such as a skill to roll under. It overrides any other target. */
+  char *target;
+  AleaCost cost;
+  /* Its AleaTableRow, if it is a random table; the check, if any, is then the table's dice. */
+  GPtrArray *table;
   JsonObject *original;
 } AleaAction;
 
@@ -57,17 +125,25 @@ typedef struct
 {
   char *name;
   const AleaRules *rules;
+  AleaHouseRules house_rules;
   AleaDialect dialect;
   /* Of its dice in the tray, as "#rrggbb". */
   char *color;
   GPtrArray *values;
   GPtrArray *toggles;
+  GPtrArray *counters;
   GPtrArray *actions;
   JsonObject *original;
 } AleaSheet;
 
 AleaNamedValue *alea_named_value_new (const char *name, const char *formula);
 void alea_named_value_free (AleaNamedValue *value);
+
+AleaCounter *alea_counter_new (const char *name, const char *max, AleaRest reset);
+void alea_counter_free (AleaCounter *counter);
+
+AleaTableRow *alea_table_row_new (const char *text);
+void alea_table_row_free (AleaTableRow *row);
 
 AleaDamage *alea_damage_new (const char *formula, const char *type, AleaDamageRole role);
 void alea_damage_free (AleaDamage *damage);
@@ -84,12 +160,14 @@ AleaSheet *alea_sheet_new (const char *name, const AleaRules *rules);
 void alea_sheet_free (AleaSheet *sheet);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaNamedValue, alea_named_value_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaCounter, alea_counter_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaTableRow, alea_table_row_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaDamage, alea_damage_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaOption, alea_option_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaAction, alea_action_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaSheet, alea_sheet_free)
 
-/* A scope with the sheet's values as they are now. @sheet and @aliases may be NULL. */
+/* A scope with the sheet's values and counters as they are now. @sheet and @aliases may be NULL. */
 AleaScope *alea_sheet_new_scope (const AleaSheet *sheet, const GPtrArray *aliases);
 
 AleaDialect alea_sheet_get_dialect_of (const AleaSheet *sheet, const AleaAction *action);
@@ -97,7 +175,18 @@ AleaDialect alea_sheet_get_dialect_of (const AleaSheet *sheet, const AleaAction 
 /* The last of standard, classic and Rolisteam that any of its formulas is read in automatically. */
 AleaDialect alea_action_detect_dialect (const AleaAction *action, AleaScope *scope);
 
-/* Finds a value, an option or an action in its list: by exact name, or else ignoring case. */
+/* Parses and simplifies. An error quotes the text. */
+AleaFormula *alea_read_filled_formula (const char *text, AleaDialect dialect, AleaScope *scope,
+                                       GError **error);
+
+/* The whole number that @formula, in the sheet's notation, comes to without dice. */
+gboolean alea_sheet_compute (const AleaSheet *sheet, AleaScope *scope, const char *formula,
+                             int *number, GError **error);
+
+/* The name of a value, an option, a counter or an action. */
+const char *alea_name_of (gconstpointer item);
+
+/* Finds one of those in its list: by exact name, or else ignoring case. */
 gpointer alea_find_by_name (const GPtrArray *items, const char *name);
 
 /* Why @name cannot be given to @item (which may be NULL) of @items, or NULL if it can. */

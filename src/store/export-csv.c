@@ -101,7 +101,7 @@ write_record (const AleaRecord *record, GString *out)
   g_autoptr (AleaSummary) summary = alea_summary_new (record);
   const AleaResult *roll = alea_record_get_main_roll (record);
   const AleaOutcome *outcome = record->outcome;
-  g_autofree char *choices = outcome ? alea_choices_describe (&outcome->choices) : NULL;
+  g_autofree char *choices = outcome ? alea_outcome_describe_choices (outcome) : NULL;
   g_autoptr (GString) notation = g_string_new (roll ? roll->notation : "");
 
   for (guint i = 0; outcome != NULL && i < outcome->damage->len; i++)
@@ -116,8 +116,7 @@ write_record (const AleaRecord *record, GString *out)
   write_text (out, choices);
   write_totals (out, roll, summary);
   write_text (out, summary->verdict ? summary->verdict : summary->note);
-  write_number (out, outcome && outcome->damage->len > 0 ? alea_damage_get_total (outcome->damage)
-                                                         : (double)NAN);
+  write_number (out, alea_record_get_damage (record));
   write_dice (out, summary);
   write_text (out, alea_origin_names[record->origin]);
   g_string_append (out, "\r\n");

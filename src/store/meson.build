@@ -1,16 +1,21 @@
 store_sources = files(
   'alias-store.c',
+  'amendment.c',
   'dice-layout.c',
   'files.c',
   'installation.c',
+  'given-faces.c',
   'json-writer.c',
+  'outcome-json.c',
   'packed-dice.c',
   'record-json.c',
   'record.c',
   'request.c',
   'sheet-store.c',
   'stored-result.c',
+  'summary-markup.c',
   'summary.c',
+  'verdict.c',
 )
 
 subdir('log')

@@ -6,12 +6,10 @@
 #include "engine/breakdown.h"
 #include "engine/notation/dialect.h"
 #include "store/json-writer.h"
+#include "store/outcome-json.h"
 #include "store/stored-result.h"
 
 #define FORMAT_VERSION 1
-
-/* The two forms differ only in how they write a result. */
-typedef void (*ResultWriter) (const AleaResult *result, GString *out);
 
 static void
 report_die (const AleaResult *result, const AleaDie *die, GString *out)
@@ -76,75 +74,28 @@ report_result (const AleaResult *result, GString *out)
 }
 
 static void
-write_result (GString *out, const char *name, const AleaResult *result, ResultWriter write)
+write_body (const AleaRecord *record, AleaResultWriter write, GString *out)
 {
-  if (result == NULL)
+  if (record->outcome == NULL)
+    write (record->roll, out);
+  else if (record->others == NULL)
+    alea_outcome_write (record->outcome, write, out);
+  else
     {
-      alea_json_raw (out, name, "null");
-      return;
-    }
-  alea_json_open (out, name, '{');
-  write (result, out);
-  alea_json_close (out, '}');
-}
-
-static void
-write_damage (GString *out, const char *name, const GPtrArray *parts, ResultWriter write)
-{
-  if (parts->len == 0)
-    {
-      alea_json_raw (out, name, "null");
-      return;
-    }
-
-  alea_json_open (out, name, '{');
-  alea_json_number (out, "total", alea_damage_get_total (parts));
-  alea_json_open (out, "parts", '[');
-  for (guint i = 0; i < parts->len; i++)
-    {
-      const AleaDamageRoll *part = parts->pdata[i];
-
-      alea_json_open (out, NULL, '{');
-      alea_json_string (out, "type", part->type);
-      alea_json_number (out, "total", part->total);
-      alea_json_number (out, "times", part->times);
-      write_result (out, "roll", part->roll, write);
-      alea_json_close (out, '}');
-    }
-  alea_json_close (out, ']');
-  alea_json_close (out, '}');
-}
-
-static void
-write_body (const AleaRecord *record, ResultWriter write, GString *out)
-{
-  const AleaOutcome *outcome = record->outcome;
-
-  if (outcome == NULL)
-    {
-      write (record->roll, out);
-      return;
+      alea_json_string (out, "sheet", record->outcome->sheet);
+      alea_json_string (out, "action", record->outcome->action);
+      alea_json_open (out, "rolls", '[');
+      for (guint i = 0; i < alea_record_count_outcomes (record); i++)
+        {
+          alea_json_open (out, NULL, '{');
+          alea_outcome_write (alea_record_get_outcome (record, i), write, out);
+          alea_json_close (out, '}');
+        }
+      alea_json_close (out, ']');
     }
 
-  alea_json_string (out, "sheet", outcome->sheet);
-  alea_json_string (out, "action", outcome->action);
-  alea_json_string (out, "kind", alea_kind_names[outcome->kind]);
-  alea_json_string (out, "mode", alea_edge_names[outcome->choices.edge]);
-  alea_json_number (out, "target", outcome->choices.target);
-  alea_json_string (out, "variant", outcome->choices.variant);
-  alea_json_strings (out, "toggles", (const char *const *)outcome->choices.toggles);
-  write_result (out, "check", outcome->check, write);
-  alea_json_string (out, "verdict",
-                    outcome->judgement.verdict == ALEA_VERDICT_NONE
-                        ? NULL
-                        : alea_verdict_names[outcome->judgement.verdict]);
-  write_damage (out, "damage", outcome->damage, write);
-
-  if (isnan (outcome->judgement.succeeds_up_to))
-    return;
-  alea_json_number (out, "succeeds_up_to", outcome->judgement.succeeds_up_to);
-  alea_json_number (out, "critical_up_to", outcome->judgement.critical_up_to);
-  write_damage (out, "critical_damage", outcome->critical_damage, write);
+  if (record->set_aside != NULL)
+    alea_write_result_member (out, "set_aside", record->set_aside, write);
 }
 
 static void
@@ -155,6 +106,13 @@ write_stamp (const AleaRecord *record, GString *out)
   alea_json_string (out, "id", record->id);
   alea_json_string (out, "time", time);
   alea_json_string (out, "source", alea_origin_names[record->origin]);
+  if (record->amends == NULL)
+    return;
+
+  alea_json_string (out, "amends", record->amends);
+  alea_json_string (out, "amendment", alea_amendment_names[record->amendment]);
+  if (record->supersedes)
+    alea_json_raw (out, "supersedes", "true");
 }
 
 void
@@ -177,84 +135,31 @@ alea_record_store (const AleaRecord *record, GString *out)
   if (record->sheet_id != NULL)
     alea_json_string (out, "sheet_id", record->sheet_id);
   write_body (record, alea_result_store, out);
+  if (record->thrown != NULL)
+    alea_write_result_member (out, "thrown", record->thrown, alea_result_store);
+  if (record->outcome != NULL && record->outcome->recipe != NULL)
+    alea_recipe_write (record->outcome->recipe, out);
   g_string_append (out, "}\n");
 }
 
-/* Failures in the object are reported through @fields too. */
-static AleaFields
-enter (const AleaFields *fields, const char *name)
-{
-  return fields->has_failed
-             ? *fields
-             : alea_fields_from_node (json_object_get_member (fields->object, name), fields->error);
-}
-
-static AleaResult *
-load_result (AleaFields *fields, const char *name)
-{
-  AleaFields inner = enter (fields, name);
-  AleaResult *result = alea_result_load (&inner);
-
-  fields->has_failed = inner.has_failed;
-  return result;
-}
-
 static gpointer
-load_part (JsonNode *node, GError **error)
+load_batch_item (JsonNode *node, GError **error)
 {
   AleaFields fields = alea_fields_from_node (node, error);
-  g_autoptr (AleaDamageRoll) part = g_new0 (AleaDamageRoll, 1);
 
-  part->type = alea_fields_dup_text (&fields, "type");
-  part->total = alea_fields_get_number (&fields, "total", (double)NAN);
-  part->times = (guint)alea_fields_get_integer (&fields, "times", 1, G_MAXINT, 1);
-  part->roll = load_result (&fields, "roll");
-  if (isnan (part->total))
-    alea_fields_fail (&fields, _ ("“%s” is missing"), "total");
-  return fields.has_failed ? NULL : g_steal_pointer (&part);
+  return alea_outcome_load (&fields);
 }
 
 static void
-load_damage (AleaFields *fields, const char *name, GPtrArray *parts)
+load_outcomes (AleaFields *fields, AleaRecord *record)
 {
-  AleaFields inner;
+  g_autoptr (GPtrArray) batch = g_ptr_array_new ();
 
-  if (!alea_fields_has (fields, name))
-    return;
-  inner = enter (fields, name);
-  alea_fields_read_items (&inner, "parts", load_part, parts);
-  fields->has_failed = inner.has_failed;
-}
-
-static AleaOutcome *
-load_outcome (AleaFields *fields)
-{
-  AleaOutcome *outcome = alea_outcome_new ();
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  JsonArray *toggles = alea_fields_get_array (fields, "toggles");
-
-  for (guint i = 0; toggles != NULL && i < json_array_get_length (toggles); i++)
-    if (alea_json_get_string (json_array_get_element (toggles, i)) != NULL)
-      g_strv_builder_add (names, json_array_get_string_element (toggles, i));
-
-  outcome->sheet = alea_fields_require_text (fields, "sheet");
-  outcome->action = alea_fields_require_text (fields, "action");
-  outcome->kind = alea_fields_get_choice (fields, "kind", alea_kind_names, ALEA_KIND_OTHER);
-  outcome->choices.edge = alea_fields_get_choice (fields, "mode", alea_edge_names, ALEA_EDGE_NONE);
-  outcome->choices.target = alea_fields_get_number (fields, "target", (double)NAN);
-  outcome->choices.variant = alea_fields_dup_text (fields, "variant");
-  outcome->choices.toggles = g_strv_builder_end (names);
-  outcome->judgement.verdict =
-      alea_fields_get_choice (fields, "verdict", alea_verdict_names, ALEA_VERDICT_NONE);
-  outcome->judgement.succeeds_up_to =
-      alea_fields_get_number (fields, "succeeds_up_to", (double)NAN);
-  outcome->judgement.critical_up_to =
-      alea_fields_get_number (fields, "critical_up_to", (double)NAN);
-  if (alea_fields_has (fields, "check"))
-    outcome->check = load_result (fields, "check");
-  load_damage (fields, "damage", outcome->damage);
-  load_damage (fields, "critical_damage", outcome->critical_damage);
-  return outcome;
+  alea_fields_read_items (fields, "rolls", load_batch_item, batch);
+  for (guint i = 0; i < batch->len; i++)
+    alea_record_add_outcome (record, batch->pdata[i]);
+  if (batch->len == 0)
+    record->outcome = alea_outcome_load (fields);
 }
 
 AleaRecord *
@@ -286,6 +191,14 @@ alea_record_load (const char *line, gsize length, GError **error)
   if (g_str_equal (type, "roll"))
     record->roll = alea_result_load (&fields);
   else
-    record->outcome = load_outcome (&fields);
+    load_outcomes (&fields, record);
+
+  record->amends = alea_fields_dup_text (&fields, "amends");
+  record->amendment =
+      alea_fields_get_choice (&fields, "amendment", alea_amendment_names, ALEA_AMEND_NOTHING);
+  record->supersedes =
+      alea_fields_get_flag (&fields, "supersedes", FALSE) && record->amends != NULL;
+  record->thrown = alea_load_result_member (&fields, "thrown");
+  record->set_aside = alea_load_result_member (&fields, "set_aside");
   return fields.has_failed ? NULL : g_steal_pointer (&record);
 }

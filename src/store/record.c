@@ -3,11 +3,26 @@
 #include "engine/breakdown.h"
 
 const char *const alea_origin_names[] = { "system", "seed", "faces", NULL };
+const char *const alea_amendment_names[] = { "none",         "again",    "rider",    "advantage",
+                                             "disadvantage", "critical", "ordinary", "half",
+                                             "whole",        NULL };
 
 AleaRecord *
 alea_record_new (void)
 {
   return g_atomic_rc_box_new0 (AleaRecord);
+}
+
+AleaRecord *
+alea_record_new_now (AleaOrigin origin, const char *sheet_id)
+{
+  AleaRecord *record = alea_record_new ();
+
+  record->id = g_uuid_string_random ();
+  record->time = g_date_time_new_now_local ();
+  record->origin = origin;
+  record->sheet_id = g_strdup (sheet_id);
+  return record;
 }
 
 AleaRecord *
@@ -26,7 +41,10 @@ clear_record (gpointer data)
   g_free (record->amends);
   g_clear_pointer (&record->time, g_date_time_unref);
   g_clear_pointer (&record->roll, alea_result_free);
+  g_clear_pointer (&record->thrown, alea_result_free);
+  g_clear_pointer (&record->set_aside, alea_result_free);
   g_clear_pointer (&record->outcome, alea_outcome_free);
+  g_clear_pointer (&record->others, g_ptr_array_unref);
 }
 
 void
@@ -39,7 +57,7 @@ AleaRecord *
 alea_record_roll (AleaFormula *formula, const AleaPlan *plan, const char *sheet_id,
                   AleaSource *source, GError **error)
 {
-  g_autoptr (AleaRecord) record = alea_record_new ();
+  g_autoptr (AleaRecord) record = alea_record_new_now (alea_source_get_origin (source), sheet_id);
 
   if (formula != NULL ? (record->roll = alea_formula_roll (formula, source, error)) == NULL
                       : (record->outcome = alea_plan_roll (plan, source, error)) == NULL)
@@ -47,35 +65,63 @@ alea_record_roll (AleaFormula *formula, const AleaPlan *plan, const char *sheet_
 
   if (record->roll != NULL)
     alea_result_describe (record->roll);
-  record->id = g_uuid_string_random ();
-  record->time = g_date_time_new_now_local ();
-  record->origin = alea_source_get_origin (source);
-  record->sheet_id = g_strdup (sheet_id);
   return g_steal_pointer (&record);
+}
+
+void
+alea_record_add_outcome (AleaRecord *record, AleaOutcome *outcome)
+{
+  if (record->outcome == NULL)
+    {
+      record->outcome = outcome;
+      return;
+    }
+
+  if (record->others == NULL)
+    record->others = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_outcome_free);
+  g_ptr_array_add (record->others, outcome);
 }
 
 guint
 alea_record_count_outcomes (const AleaRecord *record)
 {
-  return record->outcome ? 1 : 0;
+  return record->others ? 1 + record->others->len : record->outcome != NULL;
 }
 
 const AleaOutcome *
 alea_record_get_outcome (const AleaRecord *record, guint index)
 {
-  return record->outcome;
+  return index == 0 ? record->outcome : record->others->pdata[index - 1];
+}
+
+static void
+add_throw (GPtrArray *throws, AleaResult *result)
+{
+  if (result != NULL)
+    g_ptr_array_add (throws, result);
+}
+
+static void
+add_throws (GPtrArray *throws, const GPtrArray *parts)
+{
+  for (guint i = 0; i < parts->len; i++)
+    add_throw (throws, ((const AleaDamageRoll *)parts->pdata[i])->roll);
 }
 
 GPtrArray *
 alea_record_list_throws (const AleaRecord *record)
 {
-  const AleaResult *roll = alea_record_get_main_roll (record);
   GPtrArray *throws = g_ptr_array_new ();
 
-  if (roll != NULL)
-    g_ptr_array_add (throws, (gpointer)roll);
-  for (guint i = 0; record->outcome != NULL && i < record->outcome->damage->len; i++)
-    g_ptr_array_add (throws, ((const AleaDamageRoll *)record->outcome->damage->pdata[i])->roll);
+  add_throw (throws, record->supersedes ? record->thrown : record->roll);
+  for (guint i = 0; !record->supersedes && i < alea_record_count_outcomes (record); i++)
+    {
+      const AleaOutcome *outcome = alea_record_get_outcome (record, i);
+
+      add_throw (throws, outcome->check);
+      add_throws (throws, outcome->damage);
+      add_throws (throws, outcome->inner_rolls);
+    }
   return throws;
 }
 
@@ -90,7 +136,22 @@ alea_record_get_total (const AleaRecord *record)
 {
   const AleaResult *roll = alea_record_get_main_roll (record);
 
-  return roll ? alea_result_get_total (roll, 0) : alea_damage_get_total (record->outcome->damage);
+  return roll ? alea_result_get_total (roll, 0) : alea_record_get_damage (record);
+}
+
+double
+alea_record_get_damage (const AleaRecord *record)
+{
+  double total = (double)NAN;
+
+  for (guint i = 0; i < alea_record_count_outcomes (record); i++)
+    {
+      const AleaOutcome *outcome = alea_record_get_outcome (record, i);
+
+      if (outcome->damage->len > 0)
+        total = (isnan (total) ? 0 : total) + alea_outcome_total_damage (outcome, outcome->damage);
+    }
+  return total;
 }
 
 char *

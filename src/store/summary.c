@@ -16,6 +16,7 @@ clear_line (gpointer data)
   g_free (line->heading);
   g_free (line->factor);
   g_free (line->outcome);
+  g_free (line->verdict);
 }
 
 void
@@ -35,24 +36,42 @@ add_detail (GString *details, const char *text)
     g_string_append (g_string_append (details, details->len > 0 ? SEPARATOR : ""), text);
 }
 
-char *
-alea_choices_describe (const AleaChoices *choices)
+static const char *
+describe_edge (const AleaOutcome *outcome)
 {
+  gboolean is_good = outcome->choices.edge == ALEA_EDGE_ADVANTAGE;
+
+  if (outcome->choices.edge == ALEA_EDGE_NONE)
+    return NULL;
+  if (!outcome->rules->edge_shares_units)
+    return is_good ? _ ("advantage") : _ ("disadvantage");
+  if (outcome->choices.spare_dice > 1)
+    return is_good ? _ ("two bonus dice") : _ ("two penalty dice");
+  return is_good ? _ ("bonus die") : _ ("penalty die");
+}
+
+char *
+alea_outcome_describe_choices (const AleaOutcome *outcome)
+{
+  const AleaChoices *choices = &outcome->choices;
   GString *text = g_string_new (NULL);
 
   add_detail (text, choices->variant);
-  if (choices->edge != ALEA_EDGE_NONE)
-    add_detail (text, choices->edge == ALEA_EDGE_ADVANTAGE ? _ ("advantage") : _ ("disadvantage"));
+  add_detail (text, describe_edge (outcome));
   for (GStrv toggle = choices->toggles; toggle != NULL && *toggle != NULL; toggle++)
     add_detail (text, *toggle);
 
   if (!isnan (choices->target))
     {
       g_autofree char *target = alea_format_total (choices->target);
-      g_autofree char *against = g_strdup_printf (_ ("against %s"), target);
+      g_autofree char *against = g_strdup_printf (
+          outcome->rules->target_is_per_die ? _ ("difficulty %s") : _ ("against %s"), target);
 
       add_detail (text, against);
     }
+  if (outcome->ruling != ALEA_RULING_NONE)
+    add_detail (text, outcome->ruling == ALEA_RULING_CRITICAL ? _ ("ruled critical")
+                                                              : _ ("ruled not critical"));
   return g_string_free (text, FALSE);
 }
 
@@ -104,10 +123,9 @@ capitalize (const char *text)
 }
 
 static void
-add_total (AleaSummary *summary, const char *heading, const GPtrArray *parts)
+add_total (AleaSummary *summary, const char *heading, double total)
 {
-  AleaLine line = { .heading = g_strdup (heading),
-                    .outcome = alea_format_total (alea_damage_get_total (parts)) };
+  AleaLine line = { .heading = g_strdup (heading), .outcome = alea_format_total (total) };
 
   g_array_append_val (summary->lines, line);
 }
@@ -158,60 +176,74 @@ add_damage (AleaSummary *summary, const AleaOutcome *outcome)
   for (guint i = 0; i < outcome->damage->len; i++)
     add_part (summary, outcome->damage->pdata[i], FALSE);
   if (needs_total (outcome->damage))
-    add_total (summary, _ ("Total"), outcome->damage);
+    add_total (summary, _ ("Total"), alea_damage_get_total (outcome->damage));
+  if (outcome->is_halved && outcome->damage->len > 0)
+    add_total (summary, _ ("Halved"), alea_outcome_total_damage (outcome, outcome->damage));
 
   for (guint i = 0; !hides_parts && i < outcome->critical_damage->len; i++)
     add_part (summary, outcome->critical_damage->pdata[i], TRUE);
-  if (outcome->critical_damage->len > 0 && (hides_parts || needs_total (outcome->critical_damage)))
-    add_total (summary, _ ("Total if critical"), outcome->critical_damage);
+  if (outcome->critical_damage->len > 0 &&
+      (hides_parts || outcome->is_halved || needs_total (outcome->critical_damage)))
+    add_total (summary, outcome->is_halved ? _ ("Halved if critical") : _ ("Total if critical"),
+               alea_outcome_total_damage (outcome, outcome->critical_damage));
 }
 
 static void
-tell_verdict (AleaSummary *summary, const AleaOutcome *outcome)
+add_outcome (AleaSummary *summary, const AleaOutcome *outcome)
 {
-  static const struct
-  {
-    const char *of_attack;
-    const char *of_check;
-    AleaTone tone;
-  } verdicts[] = {
-    [ALEA_VERDICT_CRITICAL_FAILURE] = { N_ ("Critical miss"), N_ ("Critical failure"),
-                                        ALEA_TONE_AWFUL },
-    [ALEA_VERDICT_FAILURE] = { N_ ("Miss"), N_ ("Failure"), ALEA_TONE_BAD },
-    [ALEA_VERDICT_SUCCESS] = { N_ ("Hit"), N_ ("Success"), ALEA_TONE_GOOD },
-    [ALEA_VERDICT_CRITICAL_SUCCESS] = { N_ ("Critical hit"), N_ ("Critical success"),
-                                        ALEA_TONE_GREAT },
-  };
-  const AleaJudgement *judgement = &outcome->judgement;
-  gboolean is_attack = outcome->kind == ALEA_KIND_ATTACK;
-  g_autofree char *success = NULL;
-  g_autofree char *critical = NULL;
+  if (outcome->check != NULL)
+    add_rows (summary, outcome->check,
+              outcome->inner_rolls->len > 0       ? outcome->action
+              : outcome->damage->len == 0         ? NULL
+              : outcome->kind == ALEA_KIND_ATTACK ? _ ("Attack")
+                                                  : C_ ("noun", "Roll"));
+  add_damage (summary, outcome);
 
-  if (judgement->verdict != ALEA_VERDICT_NONE)
+  for (guint i = 0; i < outcome->inner_rolls->len; i++)
     {
-      summary->verdict = g_strdup (_ (is_attack ? verdicts[judgement->verdict].of_attack
-                                                : verdicts[judgement->verdict].of_check));
-      summary->tone = verdicts[judgement->verdict].tone;
+      const AleaDamageRoll *inner = outcome->inner_rolls->pdata[i];
+
+      add_rows (summary, inner->roll, inner->type ? inner->type : inner->roll->notation);
     }
-  else if (judgement->critical_up_to == judgement->succeeds_up_to)
+}
+
+static void
+add_numbered_outcome (AleaSummary *summary, const AleaOutcome *outcome, guint number)
+{
+  guint start = summary->lines->len;
+  g_autofree char *note = alea_outcome_describe_reach (outcome);
+  AleaLine said = { .is_text = TRUE };
+  AleaLine *first;
+
+  summary->text = NULL;
+  add_outcome (summary, outcome);
+  said.outcome = g_strdup (outcome->text ? outcome->text : summary->text ? summary->text : note);
+  summary->text = NULL;
+  if (said.outcome != NULL || summary->lines->len == start)
+    g_array_append_val (summary->lines, said);
+
+  for (guint i = start; i < summary->lines->len; i++)
+    g_array_index (summary->lines, AleaLine, i).number = number;
+
+  first = &g_array_index (summary->lines, AleaLine, start);
+  g_free (first->heading);
+  /* Translators: numbers the rolls of an action that was rolled several times. */
+  first->heading = g_strdup_printf (_ ("#%u"), number);
+  first->verdict = alea_outcome_describe_verdict (outcome, &first->tone);
+}
+
+static void
+add_batch (AleaSummary *summary, const AleaRecord *record)
+{
+  AleaTally tally = { 0 };
+
+  for (guint i = 0; i < alea_record_count_outcomes (record); i++)
     {
-      summary->verdict = g_strdup (_ ("Critical if it hits"));
-      summary->tone = ALEA_TONE_GOOD;
+      add_numbered_outcome (summary, alea_record_get_outcome (record, i), i + 1);
+      alea_tally_add (&tally, alea_record_get_outcome (record, i));
     }
-  else if (!isnan (judgement->succeeds_up_to))
-    {
-      success = alea_format_total (judgement->succeeds_up_to);
-      critical =
-          isnan (judgement->critical_up_to) ? NULL : alea_format_total (judgement->critical_up_to);
-      if (critical == NULL)
-        summary->note = g_strdup_printf (
-            is_attack ? _ ("Hits %s or less") : _ ("Succeeds against %s or less"), success);
-      else
-        summary->note =
-            g_strdup_printf (is_attack ? _ ("Hits %s or less, critical %s or less")
-                                       : _ ("Succeeds against %s or less, critical %s or less"),
-                             success, critical);
-    }
+  summary->verdict = alea_tally_describe (&tally);
+  summary->tone = tally.n_successes > 0 ? ALEA_TONE_GOOD : ALEA_TONE_BAD;
 }
 
 static void
@@ -264,20 +296,22 @@ alea_summary_new (const AleaRecord *record)
 
   if (outcome != NULL)
     {
-      g_autofree char *choices = alea_choices_describe (&outcome->choices);
+      g_autofree char *choices = alea_outcome_describe_choices (outcome);
 
       summary->title = outcome->action;
       add_detail (details, outcome->sheet);
       add_detail (details,
                   roll && g_strcmp0 (roll->label, outcome->action) != 0 ? roll->label : NULL);
       add_detail (details, choices);
-      if (roll != NULL)
-        add_rows (summary, roll,
-                  outcome->damage->len == 0           ? NULL
-                  : outcome->kind == ALEA_KIND_ATTACK ? _ ("Attack")
-                                                      : C_ ("noun", "Roll"));
-      add_damage (summary, outcome);
-      tell_verdict (summary, outcome);
+      if (record->others != NULL)
+        add_batch (summary, record);
+      else
+        {
+          add_outcome (summary, outcome);
+          summary->text = outcome->text ? outcome->text : summary->text;
+          summary->verdict = alea_outcome_describe_verdict (outcome, &summary->tone);
+          summary->note = alea_outcome_describe_reach (outcome);
+        }
     }
   else
     {
@@ -287,83 +321,17 @@ alea_summary_new (const AleaRecord *record)
       add_rows (summary, roll, NULL);
     }
 
-  if (summary->verdict == NULL && roll != NULL)
+  if (summary->verdict == NULL && roll != NULL && (outcome == NULL || outcome->text == NULL))
     tell_natural (summary, roll);
+  if (record->set_aside != NULL)
+    g_array_append_vals (summary->lines,
+                         &(AleaLine){ g_strdup (_ ("Set aside")), record->set_aside,
+                                      alea_result_row (record->set_aside, 0) },
+                         1);
+  if (record->amends != NULL)
+    add_detail (details, record->supersedes ? _ ("amended") : _ ("rolled again"));
   if (record->origin != ALEA_ORIGIN_SYSTEM)
-    add_detail (details, record->origin == ALEA_ORIGIN_SEED ? _ ("seeded") : _ ("given faces"));
+    add_detail (details, record->origin == ALEA_ORIGIN_SEED ? _ ("seeded") : _ ("physical dice"));
   summary->details = g_string_free (details, details->len == 0);
   return summary;
-}
-
-static void
-write_plain_text (GString *out, const char *text)
-{
-  for (; *text; text = g_utf8_next_char (text))
-    {
-      gunichar c = g_utf8_get_char (text);
-
-      g_string_append_unichar (out, c != '\n' && g_unichar_iscntrl (c) ? ' ' : c);
-    }
-}
-
-const AleaMarkup alea_plain_markup = {
-  write_plain_text, alea_result_append_die, { "", "" }, { "\n  ", "" }
-};
-
-static void
-write_between (const AleaMarkup *markup, const char *const around[2], const char *text,
-               GString *out)
-{
-  if (text == NULL)
-    return;
-  markup->write_text (g_string_append (out, around[0]), text);
-  g_string_append (out, around[1]);
-}
-
-void
-alea_line_write (const AleaLine *line, const AleaMarkup *markup, GString *out)
-{
-  gsize start = out->len;
-
-  if (line->row != NULL && line->row->working != NULL && line->factor == NULL)
-    {
-      alea_result_append_dice (line->result, line->row, markup->write_die, markup->write_text, out);
-      write_between (markup, (const char *[]){ " = ", "" }, line->row->working, out);
-    }
-  else if (line->row != NULL)
-    {
-      gboolean groups = line->factor != NULL && line->row->n_captions > 0;
-
-      alea_result_append_dice (line->result, line->row, markup->write_die, markup->write_text,
-                               g_string_append (out, groups ? "(" : ""));
-      g_string_append (out, groups ? ")" : "");
-    }
-
-  if (out->len > start)
-    write_between (markup, (const char *[]){ " ", "" }, line->factor, out);
-  if (out->len > start && line->outcome != NULL)
-    g_string_append (out, " = ");
-  write_between (markup, markup->strong, line->outcome, out);
-}
-
-void
-alea_summary_write (const AleaSummary *summary, const AleaMarkup *markup, GString *out)
-{
-  write_between (markup, markup->strong, summary->title, out);
-  write_between (markup, (const char *[]){ " (", ")" }, summary->details, out);
-  write_between (markup, (const char *[]){ " — ", "" }, summary->verdict, out);
-
-  for (guint i = 0; i < summary->lines->len; i++)
-    {
-      const AleaLine *line = &g_array_index (summary->lines, AleaLine, i);
-
-      write_between (markup, (const char *[]){ "", ": " }, line->heading,
-                     g_string_append (out, markup->line[0]));
-      alea_line_write (line, markup, out);
-      g_string_append (out, markup->line[1]);
-    }
-
-  write_between (markup, markup->line, summary->text, out);
-  write_between (markup, markup->line, summary->note, out);
-  write_between (markup, markup->line, summary->warning, out);
 }

@@ -3,16 +3,7 @@
 #pragma once
 
 #include "engine/breakdown.h"
-#include "store/record.h"
-
-typedef enum
-{
-  ALEA_TONE_PLAIN,
-  ALEA_TONE_GOOD,
-  ALEA_TONE_BAD,
-  ALEA_TONE_GREAT,
-  ALEA_TONE_AWFUL,
-} AleaTone;
+#include "store/verdict.h"
 
 typedef struct
 {
@@ -25,6 +16,11 @@ typedef struct
   /* A total, or a text if is_text. NULL if the summary's own text says it. */
   char *outcome;
   gboolean is_text;
+  /* In a batch: which of its rolls the line belongs to, from 1, and on the first line of each the
+   * verdict. Otherwise 0 and NULL. */
+  guint number;
+  char *verdict;
+  AleaTone tone;
 } AleaLine;
 
 /* Points into its record. Optional texts are NULL when there is nothing to say. */
@@ -40,7 +36,7 @@ typedef struct
   /* What the table needs to settle a check that had no target. */
   char *note;
   const char *warning;
-  /* The sentence that a command wrote about its dice. */
+  /* The sentence that a command wrote about its dice, or what a table gave. */
   const char *text;
   GArray *lines;
 } AleaSummary;
@@ -50,7 +46,7 @@ void alea_summary_free (AleaSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaSummary, alea_summary_free)
 
 /* The choices of an action, such as "advantage · Bless · against 18". May be empty. */
-char *alea_choices_describe (const AleaChoices *choices);
+char *alea_outcome_describe_choices (const AleaOutcome *outcome);
 
 /* How a summary is written in some markup. */
 typedef struct

@@ -59,7 +59,7 @@ class Contract(CliTest):
 
     def test_output_for_people(self):
         self.assertEqual(self.cli("roll", "--faces=20,3", "2d20kh1+5 # a\x1b[2Jb").stdout,
-                         "a [2Jb (2d20kh1+5 · given faces) — Natural 20\n  [20, ~3~] + 5 = 25\n")
+                         "a [2Jb (2d20kh1+5 · physical dice) — Natural 20\n  [20, ~3~] + 5 = 25\n")
         self.assertIn("\n  [ç] 1d6*1,5\n           ^\n",
                       self.cli("roll", "[ç] 1d6*1,5", status=1).stderr)
 

@@ -48,13 +48,13 @@ test_simplify (void)
 static AleaFormula *
 give_advantage (AleaFormula *formula, GError **error)
 {
-  return alea_formula_add_second_d20 (formula, TRUE, error);
+  return alea_formula_add_spare_dice (formula, 1, 20, TRUE, error);
 }
 
 static AleaFormula *
 give_disadvantage (AleaFormula *formula, GError **error)
 {
-  return alea_formula_add_second_d20 (formula, FALSE, error);
+  return alea_formula_add_spare_dice (formula, 1, 20, FALSE, error);
 }
 
 static void

@@ -108,7 +108,7 @@ rewrite (AleaFormula *formula)
   AleaFormula *rewritten[] = {
     alea_formula_simplify (formula, NULL),
     alea_formula_add (formula, formula, NULL),
-    alea_formula_add_second_d20 (formula, TRUE, NULL),
+    alea_formula_add_spare_dice (formula, 1, 20, TRUE, NULL),
     alea_formula_multiply_dice (formula, 2, NULL),
   };
 

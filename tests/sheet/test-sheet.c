@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "sheet/example.h"
 #include "sheet/json-input.h"
 #include "sheet/plan.h"
 #include "sheet/sheet-json.h"
+#include "sheet/templates.h"
 
 static AleaSheet *
 read_sheet (const char *text)
@@ -71,7 +71,7 @@ test_unknown_fields_survive_edits (void)
 static void
 test_every_example_button_works (void)
 {
-  g_autoptr (AleaSheet) sheet = alea_sheet_new_example ();
+  g_autoptr (AleaSheet) sheet = alea_template_new_example ();
   g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
 
   for (guint i = 0; i < sheet->actions->len; i++)
@@ -89,7 +89,7 @@ test_every_example_button_works (void)
 static void
 test_names (void)
 {
-  g_autoptr (AleaSheet) sheet = alea_sheet_new_example ();
+  g_autoptr (AleaSheet) sheet = alea_template_new_example ();
   const AleaAction *hammer = sheet->actions->pdata[0];
 
   g_assert_true (alea_find_by_name (sheet->actions, "WARHAMMER") == hammer);

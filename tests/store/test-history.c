@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "generator.h"
-#include "sheet/example.h"
+#include "sheet/templates.h"
 #include "store/history.h"
 #include "store/record-json.h"
 #include "store/sheet-store.h"
@@ -63,7 +63,7 @@ test_rolls_read_back_whole (void)
 static void
 test_actions_read_back_whole (void)
 {
-  g_autoptr (AleaSheet) sheet = alea_sheet_new_example ();
+  g_autoptr (AleaSheet) sheet = alea_template_new_example ();
   g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
   g_autoptr (AleaSource) source = alea_source_new_seeded (1);
 
@@ -74,7 +74,7 @@ test_actions_read_back_whole (void)
       g_autoptr (AleaPlan) plan = NULL;
       g_autoptr (AleaRecord) record = NULL;
 
-      sheet->rules = &alea_all_rules[i % 4];
+      sheet->rules = alea_all_rules[i % 4];
       plan = alea_plan_new (sheet, scope, sheet->actions->pdata[i % 5], &choices, NULL);
       record = alea_record_roll (NULL, plan, "id", source, NULL);
       assert_reads_back (record);

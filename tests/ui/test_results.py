@@ -48,7 +48,7 @@ class Results(WindowTest):
         self.press("Copy")
         self.find(LABEL, "Roll copied")
         self.key("ctrl+l", "ctrl+v")
-        self.wait_equal(self.typed, "zeta (2d1+1 · given faces)\n  [1, 1] + 1 = 3")
+        self.wait_equal(self.typed, "zeta (2d1+1 · physical dice)\n  [1, 1] + 1 = 3")
 
         self.press("Roll Again")
         again = self.logged(3)[2]

@@ -81,7 +81,7 @@ validate (AleaActionDialog *self)
 
   read_fields (self);
   stored = alea_library_get_current (self->library);
-  rules = stored ? stored->sheet->rules : alea_all_rules;
+  rules = stored ? stored->sheet->rules : alea_all_rules[0];
   gtk_widget_set_visible (self->crit_range_row,
                           draft->kind == ALEA_KIND_ATTACK && rules->has_crit_range);
   gtk_widget_set_visible (self->crit_multiplier_row,
@@ -156,7 +156,7 @@ save_cb (AleaActionDialog *self)
   read_fields (self);
 
   if (stored == NULL)
-    stored = alea_library_add (library, alea_sheet_new (_ ("My Rolls"), alea_all_rules));
+    stored = alea_library_add (library, alea_sheet_new (_ ("My Rolls"), alea_all_rules[0]));
   if (self->draft->dialect == stored->sheet->dialect)
     self->draft->dialect = ALEA_DIALECT_AUTO;
 

@@ -20,6 +20,16 @@ struct _AleaSheetDialog
   char *sheet_id;
 };
 
+static guint
+find_rules (const AleaRules *rules)
+{
+  guint index = 0;
+
+  while (alea_all_rules[index] != rules)
+    index++;
+  return index;
+}
+
 G_DEFINE_FINAL_TYPE (AleaSheetDialog, alea_sheet_dialog, ADW_TYPE_BIN)
 
 static void
@@ -40,7 +50,7 @@ static void
 save_cb (AleaSheetDialog *self)
 {
   AleaStoredSheet *stored = alea_library_find (self->library, self->sheet_id);
-  const AleaRules *rules = &alea_all_rules[adw_combo_row_get_selected (self->rules)];
+  const AleaRules *rules = alea_all_rules[adw_combo_row_get_selected (self->rules)];
   g_autofree char *name = alea_editable_dup_trimmed (self->name);
 
   if (stored == NULL)
@@ -87,8 +97,8 @@ alea_sheet_dialog_init (AleaSheetDialog *self)
   g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (const AleaRules *rules = alea_all_rules; rules->name != NULL; rules++)
-    gtk_string_list_append (titles, _ (rules->title));
+  for (guint i = 0; alea_all_rules[i] != NULL; i++)
+    gtk_string_list_append (titles, _ (alea_all_rules[i]->title));
   adw_combo_row_set_model (self->rules, G_LIST_MODEL (titles));
 }
 
@@ -103,8 +113,7 @@ alea_sheet_dialog_present (GtkWidget *parent, AleaLibrary *library, const AleaSt
   gtk_editable_set_text (self->name, stored ? stored->sheet->name : "");
   /* A new character is most likely for the same game as the last. */
   adw_combo_row_set_selected (
-      self->rules,
-      (guint)((model ? model->sheet->rules : alea_rules_find (USUAL_RULES)) - alea_all_rules));
+      self->rules, find_rules (model ? model->sheet->rules : alea_rules_find (USUAL_RULES)));
   if (stored == NULL)
     gtk_button_set_label (self->save_button, _ ("C_reate"));
   validate (self);

@@ -7,8 +7,8 @@
 #include "app/sheets/alea-sheet-dialog.h"
 #include "app/sheets/alea-sheet-editor.h"
 #include "app/sheets/alea-sheet-view.h"
-#include "sheet/example.h"
 #include "sheet/sheet-json.h"
+#include "sheet/templates.h"
 
 struct _AleaSheetPane
 {
@@ -133,7 +133,7 @@ add_under_free_name (AleaSheetPane *self, AleaSheet *sheet)
 static void
 example_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  add_under_free_name (data, alea_sheet_new_example ());
+  add_under_free_name (data, alea_template_new_example ());
 }
 
 static void

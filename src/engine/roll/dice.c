@@ -21,7 +21,8 @@ alea_evaluator_add_term (AleaEvaluator *self, const AleaNode *node, AleaShape sh
 }
 
 static gboolean
-draw_shape (AleaEvaluator *self, const AleaShape *shape, AleaSpan span, double *face)
+draw_shape (AleaEvaluator *self, const AleaShape *shape, gboolean is_redraw, AleaSpan span,
+            double *face)
 {
   gint64 drawn;
 
@@ -30,7 +31,8 @@ draw_shape (AleaEvaluator *self, const AleaShape *shape, AleaSpan span, double *
                       _ ("This roll needs more than %u throws of a die"),
                       self->conventions->max_draws);
 
-  if (!alea_source_draw (self->source, shape, &drawn, self->error))
+  if (!(is_redraw ? alea_source_redraw : alea_source_draw) (self->source, shape, &drawn,
+                                                            self->error))
     {
       alea_error_move (self->error, span);
       return FALSE;
@@ -42,7 +44,7 @@ draw_shape (AleaEvaluator *self, const AleaShape *shape, AleaSpan span, double *
 gboolean
 alea_evaluator_draw (AleaEvaluator *self, guint32 term, AleaSpan span, double *face)
 {
-  return draw_shape (self, &alea_result_term (self->result, term)->shape, span, face);
+  return draw_shape (self, &alea_result_term (self->result, term)->shape, TRUE, span, face);
 }
 
 AleaDie
@@ -220,7 +222,7 @@ alea_evaluate_dice (AleaEvaluator *self, const AleaNode *term, AleaValue *value)
       double face;
 
       do
-        if (!draw_shape (self, &shape, dice->span, &face))
+        if (!draw_shape (self, &shape, FALSE, dice->span, &face))
           return FALSE;
       while (dice->as.dice.all_different && !alea_value_set_add (&seen, face));
       *alea_evaluator_die (self, i) =
@@ -278,7 +280,7 @@ draw_entries (AleaEvaluator *self, const AleaNode *node, guint count, GPtrArray 
       guint high = n_entries - 1;
       double face;
 
-      if (!draw_shape (self, &positions, node->span, &face))
+      if (!draw_shape (self, &positions, FALSE, node->span, &face))
         return FALSE;
       while (low < high)
         if (face <= last_positions[(low + high) / 2])

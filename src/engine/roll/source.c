@@ -7,13 +7,6 @@
 /* 256 bytes, the most that getrandom() never cuts short. */
 #define BUFFER_WORDS 32
 
-typedef struct
-{
-  AleaShape shape;
-  GArray *faces;
-  guint next;
-} Memory;
-
 struct AleaSource
 {
   AleaOrigin origin;
@@ -30,8 +23,8 @@ struct AleaSource
   gsize n_faces;
   gsize next_face;
 
-  AleaSource *parent;
-  GArray *memories;
+  AleaFaceFunc give;
+  gpointer give_data;
 };
 
 static gboolean
@@ -111,29 +104,15 @@ alea_source_new_faces (const gint64 *faces, gsize n_faces)
   return source;
 }
 
-static void
-clear_memory (gpointer memory)
-{
-  g_array_unref (((Memory *)memory)->faces);
-}
-
 AleaSource *
-alea_source_new_replay (AleaSource *parent)
+alea_source_new_custom (AleaFaceFunc give, gpointer data, AleaOrigin origin)
 {
   AleaSource *source = g_new0 (AleaSource, 1);
 
-  source->origin = parent->origin;
-  source->parent = parent;
-  source->memories = g_array_new (FALSE, FALSE, sizeof (Memory));
-  g_array_set_clear_func (source->memories, clear_memory);
+  source->origin = origin;
+  source->give = give;
+  source->give_data = data;
   return source;
-}
-
-void
-alea_source_rewind (AleaSource *source)
-{
-  for (guint i = 0; i < source->memories->len; i++)
-    g_array_index (source->memories, Memory, i).next = 0;
 }
 
 void
@@ -142,7 +121,6 @@ alea_source_free (AleaSource *source)
   if (source == NULL)
     return;
 
-  g_clear_pointer (&source->memories, g_array_unref);
   g_free (source->faces);
   g_free (source);
 }
@@ -198,41 +176,14 @@ draw_listed (AleaSource *source, const AleaShape *shape, gint64 *face, GError **
   return TRUE;
 }
 
-static gboolean
-draw_remembered (AleaSource *source, const AleaShape *shape, gint64 *face, GError **error)
-{
-  Memory *memory;
-  guint i = 0;
-
-  while (i < source->memories->len &&
-         !alea_shape_equal (&g_array_index (source->memories, Memory, i).shape, shape))
-    i++;
-  if (i == source->memories->len)
-    {
-      Memory fresh = { *shape, g_array_new (FALSE, FALSE, sizeof (gint64)), 0 };
-
-      g_array_append_val (source->memories, fresh);
-    }
-
-  memory = &g_array_index (source->memories, Memory, i);
-  if (memory->next == memory->faces->len)
-    {
-      if (!alea_source_draw (source->parent, shape, face, error))
-        return FALSE;
-      g_array_append_val (memory->faces, *face);
-    }
-  *face = g_array_index (memory->faces, gint64, memory->next++);
-  return TRUE;
-}
-
 gboolean
 alea_source_draw (AleaSource *source, const AleaShape *shape, gint64 *face, GError **error)
 {
   static const gint64 mostly_blank_faces[] = { -1, 0, 0, 0, 0, 1 };
   guint64 index;
 
-  if (source->parent != NULL)
-    return draw_remembered (source, shape, face, error);
+  if (source->give != NULL)
+    return source->give (shape, FALSE, face, source->give_data, error);
   if (source->fill == NULL)
     return draw_listed (source, shape, face, error);
 
@@ -243,6 +194,13 @@ alea_source_draw (AleaSource *source, const AleaShape *shape, gint64 *face, GErr
     return FALSE;
   *face = shape->mostly_blank ? mostly_blank_faces[index] : shape->min + (gint64)index;
   return TRUE;
+}
+
+gboolean
+alea_source_redraw (AleaSource *source, const AleaShape *shape, gint64 *face, GError **error)
+{
+  return source->give ? source->give (shape, TRUE, face, source->give_data, error)
+                      : alea_source_draw (source, shape, face, error);
 }
 
 gboolean

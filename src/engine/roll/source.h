@@ -16,15 +16,20 @@ typedef gboolean (*AleaFillFunc) (guint64 *words, gsize n_words, gpointer data, 
 /* A source over any bits. The system and seeded sources map theirs to faces in the same way. */
 AleaSource *alea_source_new_bits (AleaFillFunc fill, gpointer data);
 
-/* Draws from @parent and remembers. After alea_source_rewind(), each kind of die repeats the faces
- * that it gave before drawing new ones, so that two formulas can be read off one throw. */
-AleaSource *alea_source_new_replay (AleaSource *parent);
-void alea_source_rewind (AleaSource *source);
+/* A source that asks @give for each face. @is_redraw tells a reroll or an explosion from the first
+ * throw of a die. */
+typedef gboolean (*AleaFaceFunc) (const AleaShape *shape, gboolean is_redraw, gint64 *face,
+                                  gpointer data, GError **error);
+AleaSource *alea_source_new_custom (AleaFaceFunc give, gpointer data, AleaOrigin origin);
 
 AleaOrigin alea_source_get_origin (const AleaSource *source);
 
 gboolean alea_source_draw (AleaSource *source, const AleaShape *shape, gint64 *face,
                            GError **error);
+
+/* The same, for a die that is rerolled or explodes. */
+gboolean alea_source_redraw (AleaSource *source, const AleaShape *shape, gint64 *face,
+                             GError **error);
 
 /* Fails if a list of faces has some left. */
 gboolean alea_source_check_used_up (const AleaSource *source, GError **error);

@@ -1,0 +1,14 @@
+/* Sheets to start from. Value names are never translated; what people read is. */
+
+#pragma once
+
+#include "sheet/sheet.h"
+
+/* The game's abilities, saves, skills and counters, wired to values. Blank for "none". */
+AleaSheet *alea_template_new_sheet (const AleaRules *rules, const char *name);
+
+/* A typical attack over the template's values, to be adapted. */
+AleaAction *alea_template_new_attack (const AleaRules *rules);
+
+/* A level 5 paladin. */
+AleaSheet *alea_template_new_example (void);
