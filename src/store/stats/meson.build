@@ -1,1 +1,4 @@
-store_sources += files()
+store_sources += files(
+  'chance-text.c',
+  'histogram.c',
+)

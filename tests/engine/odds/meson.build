@@ -1,1 +1,2 @@
-ui_tests += []
+c_tests += {'engine/odds': ['odds-brute-force']}
+cli_tests += ['odds']

@@ -1,0 +1,151 @@
+/* Tries the ways to the odds from the best to the worst: the tree, every roll, a sample. */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "engine/number.h"
+#include "engine/odds/rolls.h"
+#include "engine/odds/walk.h"
+
+#define TRIAL_SEED 6
+/* A refusal less likely than this does not turn up in one trial. */
+#define RARE 1e-6
+
+static gboolean
+repeats (const AleaNode *node)
+{
+  return node->kind == ALEA_NODE_REPEAT && !node->as.sums;
+}
+
+static guint
+find_instruction (const AleaNode *sequence)
+{
+  guint index = sequence->n_children - 1;
+
+  while (index > 0 && sequence->children[index]->kind == ALEA_NODE_TEXT)
+    index--;
+  return index;
+}
+
+/* The instructions up to the one that counts, with one repetition in the place of a repeat. */
+static const AleaNode *
+focus (AleaArena *arena, const AleaNode *sequence)
+{
+  guint index = find_instruction (sequence);
+  const AleaNode *last = sequence->children[index];
+  AleaNodeList instructions = { 0 };
+
+  while (repeats (last) && last->children[0]->kind == ALEA_NODE_NUMBER)
+    {
+      if (last->children[1]->n_children > 1)
+        return focus (arena, last->children[1]);
+      last = last->children[1]->children[0];
+    }
+
+  for (guint i = 0; i <= index; i++)
+    alea_node_list_add (&instructions, arena, i < index ? sequence->children[i] : last);
+  return alea_node_list_to_node (&instructions, arena, ALEA_NODE_SEQUENCE, sequence->span);
+}
+
+gboolean
+alea_odds_find_row (const AleaFormula *formula, const AleaResult *result, guint *row)
+{
+  const AleaNode *root = formula->root;
+  guint index = find_instruction (root);
+  guint n_after = root->n_children - 1 - index;
+
+  if (repeats (root->children[index]) || result->rows->len <= n_after)
+    return FALSE;
+  *row = result->rows->len - 1 - n_after;
+  return TRUE;
+}
+
+static double
+round_total (double total, double unused, gconstpointer data)
+{
+  return isfinite (total) ? alea_round_total (total) : total;
+}
+
+static AleaOdds *
+solve (AleaBudget *budget, const AleaRolls *rolls)
+{
+  AleaOdds *odds =
+      alea_solve (budget, rolls->formula, rolls->sequence, rolls->sequence->n_children - 1);
+
+  if (odds != NULL && rolls->formula->conventions->rounds_totals &&
+      (odds->n_values == 0 || !alea_odds_is_whole (odds)))
+    alea_odds_replace (&odds, alea_odds_apply (budget, odds, NULL, round_total, NULL, TRUE));
+  return odds;
+}
+
+/* An estimate's own ends are only those that it saw. @range may be NULL. */
+static void
+set_range (AleaOdds *estimate, const AleaOdds *range)
+{
+  gboolean is_known = range != NULL && range->min <= estimate->min && range->max >= estimate->max;
+
+  if (estimate->n_values == 0)
+    return;
+  estimate->min = is_known ? range->min : (double)NAN;
+  estimate->max = is_known ? range->max : (double)NAN;
+}
+
+/* @exact, which may be NULL or incomplete, is taken. @refusal is that of a trial roll. */
+static AleaOdds *
+finish (const AleaRolls *rolls, AleaBudget *budget, AleaOdds *exact, const GError *refusal,
+        GError **error)
+{
+  g_autoptr (AleaOdds) range = exact;
+  g_autoptr (AleaOdds) odds = NULL;
+
+  if (exact != NULL && alea_odds_is_complete (exact))
+    odds = alea_odds_ref (exact);
+  else if ((odds = alea_rolls_enumerate (rolls, budget)) == NULL &&
+           alea_budget_check_wanted (budget, NULL))
+    set_range (odds = alea_rolls_sample (rolls, budget), range);
+
+  if (!alea_budget_check_wanted (budget, error) || odds == NULL)
+    return NULL;
+
+  /* What refuses the trial alone lies outside these odds, as in a text or in the repetitions. */
+  if (refusal != NULL && (odds->n_values + odds->n_texts == 0 || odds->undefined < RARE))
+    {
+      g_propagate_error (error, g_error_copy (refusal));
+      return NULL;
+    }
+  if (odds->n_values + odds->n_texts == 0)
+    {
+      alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
+                      _ ("Too few rolls of this succeed to give its odds"));
+      return NULL;
+    }
+  return g_steal_pointer (&odds);
+}
+
+AleaOdds *
+alea_odds_compute (AleaFormula *formula, const AleaOddsOptions *options, GError **error)
+{
+  g_autoptr (AleaSource) source = alea_source_new_seeded (TRIAL_SEED);
+  g_autoptr (GError) refusal = NULL;
+  AleaArena arena = { 0 };
+  AleaRolls rolls = { formula, focus (&arena, formula->root) };
+  AleaBudget budget;
+  AleaOdds *odds;
+
+  alea_budget_init (&budget, options);
+  alea_result_free (alea_formula_roll (formula, source, &refusal));
+  odds = finish (&rolls, &budget, solve (&budget, &rolls), refusal, error);
+  alea_arena_clear (&arena);
+  return odds;
+}
+
+AleaOdds *
+alea_odds_judge (AleaFormula *formula, AleaJudgeFunc judge, gpointer data,
+                 const AleaOddsOptions *options, GError **error)
+{
+  AleaRolls rolls = { formula, formula->root, judge, data };
+  AleaBudget budget;
+
+  alea_budget_init (&budget, options);
+  return finish (&rolls, &budget, NULL, NULL, error);
+}

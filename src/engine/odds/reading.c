@@ -1,0 +1,268 @@
+#include "engine/odds/reading.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "engine/number.h"
+
+#define POOL_WORK 3000
+
+gboolean
+alea_step_is_cosmetic (const AleaNode *step)
+{
+  return step->kind == ALEA_STEP_MARK || step->kind == ALEA_STEP_SORT ||
+         step->kind == ALEA_STEP_PAINT;
+}
+
+static gboolean
+is_read_only (const AleaNode *step)
+{
+  return step->kind == ALEA_STEP_KEEP || step->kind == ALEA_STEP_SCORE ||
+         step->kind == ALEA_STEP_COUNT || step->kind == ALEA_STEP_FILTER ||
+         step->kind == ALEA_STEP_DISTINCT;
+}
+
+/* Lists the steps of pools within pools, and returns what the innermost works on. */
+static const AleaNode *
+flatten (const AleaNode *node, AleaSteps *steps)
+{
+  const AleaNode *operand;
+
+  node = alea_node_skip_names (node);
+  if (node->kind != ALEA_NODE_POOL)
+    return node;
+
+  operand = flatten (node->children[0], steps);
+  for (guint i = 1; operand != NULL && i < node->n_children; i++)
+    {
+      if (alea_step_is_cosmetic (node->children[i]))
+        continue;
+      if (steps->length == ALEA_MAX_POOL_STEPS)
+        return NULL;
+      steps->at[steps->length++] = node->children[i];
+    }
+  return operand;
+}
+
+static gboolean
+add_test (AleaPool *pool, AleaWalk *walk, AleaReading *reading, guint index, const AleaNode *node)
+{
+  AleaTest *test = &reading->tests[index];
+  AleaProbes *probes = &pool->probes;
+
+  if (!alea_test_init (test, node, alea_walk_argument, walk) || test->reads_list)
+    return FALSE;
+  if (reading->measure == ALEA_MEASURE_SCORE || !test->reads_rolls)
+    return probes->needs_total = TRUE;
+  if (test->reads_totals || probes->n_tests == ALEA_MAX_PROBES)
+    return FALSE;
+
+  reading->columns[index] = ALEA_DIE_PROBES + probes->n_tests;
+  probes->tests[probes->n_tests++] = test;
+  return TRUE;
+}
+
+static gboolean
+read_step (AleaPool *pool, AleaWalk *walk, AleaReading *reading, const AleaNode *step)
+{
+  AleaKeeps *keeps = &reading->keeps;
+
+  if (reading->measure != ALEA_MEASURE_SUM)
+    return FALSE;
+
+  switch (step->kind)
+    {
+    case ALEA_STEP_KEEP:
+      keeps->steps.at[keeps->steps.length] = step;
+      return reading->n_filters == 0 && !reading->is_distinct &&
+             alea_walk_argument (walk, step->children[0], &keeps->amounts[keeps->steps.length++]);
+    case ALEA_STEP_FILTER:
+      return add_test (pool, walk, reading, reading->n_filters++, step->children[0]);
+    case ALEA_STEP_DISTINCT:
+      return reading->is_distinct = TRUE;
+    case ALEA_STEP_COUNT:
+      /* Only lowering makes one without a test. */
+      reading->measure = step->children[0] ? ALEA_MEASURE_MATCHES : ALEA_MEASURE_DICE;
+      return step->children[0] == NULL ||
+             add_test (pool, walk, reading, reading->n_filters, step->children[0]);
+    case ALEA_STEP_SCORE:
+      reading->measure = ALEA_MEASURE_SCORE;
+      return add_test (pool, walk, reading, reading->n_filters, step->children[0]) &&
+             (step->children[1] == NULL ||
+              add_test (pool, walk, reading, reading->n_filters + 1, step->children[1]));
+    default:
+      return FALSE;
+    }
+}
+
+static gboolean
+add_reading (AleaPool *pool, AleaWalk *walk, const AleaNode *node, double weight)
+{
+  AleaReading *reading = &pool->readings[pool->n_readings++];
+  AleaSteps steps = { 0 };
+  const AleaNode *operand = flatten (node, &steps);
+  guint n_shaping = 0;
+
+  while (n_shaping < steps.length && !is_read_only (steps.at[n_shaping]))
+    n_shaping++;
+  if (pool->n_readings == 1)
+    {
+      pool->operand = operand;
+      pool->shaping = steps;
+      pool->shaping.length = n_shaping;
+    }
+  if (operand == NULL || operand != pool->operand || n_shaping != pool->shaping.length ||
+      memcmp (steps.at, pool->shaping.at, n_shaping * sizeof (const AleaNode *)) != 0)
+    return FALSE;
+
+  reading->weight = weight;
+  for (guint i = n_shaping; i < steps.length; i++)
+    if (!read_step (pool, walk, reading, steps.at[i]))
+      return FALSE;
+  pool->probes.needs_total |= reading->measure == ALEA_MEASURE_SUM || reading->is_distinct ||
+                              reading->keeps.steps.length > 0;
+  return TRUE;
+}
+
+AleaPool *
+alea_pool_new (AleaWalk *walk, const AleaNode *const *nodes, const double *weights, guint n_nodes)
+{
+  g_autoptr (AleaPool) pool = g_new0 (AleaPool, 1);
+
+  if (n_nodes > ALEA_MAX_READINGS || !alea_budget_spend (walk->budget, POOL_WORK))
+    return NULL;
+  for (guint i = 0; i < n_nodes; i++)
+    if (!add_reading (pool, walk, nodes[i], weights ? weights[i] : 1))
+      return NULL;
+  return g_steal_pointer (&pool);
+}
+
+void
+alea_pool_free (AleaPool *pool)
+{
+  for (guint r = 0; r < pool->n_readings; r++)
+    for (gsize t = 0; t < G_N_ELEMENTS (pool->readings[r].tests); t++)
+      alea_test_clear (&pool->readings[r].tests[t]);
+  g_free (pool);
+}
+
+static double
+count_matches (const AleaReading *reading, guint index, const AleaShape *shape, const double *state)
+{
+  double total = state[ALEA_DIE_TOTAL];
+
+  if (reading->columns[index] != 0)
+    return state[reading->columns[index]];
+  return alea_test_holds (&reading->tests[index], shape, total, total);
+}
+
+double
+alea_reading_score (const AleaReading *reading, const AleaShape *shape, const double *state)
+{
+  const AleaTest *tests = &reading->tests[reading->n_filters];
+  double total = state[ALEA_DIE_TOTAL];
+
+  for (guint i = 0; i < reading->n_filters; i++)
+    if (count_matches (reading, i, shape, state) == 0)
+      return 0;
+
+  switch (reading->measure)
+    {
+    case ALEA_MEASURE_DICE:
+      return 1;
+    case ALEA_MEASURE_MATCHES:
+      return count_matches (reading, reading->n_filters, shape, state);
+    case ALEA_MEASURE_SCORE:
+      return alea_test_holds_for_number (&tests[0], total)
+                 ? 1
+                 : -alea_test_holds_for_number (&tests[1], total);
+    case ALEA_MEASURE_SUM:
+    default:
+      return total;
+    }
+}
+
+gboolean
+alea_reading_is_sum (const AleaReading *reading)
+{
+  return reading->measure == ALEA_MEASURE_SUM && reading->keeps.steps.length == 0 &&
+         reading->n_filters == 0 && !reading->is_distinct;
+}
+
+gboolean
+alea_keeps_find_places (const AleaKeeps *keeps, guint n_dice, AleaPlaces *places)
+{
+  *places = (AleaPlaces){ 0, n_dice };
+  for (guint i = 0; i < keeps->steps.length; i++)
+    {
+      const AleaNode *step = keeps->steps.at[i];
+      AleaPlaces among = step->as.keep.sorts ? *places : (AleaPlaces){ 0, n_dice };
+      double n_among = among.end - among.first;
+      double amount = keeps->amounts[i];
+      guint n_kept;
+
+      if (step->as.keep.sorts && amount > n_among)
+        return FALSE;
+      amount = CLAMP (amount < 0 ? n_among + amount : amount, 0, n_among);
+      n_kept = (guint)(step->as.keep.drops ? n_among - amount : amount);
+
+      if (!step->as.keep.highest != !step->as.keep.drops)
+        places->first = MIN (MAX (places->first, among.end - n_kept), places->end);
+      else
+        places->end = MAX (MIN (places->end, among.first + n_kept), places->first);
+    }
+  return TRUE;
+}
+
+static gboolean
+pick_number (const AleaNode *pick, AleaDieStates *die)
+{
+  double weight = 0;
+
+  for (guint i = 1; i < pick->n_children; i++)
+    {
+      if (pick->children[i]->n_children == 0)
+        return FALSE;
+      weight += pick->children[i]->as.number;
+    }
+
+  for (guint i = 1; i < pick->n_children; i++)
+    if (pick->children[i]->as.number > 0)
+      alea_die_states_add (die, pick->children[i]->children[0]->as.number, FALSE,
+                           pick->children[i]->as.number / weight);
+  return !pick->as.pick.all_different;
+}
+
+gboolean
+alea_pool_throw (const AleaPool *pool, AleaWalk *walk, const AleaShape *shape, AleaDieStates *die)
+{
+  gboolean is_pick = pool->operand->kind == ALEA_NODE_PICK;
+
+  alea_die_states_init (die, is_pick ? &(AleaShape){ .kind = ALEA_DIE_LIST } : shape,
+                        &pool->probes);
+  return is_pick ? pick_number (pool->operand, die) : alea_die_states_throw (die, walk->budget, 0);
+}
+
+gboolean
+alea_pool_shape (const AleaPool *pool, AleaWalk *walk, guint first, guint end, AleaDieStates *die)
+{
+  for (guint i = first; i < end; i++)
+    if (!alea_die_states_apply (die, walk, pool->shaping.at[i], i + 1 == pool->shaping.length))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+alea_pool_check_count (const AleaPool *pool, const AleaWalk *walk, double number, guint *count)
+{
+  const AleaNode *operand = pool->operand;
+  gboolean is_cut = operand->kind == ALEA_NODE_PICK || operand->as.dice.needs_one;
+  double n_others = operand->children[0] ? walk->formula->written_dice : 0;
+
+  number = is_cut ? trunc (number) : alea_snap (number);
+  if (!alea_is_whole (number) || number < (is_cut ? 1 : 0) ||
+      number + n_others > walk->formula->conventions->max_dice)
+    return FALSE;
+  *count = (guint)number;
+  return TRUE;
+}

@@ -1,0 +1,79 @@
+/* Odds from the tree, without rolling. Shared by the files that work them out.
+ *
+ * Operands are taken as independent. Where a formula uses the same dice twice, lower.c first puts
+ * a variable in the place of each use, and solve.c walks the tree once for each set of values.
+ *
+ * A function gives NULL or FALSE if it has no method for a node, or if it needs the value of a
+ * variable first, which it then names in `needed`. */
+
+#pragma once
+
+#include "engine/odds/distribution.h"
+
+/* A lowered tree's REFERENCE holds the index of one of these. */
+typedef struct
+{
+  const AleaNode *definition;
+  /* Variables with the same source are readings of the same dice. */
+  guint source;
+
+  guint n_uses;
+  /* Its source is used more than once, so it cannot stand for an independent roll. */
+  gboolean is_shared;
+  gboolean is_bound;
+  double value;
+} AleaVariable;
+
+typedef struct
+{
+  AleaBudget *budget;
+  const AleaFormula *formula;
+
+  GArray *variables;
+  AleaVariable *needed;
+  AleaOdds *running;
+  /* A term whose odds are given. */
+  const AleaNode *replaced;
+  AleaOdds *replacement;
+
+  /* The odds of nodes that read none of the above; NULL where no node is walked twice. */
+  GHashTable *memo;
+  gsize n_memo_values;
+  guint n_reads;
+} AleaWalk;
+
+#define alea_walk_variable(walk, reference)                                                        \
+  (&g_array_index ((walk)->variables, AleaVariable, (guint)(reference)->as.number))
+
+/* A lowered IF that looks at dice has two more children: how many match, and how many there are. */
+#define ALEA_IF_MATCHING 3
+#define ALEA_IF_DICE 4
+
+/* walk.c */
+AleaOdds *alea_walk (AleaWalk *walk, const AleaNode *node);
+/* Also NULL if the node can be a text. */
+AleaOdds *alea_walk_number (AleaWalk *walk, const AleaNode *node);
+/* The one value that a literal or a variable has. */
+gboolean alea_walk_certain (AleaWalk *walk, const AleaNode *node, double *number);
+/* As the evaluator reads a step's argument. It has the type of an AleaOperandFunc. */
+gboolean alea_walk_argument (gpointer walk, const AleaNode *node, double *number);
+
+/* choice.c: nodes that may give a text. */
+AleaOdds *alea_walk_if (AleaWalk *walk, const AleaNode *step, const AleaOdds *operand);
+AleaOdds *alea_walk_switch (AleaWalk *walk, const AleaNode *step, const AleaOdds *operand);
+AleaOdds *alea_walk_pick (AleaWalk *walk, const AleaNode *node);
+
+/* pool.c: the weighted sum of @n_pools readings of the same dice. @weights may be NULL. */
+AleaOdds *alea_walk_pools (AleaWalk *walk, const AleaNode *const *pools, const double *weights,
+                           guint n_pools);
+
+/* joint.c: the chance of each set of values that the readings take together. */
+gboolean alea_walk_joint (AleaWalk *walk, const AleaNode *const *pools, guint n_pools,
+                          AleaTable *outcomes, double *leftover);
+
+/* group.c; @node is a GROUP or a POOL over one. */
+AleaOdds *alea_walk_group (AleaWalk *walk, const AleaNode *node);
+
+/* solve.c: the odds of one instruction of the formula, before its total is rounded. */
+AleaOdds *alea_solve (AleaBudget *budget, const AleaFormula *formula, const AleaNode *sequence,
+                      guint instruction);
