@@ -1,5 +1,8 @@
 #include "app/tray/alea-stage.h"
 
+#include <glib/gi18n.h>
+
+#include "app/helpers.h"
 #include "app/odds/alea-odds-panel.h"
 #include "app/tray/alea-tray.h"
 
@@ -198,9 +201,59 @@ alea_stage_class_init (AleaStageClass *klass)
   widget_class->unrealize = alea_stage_unrealize;
 }
 
+static gboolean
+toggle_sound (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  GSettings *settings = ALEA_STAGE (widget)->settings;
+  gboolean has_sound = !g_settings_get_boolean (settings, "sound");
+
+  g_settings_set_boolean (settings, "sound", has_sound);
+  alea_show_toast (widget, "%s", has_sound ? _ ("Sound is on") : _ ("Sound is off"));
+  return TRUE;
+}
+
+/* A hidden tray comes back large. */
+static gboolean
+toggle_size (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  GSettings *settings = ALEA_STAGE (widget)->settings;
+
+  g_settings_set_boolean (settings, "large-tray",
+                          !g_settings_get_boolean (settings, "large-tray") ||
+                              !g_settings_get_boolean (settings, "show-tray"));
+  g_settings_set_boolean (settings, "show-tray", TRUE);
+  return TRUE;
+}
+
+static gboolean
+skip (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  return alea_tray_skip (ALEA_TRAY (ALEA_STAGE (widget)->tray));
+}
+
+/* They are the stage's, since a hidden tray would not hear them. */
+static void
+add_shortcuts (AleaStage *self)
+{
+  static const struct
+  {
+    const char *keys;
+    GtkShortcutFunc activate;
+  } shortcuts[] = { { "<Control>m", toggle_sound }, { "F11", toggle_size }, { "Escape", skip } };
+  GtkShortcutController *controller = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
+
+  gtk_shortcut_controller_set_scope (controller, GTK_SHORTCUT_SCOPE_MANAGED);
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_shortcut_controller_add_shortcut (
+        controller, gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
+                                      gtk_callback_action_new (shortcuts[i].activate, NULL, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (controller));
+}
+
 static void
 alea_stage_init (AleaStage *self)
 {
+  add_shortcuts (self);
   self->tray = g_object_new (ALEA_TYPE_TRAY, NULL);
   self->odds = g_object_new (ALEA_TYPE_ODDS_PANEL, NULL);
   gtk_widget_set_parent (self->tray, GTK_WIDGET (self));
