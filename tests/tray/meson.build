@@ -6,3 +6,17 @@ foreach name : ['clatter', 'handful', 'solid', 'throw']
     timeout: 300,
   )
 endforeach
+
+fake_pulse = shared_library('pulse-simple', 'fake-pulse.c', dependencies: glib_dep, soversion: 0)
+
+test('tray', headless,
+  args: [window_python.full_path(), run_tap, files('../ui/test_tray.py')],
+  depends: [alea, alea_cli, compiled_schemas, fake_pulse],
+  env: window_env,
+  priority: 1,
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 900,
+)
+
+executable('bench-tray', '../bench/tray/bench-tray.c', dependencies: [tray_scene_dep, adwaita_dep])

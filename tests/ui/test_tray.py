@@ -1,0 +1,160 @@
+"""The dice tray in the real window. Its sound goes to tests/tray/fake-pulse.c."""
+
+import array
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pyatspi
+from harness import LABEL, WindowTest, wait_for, walk, xdotool
+
+ROLLING = "The dice are rolling"
+# Four throws, one after the other, which leaves time to act while they roll.
+LONG_ROLL = "!1d1r1r1r1"
+LONG_FACES = "1, 1, 1, 1"
+SAMPLES_PER_SECOND = 2 * 44100
+
+
+class Tray(WindowTest):
+    def setUp(self):
+        super().setUp()
+        self.sounds = self.home / "sounds"
+        self.sounds.mkdir()
+        self.env["FAKE_PULSE"] = str(self.sounds)
+        self.env["LD_LIBRARY_PATH"] = str(Path(os.environ["G_TEST_BUILDDIR"]) / "tray")
+
+    def open(self, *preferences, animated=True):
+        self.write("config/glib-2.0/settings/keyfile",
+                   "\n".join(["[io/github/alea_dice/Alea]", *preferences, ""]))
+        settings = self.home / "config/gtk-4.0/settings.ini"
+        if animated:
+            settings.write_text(settings.read_text().replace("animations=false", "animations=true"))
+        xdotool("mousemove", 1279, 899)
+        self.start()
+        if "show-tray=false" not in preferences:
+            self.find_tray()
+
+    def find_tray(self):
+        self.tray = wait_for(lambda: [node for node in walk(self.app) if node.name == "Dice tray"],
+                             "the tray")[0]
+
+    def wait_to_show(self, faces):
+        self.wait_equal(lambda: self.tray.description, faces)
+
+    def box(self):
+        return self.tray.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+
+    def share_of(self, matches):
+        """How much of the tray has a colour that matches."""
+        box = self.box()
+        pixels = subprocess.run(["import", "-window", self.window, "-depth", "8", "-crop",
+                                 f"{box.width}x{box.height}+{box.x}+{box.y}", "rgb:-"],
+                                check=True, capture_output=True).stdout
+        return sum(map(matches, pixels[::3], pixels[1::3], pixels[2::3])) * 3 / len(pixels)
+
+    def heard(self, name):
+        wait_for((self.sounds / name).exists, lambda: f"{name} among {os.listdir(self.sounds)}")
+        return array.array("h", (self.sounds / name).read_bytes())
+
+    def test_dice_roll_to_the_recorded_faces_and_then_cost_nothing(self):
+        def count_wakings():
+            return Path(f"/proc/{self.process.pid}/status").read_text().split("voluntary")[1]
+
+        def is_idle():
+            before = count_wakings()
+            time.sleep(0.5)
+            return count_wakings() == before
+
+        self.open()
+        self.assertNotIn("pulse", Path(f"/proc/{self.process.pid}/maps").read_text())
+        self.roll("1d4+1d6+1d8+1d10+1d12+1d20+1d2+1d37")
+        self.wait_to_show(", ".join(str(die["value"]) for die in self.logged(1)[0]["dice"]))
+        self.assertGreater(max(self.heard("0.drained")), 1000)
+        wait_for(is_idle, "the program to fall idle")
+
+    def test_a_click_or_escape_skips_ahead(self):
+        self.open()
+        for number, skip in enumerate([lambda: self.click(self.tray), lambda: self.key("Escape")]):
+            self.roll(LONG_ROLL)
+            self.wait_to_show(ROLLING)
+            wait_for((self.sounds / f"{2 * number}.playing").exists, "the clatter")
+            skip()
+            self.wait_to_show(LONG_FACES)
+            self.heard(f"{2 * number}.stopped")
+            self.assertLess(len(self.heard(f"{2 * number + 1}.drained")), SAMPLES_PER_SECOND)
+
+    def test_a_new_roll_takes_over(self):
+        self.open()
+        self.roll(LONG_ROLL)
+        wait_for((self.sounds / "0.playing").exists, "the clatter")
+        self.roll("2d1")
+        self.wait_to_show("1, 1")
+        self.heard("0.stopped")
+
+    def test_without_animations_dice_are_put_down(self):
+        self.open(animated=False)
+        self.roll(LONG_ROLL)
+        self.logged(1)
+        wait_for(lambda: self.tray.description, "the dice")
+        self.assertEqual(self.tray.description, LONG_FACES)
+        self.assertLess(len(self.heard("0.drained")), SAMPLES_PER_SECOND)
+
+    def test_a_crit_glows_and_has_its_cue(self):
+        self.open(animated=False)
+        self.roll("1d1cs=1")
+        wait_for(lambda: self.share_of(lambda r, g, b: g > r + 40 and g > b + 20) > 0.05, "green")
+        self.assertGreater(max(self.heard("0.drained")[SAMPLES_PER_SECOND * 6 // 10:]), 500)
+
+    def test_dice_take_the_sheets_colour_or_their_paint(self):
+        self.write("data/alea/sheets/a.json",
+                   {"format": "alea-sheet", "version": 1, "name": "A", "color": "#ff00ff"})
+        self.open(animated=False)
+        self.roll("!2d1p[1:yellow]")
+        wait_for(lambda: self.share_of(lambda r, g, b: min(r, b) > g + 90) > 0.03, "magenta")
+        wait_for(lambda: self.share_of(lambda r, g, b: min(r, g) > b + 90) > 0.03, "yellow")
+
+    def test_a_large_pool_is_counted(self):
+        self.open(animated=False)
+        self.roll("500d1")
+        self.find(LABEL, "and 460 more dice")
+        self.wait_to_show(", ".join(["1"] * 40))
+        self.roll("1d1")
+        self.find_none(LABEL, "more dice")
+
+    def test_mute(self):
+        self.open()
+        self.roll(LONG_ROLL)
+        wait_for((self.sounds / "0.playing").exists, "the clatter")
+        self.key("ctrl+m")
+        self.heard("0.stopped")
+        self.roll("2d1")
+        self.wait_to_show("1, 1")
+        self.assertEqual(os.listdir(self.sounds), ["0.stopped"])
+
+        self.press("Mute")
+        keyfile = self.home / "config/glib-2.0/settings/keyfile"
+        wait_for(lambda: "sound=true" in keyfile.read_text(), "the sound to be on")
+        self.roll("3d1")
+        self.heard("1.drained")
+
+    def test_a_missing_or_hung_sound_server_stops_nothing(self):
+        self.open(animated=False)
+        for state in "absent", "hung":
+            (self.sounds / state).touch()
+            for count in range(1, 6):
+                self.roll(f"{count}d1")
+                self.wait_to_show(", ".join(["1"] * count))
+        self.stop()
+
+    def test_a_hidden_tray_comes_back_large_with_the_last_roll(self):
+        self.open("show-tray=false", animated=False)
+        self.roll("3d1")
+        self.logged(1)
+        self.key("F11")
+        self.find_tray()
+        self.wait_to_show("1, 1, 1")
+        wait_for(lambda: self.box().height > 250, "a large tray")
+        self.key("F11")
+        wait_for(lambda: self.box().height < 200, "a small tray")
+        wait_for(lambda: self.share_of(lambda r, g, b: b > r + 90) > 0.08, "the dice")
