@@ -38,3 +38,5 @@ test('guide', executable('test-guide', 'test-guide.c', guide_sources, dependenci
 ui_tests += ['desktop', 'help']
 
 executable('bench-engine', '../bench/engine/bench-engine.c', dependencies: engine_dep)
+executable('bench-empty', '../bench/window/empty.c', dependencies: adwaita_dep)
+shared_module('bench-probe', '../bench/window/probe.c', dependencies: gtk_dep)

@@ -1,0 +1,90 @@
+/* Preloaded into a GTK program, prints when things happen, in microseconds of the monotonic clock:
+ * "frame" after each is painted, "input" for Enter or a released button, "rolled" when Alea's log
+ * gets a roll, and "card" after the first frame that shows the end of the list since then. */
+
+#include <gtk/gtk.h>
+#include <stdio.h>
+
+static gboolean awaits_card;
+
+static void
+report (const char *event)
+{
+  printf ("%s %" G_GINT64_FORMAT "\n", event, g_get_monotonic_time ());
+  (void)fflush (stdout);
+}
+
+static void
+add_hook (GType type, const char *name, GSignalEmissionHook hook)
+{
+  g_type_class_ref (type);
+  g_signal_add_emission_hook (g_signal_lookup (name, type), 0, hook, NULL, NULL);
+}
+
+static GtkWidget *
+find_widget (GtkWidget *widget, const char *type_name)
+{
+  GtkWidget *found = g_str_equal (G_OBJECT_TYPE_NAME (widget), type_name) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_widget (child, type_name);
+  return found;
+}
+
+static gboolean
+shows_last_card (void)
+{
+  GtkWindow *window =
+      gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ()));
+  GtkWidget *card = find_widget (GTK_WIDGET (window), "AleaRollCard");
+  GtkWidget *list = gtk_widget_get_ancestor (card, GTK_TYPE_SCROLLABLE);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list));
+
+  return gtk_adjustment_get_value (scroll) + gtk_adjustment_get_page_size (scroll) >=
+         gtk_adjustment_get_upper (scroll) - 1;
+}
+
+static gboolean
+rolled_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  report ("rolled");
+  awaits_card = TRUE;
+  return TRUE;
+}
+
+static gboolean
+painted_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  static GType log_type;
+
+  report ("frame");
+  if (log_type == 0 && (log_type = g_type_from_name ("AleaLog")) != 0)
+    add_hook (log_type, "rolled", rolled_hook);
+  if (awaits_card && shows_last_card ())
+    {
+      report ("card");
+      awaits_card = FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+event_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  GdkEvent *event = g_value_peek_pointer (&values[1]);
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_BUTTON_RELEASE ||
+      (type == GDK_KEY_PRESS && gdk_key_event_get_keyval (event) == GDK_KEY_Return))
+    report ("input");
+  return TRUE;
+}
+
+__attribute__ ((constructor)) static void
+set_up (void)
+{
+  g_unsetenv ("LD_PRELOAD");
+  add_hook (GDK_TYPE_FRAME_CLOCK, "after-paint", painted_hook);
+  add_hook (GDK_TYPE_SURFACE, "event", event_hook);
+}
