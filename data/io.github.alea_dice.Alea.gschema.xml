@@ -57,6 +57,21 @@
       <default>true</default>
       <summary>Whether the odds are shown</summary>
     </key>
+    <key name="export-format" type="s">
+      <choices>
+        <choice value="csv"/>
+        <choice value="json"/>
+        <choice value="html"/>
+        <choice value="markdown"/>
+        <choice value="text"/>
+      </choices>
+      <default>"csv"</default>
+      <summary>The format of the last export</summary>
+    </key>
+    <key name="export-semicolons" type="b">
+      <default>false</default>
+      <summary>Whether an exported CSV file is parted by semicolons</summary>
+    </key>
     <key name="current-sheet" type="s">
       <default>''</default>
       <summary>The file name of the sheet in use, without its extension</summary>

@@ -1,11 +1,13 @@
 #include "engine/arena.h"
 
-#include <string.h>
-
-/* Small enough for malloc's per-thread cache, and enough for an everyday formula. */
-#define FIRST_BLOCK_SIZE 1000
 #define LARGEST_BLOCK_SIZE 65536
-#define FIRST_ARRAY_LENGTH 4
+
+/* Under AddressSanitizer each piece is a block of its own, so that an overrun is seen. */
+#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+#define SHARES_BLOCKS FALSE
+#else
+#define SHARES_BLOCKS TRUE
+#endif
 
 struct AleaArenaBlock
 {
@@ -14,27 +16,25 @@ struct AleaArenaBlock
   _Alignas(double) char bytes[];
 };
 
-gpointer
-alea_arena_alloc (AleaArena *arena, gsize size)
+void
+alea_arena_lend (AleaArena *arena, gpointer memory, gsize size)
 {
-  gpointer memory;
+  arena->next = memory;
+  arena->left = SHARES_BLOCKS ? size : 0;
+}
 
-  size = (size + sizeof (double) - 1) / sizeof (double) * sizeof (double);
-  if (arena->block == NULL || arena->block->size - arena->used < size)
-    {
-      gsize usual =
-          arena->block ? MIN (arena->block->size * 2, LARGEST_BLOCK_SIZE) : FIRST_BLOCK_SIZE;
-      AleaArenaBlock *block = g_malloc (sizeof (AleaArenaBlock) + MAX (size, usual));
+gpointer
+alea_arena_take_from_new_block (AleaArena *arena, gsize size)
+{
+  gsize usual = arena->block ? MIN (arena->block->size * 2, LARGEST_BLOCK_SIZE)
+                             : ALEA_CHEAP_ALLOCATION - sizeof (AleaArenaBlock);
+  gsize capacity = SHARES_BLOCKS ? MAX (size, usual) : size;
+  AleaArenaBlock *block = g_malloc (sizeof (AleaArenaBlock) + capacity);
 
-      block->previous = arena->block;
-      block->size = MAX (size, usual);
-      arena->block = block;
-      arena->used = 0;
-    }
-
-  memory = arena->block->bytes + arena->used;
-  arena->used += size;
-  return memset (memory, 0, size);
+  block->previous = arena->block;
+  block->size = capacity;
+  *arena = (AleaArena){ block, block->bytes + size, capacity - size };
+  return block->bytes;
 }
 
 const char *
@@ -46,20 +46,7 @@ alea_arena_strdup (AleaArena *arena, const char *text)
     return NULL;
 
   size = strlen (text) + 1;
-  return memcpy (alea_arena_alloc (arena, size), text, size);
-}
-
-gpointer
-alea_arena_grow (AleaArena *arena, gpointer items, guint length, gsize item_size)
-{
-  if (length == 0)
-    return alea_arena_alloc (arena, FIRST_ARRAY_LENGTH * item_size);
-
-  /* The capacity is implied: the array is full whenever its length is a power of two. */
-  if (length < FIRST_ARRAY_LENGTH || (length & (length - 1)) != 0)
-    return items;
-
-  return memcpy (alea_arena_alloc (arena, 2 * item_size * length), items, item_size * length);
+  return memcpy (alea_arena_take (arena, size), text, size);
 }
 
 void
@@ -72,5 +59,5 @@ alea_arena_clear (AleaArena *arena)
       arena->block = block->previous;
       g_free (block);
     }
-  arena->used = 0;
+  *arena = (AleaArena){ NULL };
 }

@@ -56,7 +56,7 @@ only_touches_own_dice (const AleaNode *term)
 static void
 caption_term (Captioner *self, const AleaNode *term)
 {
-  const GArray *terms = self->result->terms;
+  const AleaArray *terms = self->result->terms;
   gboolean has_sizing = FALSE;
 
   for (; self->next_term < terms->len; self->next_term++)

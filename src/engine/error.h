@@ -12,7 +12,7 @@ typedef struct
 #define ALEA_NO_SPAN ((AleaSpan){ G_MAXUINT, G_MAXUINT })
 
 void alea_set_error (GError **error, AleaError code, AleaSpan span, const char *format, ...)
-    G_GNUC_PRINTF (4, 5);
+    G_GNUC_PRINTF (4, 5) __attribute__ ((cold));
 
 /* Sets the error and is FALSE, for `return alea_fail (…)`. */
 #define alea_fail(...) (alea_set_error (__VA_ARGS__), FALSE)

@@ -8,9 +8,10 @@
 AleaFormula *
 alea_formula_new (void)
 {
-  AleaFormula *formula = g_new0 (AleaFormula, 1);
+  AleaFormula *formula = g_malloc (ALEA_CHEAP_ALLOCATION);
 
-  g_atomic_ref_count_init (&formula->references);
+  *formula = (AleaFormula){ .references = 1 };
+  alea_arena_lend (&formula->arena, formula + 1, ALEA_CHEAP_ALLOCATION - sizeof *formula);
   return formula;
 }
 
@@ -19,14 +20,14 @@ alea_formula_ref (AleaFormula *formula)
 {
   g_return_val_if_fail (formula != NULL, NULL);
 
-  g_atomic_ref_count_inc (&formula->references);
+  g_atomic_int_inc (&formula->references);
   return formula;
 }
 
 void
 alea_formula_unref (AleaFormula *formula)
 {
-  if (formula == NULL || !g_atomic_ref_count_dec (&formula->references))
+  if (formula == NULL || !g_atomic_int_dec_and_test (&formula->references))
     return;
 
   g_clear_pointer (&formula->borrowed, g_ptr_array_unref);

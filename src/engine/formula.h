@@ -22,7 +22,7 @@ typedef struct
 
 struct AleaFormula
 {
-  gatomicrefcount references;
+  int references;
   AleaArena arena;
   /* Formulas whose nodes this one shares. May be NULL. */
   GPtrArray *borrowed;

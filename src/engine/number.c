@@ -11,12 +11,6 @@
 /* The longest double without an exponent is the smallest one, with over 320 decimals. */
 #define BUFFER_SIZE 400
 
-gboolean
-alea_is_whole (double number)
-{
-  return isfinite (number) && number == trunc (number);
-}
-
 /* Skips printf, since a large pool writes a million of these. */
 static void
 append_integer (GString *out, gint64 number)
@@ -110,15 +104,15 @@ alea_format_total (double total)
 double
 alea_round_total (double number)
 {
-  double whole = trunc (number);
-  double cents = fabs (number - whole) * 100;
+  double whole, cents, slack;
 
-  /* 1.005 is a half to whoever typed it, though its double lies just below. */
-  double slack = MIN (fabs (number) * 100 * DBL_EPSILON, 1e-3);
-
-  if (cents == 0 || fabs (number) * 100 >= ALEA_MAX_EXACT)
+  if (alea_is_whole (number) || fabs (number) * 100 >= ALEA_MAX_EXACT)
     return number + 0.0;
 
+  whole = trunc (number);
+  cents = fabs (number - whole) * 100;
+  /* 1.005 is a half to whoever typed it, though its double lies just below. */
+  slack = MIN (fabs (number) * 100 * DBL_EPSILON, 1e-3);
   return (whole * 100 + copysign (floor (cents + 0.5 + slack), number)) / 100 + 0.0;
 }
 

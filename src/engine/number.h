@@ -3,6 +3,9 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
+
+#include "engine/bounds.h"
 
 /* Appends the shortest digits that read back as @number: never an exponent, never -0. */
 void alea_append_number (GString *out, double number);
@@ -20,4 +23,8 @@ double alea_round_total (double number);
 /* The whole number within 1e-9 of @number if there is one, otherwise @number. */
 double alea_snap (double number);
 
-gboolean alea_is_whole (double number);
+static inline gboolean
+alea_is_whole (double number)
+{
+  return fabs (number) < ALEA_MAX_EXACT ? number == (double)(gint64)number : isfinite (number) != 0;
+}

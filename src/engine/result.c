@@ -6,15 +6,32 @@
 #include "engine/bounds.h"
 #include "engine/number.h"
 
+/* An everyday result, in one allocation. */
+typedef struct
+{
+  AleaResult result;
+  AleaArray rows, terms, dice, links;
+  AleaRow first_rows[1];
+  AleaTerm first_terms[3];
+  AleaDie first_dice[16];
+} Storage;
+
+G_STATIC_ASSERT (sizeof (Storage) <= ALEA_CHEAP_ALLOCATION);
+
 AleaResult *
 alea_result_new (void)
 {
-  AleaResult *result = g_new0 (AleaResult, 1);
+  Storage *storage = g_new (Storage, 1);
 
-  result->rows = g_array_sized_new (FALSE, FALSE, sizeof (AleaRow), 2);
-  result->terms = g_array_sized_new (FALSE, FALSE, sizeof (AleaTerm), 2);
-  result->dice = g_array_sized_new (FALSE, FALSE, sizeof (AleaDie), 2);
-  return result;
+  storage->rows = ALEA_ARRAY_IN (storage->first_rows);
+  storage->terms = ALEA_ARRAY_IN (storage->first_terms);
+  storage->dice = ALEA_ARRAY_IN (storage->first_dice);
+  storage->links = (AleaArray){ NULL };
+  storage->result = (AleaResult){ .rows = &storage->rows,
+                                  .terms = &storage->terms,
+                                  .dice = &storage->dice,
+                                  .links = &storage->links };
+  return &storage->result;
 }
 
 void
@@ -23,10 +40,10 @@ alea_result_free (AleaResult *result)
   if (result == NULL)
     return;
 
-  g_array_unref (result->rows);
-  g_array_unref (result->terms);
-  g_array_unref (result->dice);
-  g_clear_pointer (&result->links, g_array_unref);
+  alea_array_clear (result->rows);
+  alea_array_clear (result->terms);
+  alea_array_clear (result->dice);
+  alea_array_clear (result->links);
   g_clear_pointer (&result->colors, g_ptr_array_unref);
   alea_formula_unref (result->formula);
   alea_arena_clear (&result->arena);
@@ -36,11 +53,7 @@ alea_result_free (AleaResult *result)
 guint32
 alea_result_add_link (AleaResult *result, guint32 previous, double number)
 {
-  AleaLink link = { number, previous };
-
-  if (result->links == NULL)
-    result->links = g_array_new (FALSE, FALSE, sizeof (AleaLink));
-  g_array_append_val (result->links, link);
+  *alea_array_add (result->links, AleaLink, 1) = (AleaLink){ number, previous };
   return result->links->len;
 }
 

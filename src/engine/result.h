@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "engine/array.h"
 #include "engine/formula.h"
 
 /* Values of AleaDie.rolls and .faces that are not links. */
@@ -77,24 +78,38 @@ struct AleaResult
   const char *warning;
   const char *text;
 
-  GArray *rows;
-  GArray *terms;
-  GArray *dice;
-  GArray *links;     /* NULL until needed */
+  AleaArray *rows;
+  AleaArray *terms;
+  AleaArray *dice;
+  AleaArray *links;
   GPtrArray *colors; /* NULL until needed */
 };
 
 AleaResult *alea_result_new (void);
 
-#define alea_result_row(result, index) (&g_array_index ((result)->rows, AleaRow, index))
-#define alea_result_die(result, index) (&g_array_index ((result)->dice, AleaDie, index))
-#define alea_result_term(result, index) (&g_array_index ((result)->terms, AleaTerm, index))
-#define alea_result_link(result, link) (&g_array_index ((result)->links, AleaLink, (link)-1))
+#define alea_result_row(result, index) alea_array_at ((result)->rows, AleaRow, index)
+#define alea_result_die(result, index) alea_array_at ((result)->dice, AleaDie, index)
+#define alea_result_term(result, index) alea_array_at ((result)->terms, AleaTerm, index)
+#define alea_result_link(result, link) alea_array_at ((result)->links, AleaLink, (link)-1)
 #define alea_result_shape(result, die) (&alea_result_term (result, (die)->term)->shape)
 
-#define alea_result_add_row(result, row) g_array_append_val ((result)->rows, row)
-#define alea_result_add_term(result, term) g_array_append_val ((result)->terms, term)
-#define alea_result_add_die(result, die) g_array_append_val ((result)->dice, die)
+static inline void
+alea_result_add_row (AleaResult *result, AleaRow row)
+{
+  *alea_array_add (result->rows, AleaRow, 1) = row;
+}
+
+static inline void
+alea_result_add_term (AleaResult *result, AleaTerm term)
+{
+  *alea_array_add (result->terms, AleaTerm, 1) = term;
+}
+
+static inline void
+alea_result_add_die (AleaResult *result, AleaDie die)
+{
+  *alea_array_add (result->dice, AleaDie, 1) = die;
+}
 
 /* Returns a list that is @previous (a link, or ALEA_LINK_NONE) followed by @number. */
 guint32 alea_result_add_link (AleaResult *result, guint32 previous, double number);

@@ -3,46 +3,38 @@
 #include "engine/bounds.h"
 #include "engine/number.h"
 
-static void
-describe_kind (AleaNode *node)
+typedef enum
 {
-  switch (node->kind)
-    {
-    case ALEA_NODE_DICE:
-    case ALEA_NODE_VALUE_LIST:
-    case ALEA_NODE_PICK:
-    case ALEA_NODE_RECALL:
-      node->has_dice = TRUE;
-      break;
-    case ALEA_NODE_REFERENCE:
-    case ALEA_NODE_RUNNING:
-    case ALEA_STEP_CLAMP:
-      node->may_be_fraction = TRUE;
-      break;
-    case ALEA_NODE_TEXT:
-    case ALEA_NODE_REPEAT:
-    case ALEA_STEP_SWITCH:
-      break;
-    default:
-      node->has_group = node->kind == ALEA_NODE_GROUP;
-      node->is_constant = TRUE;
-    }
-}
+  VARIES = 1 << 0,
+  HAS_DICE = 1 << 1,
+  HAS_GROUP = 1 << 2,
+  MAY_BE_FRACTION = 1 << 3,
+} Traits;
 
-AleaNode *
-alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNode *const *children,
-               guint n_children)
+/* What a node is whatever its children are. */
+static const guint8 own_traits[ALEA_STEP_SWITCH + 1] = {
+  [ALEA_NODE_DICE] = VARIES | HAS_DICE,
+  [ALEA_NODE_VALUE_LIST] = VARIES | HAS_DICE,
+  [ALEA_NODE_PICK] = VARIES | HAS_DICE,
+  [ALEA_NODE_RECALL] = VARIES | HAS_DICE,
+  [ALEA_NODE_REFERENCE] = VARIES | MAY_BE_FRACTION,
+  [ALEA_NODE_RUNNING] = VARIES | MAY_BE_FRACTION,
+  [ALEA_STEP_CLAMP] = VARIES | MAY_BE_FRACTION,
+  [ALEA_NODE_TEXT] = VARIES,
+  [ALEA_NODE_REPEAT] = VARIES,
+  [ALEA_STEP_SWITCH] = VARIES,
+  [ALEA_NODE_GROUP] = HAS_GROUP,
+};
+
+static inline AleaNode *
+make_node (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNode *const *children,
+           guint n_children)
 {
-  AleaNode *node = alea_arena_new (arena, AleaNode, 1);
-  const AleaNode **copies = alea_arena_new (arena, const AleaNode *, n_children);
-
-  *node = (AleaNode){ .kind = kind,
-                      .span = span,
-                      .weight = 1,
-                      .depth = 1,
-                      .n_children = n_children,
-                      .children = copies };
-  describe_kind (node);
+  AleaNode *node = alea_arena_take (arena, sizeof (AleaNode) + n_children * sizeof (AleaNode *));
+  const AleaNode **copies = (const AleaNode **)(node + 1);
+  guint traits = own_traits[kind];
+  guint64 weight = 1;
+  guint depth = 0;
 
   for (guint i = 0; i < n_children; i++)
     {
@@ -50,18 +42,35 @@ alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNod
 
       if (child == NULL)
         continue;
-      node->weight = MIN (node->weight + child->weight, ALEA_MAX_TREE_WEIGHT + 1);
-      node->depth = (guint16)CLAMP (child->depth + 1, node->depth, ALEA_MAX_TREE_DEPTH + 1);
-      node->is_constant &= child->is_constant;
-      node->has_dice |= child->has_dice;
-      node->has_group |= child->has_group;
-      node->may_be_fraction |= child->may_be_fraction;
+      weight += child->weight;
+      depth = MAX (depth, child->depth);
+      traits |= (child->is_constant ? 0U : VARIES) | (child->has_dice ? HAS_DICE : 0U) |
+                (child->has_group ? HAS_GROUP : 0U) |
+                (child->may_be_fraction ? MAY_BE_FRACTION : 0U);
     }
+
+  *node = (AleaNode){ .kind = kind,
+                      .span = span,
+                      .weight = (guint)MIN (weight, ALEA_MAX_TREE_WEIGHT + 1),
+                      .depth = (guint16)MIN (depth + 1, ALEA_MAX_TREE_DEPTH + 1),
+                      .is_constant = !(traits & VARIES),
+                      .has_dice = !!(traits & HAS_DICE),
+                      .has_group = !!(traits & HAS_GROUP),
+                      .may_be_fraction = !!(traits & MAY_BE_FRACTION),
+                      .n_children = n_children,
+                      .children = copies };
   return node;
 }
 
+AleaNode *
+alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNode *const *children,
+               guint n_children)
+{
+  return make_node (arena, kind, span, children, n_children);
+}
+
 /* The part of may_be_fraction that depends on `as`. */
-static void
+static inline void
 describe_arithmetic (AleaNode *node)
 {
   if (node->kind == ALEA_NODE_NUMBER)
@@ -78,7 +87,7 @@ describe_arithmetic (AleaNode *node)
 const AleaNode *
 alea_node_new_number (AleaArena *arena, AleaSpan span, double number)
 {
-  AleaNode *node = alea_node_new (arena, ALEA_NODE_NUMBER, span, NULL, 0);
+  AleaNode *node = make_node (arena, ALEA_NODE_NUMBER, span, NULL, 0);
 
   node->as.number = number;
   describe_arithmetic (node);
@@ -100,10 +109,11 @@ alea_node_new_function (AleaArena *arena, AleaSpan span, const AleaFunction *fun
 const AleaNode *
 alea_node_new_test (AleaArena *arena, AleaSpan span, AleaCompare compare, const AleaNode *operand)
 {
-  AleaNode *clause = alea_node_new_with (arena, ALEA_NODE_CLAUSE, span, operand, NULL);
+  AleaNode *clause =
+      make_node (arena, ALEA_NODE_CLAUSE, span, (const AleaNode *[]){ operand, NULL }, 2);
 
   clause->as.clause.compare = compare;
-  return alea_node_new_with (arena, ALEA_NODE_TEST, span, clause);
+  return make_node (arena, ALEA_NODE_TEST, span, (const AleaNode *[]){ clause }, 1);
 }
 
 AleaNode *
@@ -116,22 +126,6 @@ alea_node_copy (AleaArena *arena, const AleaNode *node, const AleaNode *const *c
   copy->as = node->as;
   describe_arithmetic (copy);
   return copy;
-}
-
-void
-alea_node_list_add (AleaNodeList *list, AleaArena *arena, const AleaNode *node)
-{
-  list->nodes = alea_arena_grow (arena, list->nodes, list->length, sizeof (const AleaNode *));
-  list->nodes[list->length++] = node;
-}
-
-void
-alea_node_list_add_operand (AleaNodeList *list, AleaArena *arena, AleaOperator before,
-                            const AleaNode *node)
-{
-  list->operators = alea_arena_grow (arena, list->operators, list->length, sizeof before);
-  list->operators[list->length] = before;
-  alea_node_list_add (list, arena, node);
 }
 
 AleaNode *
@@ -192,31 +186,10 @@ alea_node_skip_names (const AleaNode *node)
   return node;
 }
 
-const AleaNode *
-alea_node_get_operand (const AleaNode *node)
-{
-  return node->kind == ALEA_NODE_POOL ? node->children[0] : node;
-}
-
-gboolean
-alea_node_is_term (const AleaNode *node)
-{
-  return alea_node_get_operand (node)->kind == ALEA_NODE_DICE;
-}
-
 gboolean
 alea_node_is_sum (const AleaNode *node)
 {
   return alea_node_get_precedence (node) == ALEA_PRECEDENCE_SUM;
-}
-
-const AleaNode *
-alea_node_find_step (const AleaNode *node, AleaNodeKind kind)
-{
-  for (guint i = 1; node->kind == ALEA_NODE_POOL && i < node->n_children; i++)
-    if (node->children[i]->kind == kind)
-      return node->children[i];
-  return NULL;
 }
 
 const AleaNode *
@@ -225,14 +198,6 @@ alea_step_get_test (const AleaNode *step)
   const AleaNode *first = step->n_children > 0 ? step->children[0] : NULL;
 
   return first && first->kind == ALEA_NODE_TEST ? first : NULL;
-}
-
-AleaPrecedence
-alea_operator_get_precedence (AleaOperator operation)
-{
-  if (operation == ALEA_OPERATOR_ADD || operation == ALEA_OPERATOR_SUBTRACT)
-    return ALEA_PRECEDENCE_SUM;
-  return operation == ALEA_OPERATOR_POWER ? ALEA_PRECEDENCE_POWER : ALEA_PRECEDENCE_PRODUCT;
 }
 
 AleaPrecedence

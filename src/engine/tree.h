@@ -240,9 +240,22 @@ typedef struct
   guint length;
 } AleaNodeList;
 
-void alea_node_list_add (AleaNodeList *list, AleaArena *arena, const AleaNode *node);
-void alea_node_list_add_operand (AleaNodeList *list, AleaArena *arena, AleaOperator before,
-                                 const AleaNode *node);
+static inline void
+alea_node_list_add (AleaNodeList *list, AleaArena *arena, const AleaNode *node)
+{
+  list->nodes = alea_arena_grow (arena, list->nodes, list->length, sizeof (const AleaNode *));
+  list->nodes[list->length++] = node;
+}
+
+static inline void
+alea_node_list_add_operand (AleaNodeList *list, AleaArena *arena, AleaOperator before,
+                            const AleaNode *node)
+{
+  list->operators = alea_arena_grow (arena, list->operators, list->length, sizeof before);
+  list->operators[list->length] = before;
+  alea_node_list_add (list, arena, node);
+}
+
 AleaNode *alea_node_list_to_node (const AleaNodeList *list, AleaArena *arena, AleaNodeKind kind,
                                   AleaSpan span);
 
@@ -258,17 +271,40 @@ const AleaNode *alea_node_new_binary (AleaArena *arena, const AleaNode *left, Al
 const AleaNode *alea_node_skip_names (const AleaNode *node);
 
 /* What a POOL's steps work on; any other node is its own operand. */
-const AleaNode *alea_node_get_operand (const AleaNode *node);
+static inline const AleaNode *
+alea_node_get_operand (const AleaNode *node)
+{
+  return node->kind == ALEA_NODE_POOL ? node->children[0] : node;
+}
 
 /* Whether the node is DICE, with or without steps. */
-gboolean alea_node_is_term (const AleaNode *node);
+static inline gboolean
+alea_node_is_term (const AleaNode *node)
+{
+  return alea_node_get_operand (node)->kind == ALEA_NODE_DICE;
+}
+
 gboolean alea_node_is_sum (const AleaNode *node);
 
 /* The first step of @kind if @node is a POOL that has one. */
-const AleaNode *alea_node_find_step (const AleaNode *node, AleaNodeKind kind);
+static inline const AleaNode *
+alea_node_find_step (const AleaNode *node, AleaNodeKind kind)
+{
+  for (guint i = 1; node->kind == ALEA_NODE_POOL && i < node->n_children; i++)
+    if (node->children[i]->kind == kind)
+      return node->children[i];
+  return NULL;
+}
 
 /* The TEST that says which dice a step acts on, if it has one. */
 const AleaNode *alea_step_get_test (const AleaNode *step);
 
-AleaPrecedence alea_operator_get_precedence (AleaOperator operation);
+static inline AleaPrecedence
+alea_operator_get_precedence (AleaOperator operation)
+{
+  if (operation == ALEA_OPERATOR_ADD || operation == ALEA_OPERATOR_SUBTRACT)
+    return ALEA_PRECEDENCE_SUM;
+  return operation == ALEA_OPERATOR_POWER ? ALEA_PRECEDENCE_POWER : ALEA_PRECEDENCE_PRODUCT;
+}
+
 AleaPrecedence alea_node_get_precedence (const AleaNode *node);

@@ -220,9 +220,9 @@ add_die (AleaResult *result, const AleaDraw *draw, AleaMarks marks)
 
   if (n_terms == 0 ||
       !alea_shape_equal (&alea_result_term (result, n_terms - 1)->shape, &draw->shape))
-    g_array_append_vals (result->terms, &(AleaTerm){ .shape = draw->shape }, 1);
+    alea_result_add_term (result, (AleaTerm){ .shape = draw->shape });
   die.term = result->terms->len - 1;
-  g_array_append_val (result->dice, die);
+  alea_result_add_die (result, die);
 }
 
 AleaResult *
@@ -243,7 +243,7 @@ alea_tapes_collect (const GPtrArray *tapes, gboolean are_fresh)
         row.n_dice++;
       }
 
-  g_array_append_val (result->rows, row);
+  alea_result_add_row (result, row);
   result->dialect = ALEA_DIALECT_STANDARD;
   result->notation = "…";
   return row.n_dice > 0 ? g_steal_pointer (&result) : NULL;

@@ -63,6 +63,28 @@ test_is_fair (gconstpointer use_system)
   g_assert_true (looks_fair (source, G_GINT64_CONSTANT (3) << 30, 3, 2));
 }
 
+static void
+test_batches_change_nothing (void)
+{
+  static const AleaShape shapes[] = {
+    { .min = 1, .max = 1 },          { .min = 1, .max = 6 },
+    { .min = -7, .max = 9 },         { .min = 1, .max = G_GINT64_CONSTANT (5) << 40 },
+    { ALEA_DIE_FUDGE, TRUE, -1, 1 },
+  };
+  g_autoptr (AleaSource) singly = alea_source_new_seeded (5);
+  g_autoptr (AleaSource) together = alea_source_new_seeded (5);
+  gint64 faces[200];
+
+  for (guint n_faces = 0; n_faces < G_N_ELEMENTS (faces); n_faces++)
+    {
+      const AleaShape *shape = &shapes[n_faces % G_N_ELEMENTS (shapes)];
+
+      g_assert_true (alea_source_draw_many (together, shape, faces, n_faces, NULL));
+      for (guint i = 0; i < n_faces; i++)
+        g_assert_cmpint (faces[i], ==, draw (singly, shape));
+    }
+}
+
 static gboolean
 fill_skewed (guint64 *words, gsize n_words, gpointer random, GError **error)
 {
@@ -148,5 +170,6 @@ main (int argc, char **argv)
   g_test_add_func ("/source/every-face-has-one-pattern", test_every_face_has_one_pattern);
   g_test_add_func ("/source/mostly-blank-fudge", test_mostly_blank_fudge);
   g_test_add_func ("/source/seed-is-stable", test_seed_is_stable);
+  g_test_add_func ("/source/batches", test_batches_change_nothing);
   return g_test_run ();
 }

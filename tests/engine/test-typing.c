@@ -2,6 +2,7 @@
 
 #include "engine/explain.h"
 #include "engine/notation/dialect.h"
+#include "engine/notation/likeness.h"
 #include "engine/notation/pool-builder.h"
 #include "support.h"
 
@@ -73,6 +74,43 @@ test_other_reading (void)
     }
 }
 
+static guint
+check_warning (const char *text)
+{
+  g_autoptr (AleaFormula) chosen = alea_formula_parse (text, ALEA_DIALECT_AUTO, NULL, NULL);
+  g_autoptr (AleaFormula) rolisteam = NULL;
+  gboolean differs;
+
+  if (chosen == NULL || chosen->dialect != ALEA_DIALECT_STANDARD)
+    return 0;
+
+  rolisteam = alea_formula_parse (text, ALEA_DIALECT_ROLISTEAM, NULL, NULL);
+  differs = rolisteam != NULL && !alea_formulas_roll_alike (chosen, rolisteam);
+  if (differs != (chosen->warning != NULL))
+    g_test_fail_printf ("“%s” %s", text, differs ? "has no warning" : "has a needless warning");
+  return differs ? 1 : 0;
+}
+
+/* Most texts are never read as Rolisteam, which must not cost any of them its warning. */
+static void
+test_every_short_text_warns (void)
+{
+  static const char *const pieces[] = { "",  "2", "d6", "d",  "+", "-", "*", " ", "!",
+                                        ">", "<", "=",  "kh", "k", "K", "r", "s", "(3)" };
+  const guint n_pieces = G_N_ELEMENTS (pieces);
+  guint n_warnings = 0;
+
+  for (guint i = 0; i < n_pieces * n_pieces * n_pieces * n_pieces; i++)
+    {
+      g_autoptr (GString) text = g_string_new ("3");
+
+      for (guint rest = i; rest > 0; rest /= n_pieces)
+        g_string_append (text, pieces[rest % n_pieces]);
+      n_warnings += check_warning (text->str);
+    }
+  g_assert_cmpuint (n_warnings, >, 50);
+}
+
 static void
 test_add_die (void)
 {
@@ -108,6 +146,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/typing/explain", test_explain);
   g_test_add_func ("/typing/other-reading", test_other_reading);
+  g_test_add_func ("/typing/warnings", test_every_short_text_warns);
   g_test_add_func ("/typing/add-die", test_add_die);
   return g_test_run ();
 }

@@ -11,7 +11,7 @@ ROW = ("list item",)
 SWITCH = ("check box", "switch")
 
 # What the window remembers by itself.
-STATE_KEYS = ("current-", "window-")
+STATE_KEYS = ("current-", "export-", "window-")
 
 
 class Guide(WindowTest):

@@ -94,7 +94,7 @@ static void
 reading_clear (Reading *reading)
 {
   g_clear_pointer (&reading->formula, alea_formula_unref);
-  g_clear_error (&reading->error);
+  g_clear_pointer (&reading->error, g_error_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reading, reading_clear)
@@ -258,9 +258,14 @@ choose (Reading readings[ALEA_N_DIALECTS], const char *text, const GPtrArray *al
   Reading *rolisteam = &readings[ALEA_DIALECT_ROLISTEAM];
   Reading *best = standard;
 
-  if (!read_as (standard, text, ALEA_DIALECT_STANDARD, NULL) &&
-      (read_as (classic, text, ALEA_DIALECT_CLASSIC, NULL) ||
-       classic->reader.reached > standard->reader.reached))
+  if (read_as (standard, text, ALEA_DIALECT_STANDARD, NULL))
+    {
+      if ((aliases == NULL || aliases->len == 0) && standard->reader.n_bracket_labels == 0 &&
+          !alea_rolisteam_may_roll_otherwise (&standard->reader))
+        return standard;
+    }
+  else if (read_as (classic, text, ALEA_DIALECT_CLASSIC, NULL) ||
+           classic->reader.reached > standard->reader.reached)
     best = classic;
   if (best->error != NULL && is_failed_repeat (&best->reader))
     return best;
@@ -291,7 +296,7 @@ warn_of_other_reading (Reading *chosen, Reading *rolisteam)
     warning = g_strdup_printf (
         _ ("[%s] was read as a label; only Rolisteam notation takes it for a test or a range"),
         label);
-  else if (rolisteam->formula != NULL && rolisteam->error == NULL && !reader->has_repeat_marker &&
+  else if (rolisteam->error == NULL && !reader->has_repeat_marker &&
            alea_formula_check (rolisteam->formula, NULL) &&
            !alea_formulas_roll_alike (chosen->formula, rolisteam->formula))
     warning = g_strdup (
@@ -319,7 +324,7 @@ alea_formula_parse (const char *text, AleaDialect dialect, AleaScope *scope, GEr
 
   if (chosen->error == NULL && complete (chosen, scope))
     {
-      if (chosen != rolisteam)
+      if (chosen != rolisteam && rolisteam->formula != NULL)
         warn_of_other_reading (chosen, rolisteam);
       formula = g_steal_pointer (&chosen->formula);
     }

@@ -3,7 +3,7 @@
 #define FULL_WIDTH_OFFSET 0xfee0
 
 gunichar
-alea_fold_char (gunichar c)
+alea_fold_wide_char (gunichar c)
 {
   static const struct
   {
@@ -14,8 +14,6 @@ alea_fold_char (gunichar c)
     { "﹢➕", '+' },        { "“”„‟«»", '"' },   { "‘’", '\'' },
   };
 
-  if (c < 0x80)
-    return g_ascii_isspace (c) ? ' ' : c;
   if (c >= 0xff01 && c <= 0xff5e)
     return c - FULL_WIDTH_OFFSET;
   if (g_unichar_isspace (c))
@@ -99,7 +97,8 @@ alea_unwrap_text (const gunichar *chars, AleaSpan span)
   for (;;)
     {
       span = alea_trim_text (chars, span);
-      if (span.end - span.start < 2)
+      if (span.end - span.start < 2 ||
+          (chars[span.start] < 0x80 && g_ascii_isalnum (chars[span.start])))
         return span;
 
       if (!had_prefix && measure_prefix (chars, span) > 0)

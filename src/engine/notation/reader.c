@@ -7,24 +7,43 @@
 
 #define MAX_UTF8_LENGTH 4
 
-gboolean
-alea_reader_init (AleaReader *reader, AleaFormula *formula, const char *text, GError **error)
+static gboolean
+check_text (const char *text, gsize *length, GError **error)
 {
   const char *valid_end;
   gboolean is_valid = g_utf8_validate (text, -1, &valid_end);
-  glong length = g_utf8_strlen (text, valid_end - text);
-  gunichar *chars;
 
-  if (length > ALEA_MAX_TEXT_LENGTH)
-    return alea_fail (error, ALEA_ERROR_LIMIT, ((AleaSpan){ ALEA_MAX_TEXT_LENGTH, (guint)length }),
+  *length = (gsize)g_utf8_strlen (text, valid_end - text);
+  if (*length > ALEA_MAX_TEXT_LENGTH)
+    return alea_fail (error, ALEA_ERROR_LIMIT, ((AleaSpan){ ALEA_MAX_TEXT_LENGTH, (guint)*length }),
                       _ ("The text is longer than %d characters"), ALEA_MAX_TEXT_LENGTH);
   if (!is_valid)
-    return alea_fail (error, ALEA_ERROR_SYNTAX, ((AleaSpan){ (guint)length, (guint)length + 1 }),
+    return alea_fail (error, ALEA_ERROR_SYNTAX, ((AleaSpan){ (guint)*length, (guint)*length + 1 }),
                       _ ("The text is not valid UTF-8"));
+  return TRUE;
+}
 
-  chars = alea_arena_new (&formula->arena, gunichar, (gsize)length + 1);
-  for (glong i = 0; i < length; i++, text = g_utf8_next_char (text))
-    chars[i] = g_utf8_get_char (text);
+gboolean
+alea_reader_init (AleaReader *reader, AleaFormula *formula, const char *text, GError **error)
+{
+  gsize length = 0;
+  gboolean is_ascii;
+  gunichar *chars;
+
+  while ((signed char)text[length] > 0)
+    length++;
+  is_ascii = text[length] == '\0' && length <= ALEA_MAX_TEXT_LENGTH;
+  if (!is_ascii && !check_text (text, &length, error))
+    return FALSE;
+
+  chars = alea_arena_take (&formula->arena, (length + 1) * sizeof *chars);
+  if (is_ascii)
+    for (gsize i = 0; i < length; i++)
+      chars[i] = (guchar)text[i];
+  else
+    for (gsize i = 0; i < length; i++, text = g_utf8_next_char (text))
+      chars[i] = g_utf8_get_char (text);
+  chars[length] = 0;
 
   *reader = (AleaReader){ .formula = formula,
                           .arena = &formula->arena,

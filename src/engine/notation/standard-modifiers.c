@@ -37,7 +37,7 @@ typedef enum
 
 typedef struct
 {
-  const char *name;
+  char name[4];
   Slot slot;
   Trait traits;
 } Modifier;
@@ -82,6 +82,8 @@ accept_modifier (AleaStandardParser *parser)
   for (const Modifier *modifier = modifiers; modifier < modifiers + G_N_ELEMENTS (modifiers);
        modifier++)
     {
+      if (modifier->name[0] != c && modifier->name[0] != '\0')
+        continue;
       if ((modifier->traits & CLASSIC_ONLY) &&
           !(parser->is_classic && g_ascii_isdigit (parser->next[1].c)))
         continue;
@@ -125,7 +127,7 @@ parse_compare_point (AleaStandardParser *parser, const AleaNode **test)
 {
   static const struct
   {
-    const char *sign;
+    char sign[3];
     AleaCompare compare;
   } signs[] = {
     { "<=", ALEA_COMPARE_AT_MOST },   { ">=", ALEA_COMPARE_AT_LEAST },
@@ -303,11 +305,14 @@ find_fault_in_group (const AleaNode *group, Slot slot)
 const AleaNode *
 alea_standard_parse_modifiers (AleaStandardParser *parser, const AleaNode *operand)
 {
-  const AleaNode *steps[N_SLOTS] = { NULL };
+  const AleaNode *steps[N_SLOTS];
+  guint filled_slots = 0;
   gboolean is_group = operand->kind == ALEA_NODE_GROUP;
   const AleaSymbol *first = parser->next;
-  AleaNodeList pool = { 0 };
+  const AleaNode *parts[1 + N_SLOTS];
+  AleaNodeList pool = { .nodes = parts, .length = 1 };
 
+  parts[0] = operand;
   for (const Modifier *modifier; (modifier = accept_modifier (parser)) != NULL;
        first = parser->next)
     {
@@ -317,6 +322,7 @@ alea_standard_parse_modifiers (AleaStandardParser *parser, const AleaNode *opera
         return alea_standard_refuse (parser, first, "%s", fault);
       if ((steps[modifier->slot] = parse_modifier (parser, first, modifier)) == NULL)
         return NULL;
+      filled_slots |= 1U << modifier->slot;
 
       if (is_group && modifier->slot == SLOT_TARGET && operand->n_children == 1 &&
           !is_plain_pool (operand->children[0]))
@@ -327,10 +333,7 @@ alea_standard_parse_modifiers (AleaStandardParser *parser, const AleaNode *opera
             alea_reader_quote (parser->reader, alea_standard_span_since (parser, first)));
     }
 
-  alea_node_list_add (&pool, parser->reader->arena, operand);
-  for (guint slot = 0; slot < N_SLOTS; slot++)
-    if (steps[slot] != NULL)
-      alea_node_list_add (&pool, parser->reader->arena, steps[slot]);
-
+  for (; filled_slots != 0; filled_slots &= filled_slots - 1)
+    parts[pool.length++] = steps[__builtin_ctz (filled_slots)];
   return alea_node_list_to_pool (&pool, parser->reader->arena);
 }

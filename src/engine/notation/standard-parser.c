@@ -241,6 +241,8 @@ parse_unary (AleaStandardParser *parser)
         is_negative ^= parser->next->c == '-';
       if ((atom = parse_atom (parser)) == NULL)
         return NULL;
+      if (atoms.length == 0 && !is_negative && parser->next->c != '^' && parser->next->c != '*')
+        return atom;
       alea_node_list_add_operand (&atoms, arena,
                                   is_negative ? ALEA_OPERATOR_SUBTRACT : ALEA_OPERATOR_ADD, atom);
     }
@@ -259,27 +261,22 @@ parse_unary (AleaStandardParser *parser)
   return power;
 }
 
-static gboolean
+static inline gboolean
 accept_operator (AleaStandardParser *parser, AleaPrecedence precedence, AleaOperator *operation)
 {
-  static const struct
-  {
-    const char *sign;
-    AleaOperator operation;
-  } operators[] = {
-    { "+", ALEA_OPERATOR_ADD },       { "-", ALEA_OPERATOR_SUBTRACT },
-    { "*", ALEA_OPERATOR_MULTIPLY },  { "/", ALEA_OPERATOR_DIVIDE },
-    { "%", ALEA_OPERATOR_REMAINDER },
-  };
+  char c = parser->next->c;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (operators); i++)
-    if (alea_operator_get_precedence (operators[i].operation) == precedence &&
-        alea_standard_accept (parser, operators[i].sign))
-      {
-        *operation = operators[i].operation;
-        return TRUE;
-      }
-  return FALSE;
+  if (precedence == ALEA_PRECEDENCE_SUM && (c == '+' || c == '-'))
+    *operation = c == '+' ? ALEA_OPERATOR_ADD : ALEA_OPERATOR_SUBTRACT;
+  else if (precedence == ALEA_PRECEDENCE_PRODUCT && (c == '*' || c == '/'))
+    *operation = c == '*' ? ALEA_OPERATOR_MULTIPLY : ALEA_OPERATOR_DIVIDE;
+  else if (precedence == ALEA_PRECEDENCE_PRODUCT && c == '%')
+    *operation = ALEA_OPERATOR_REMAINDER;
+  else
+    return FALSE;
+
+  parser->next++;
+  return TRUE;
 }
 
 static const AleaNode *
@@ -289,8 +286,9 @@ parse_chain (AleaStandardParser *parser, AleaPrecedence precedence)
   AleaOperator operation = ALEA_OPERATOR_ADD;
   AleaNodeList operands = { 0 };
 
-  do
+  for (gboolean goes_on = TRUE; goes_on;)
     {
+      AleaOperator before = operation;
       const AleaNode *operand = precedence == ALEA_PRECEDENCE_SUM
                                     ? parse_chain (parser, ALEA_PRECEDENCE_PRODUCT)
                                     : parse_unary (parser);
@@ -298,18 +296,21 @@ parse_chain (AleaStandardParser *parser, AleaPrecedence precedence)
       if (operand == NULL)
         return NULL;
 
+      goes_on = accept_operator (parser, precedence, &operation);
+      if (!goes_on)
+        parser->sum_start = first;
+      if (!goes_on && operands.length == 0)
+        return operand;
+
       /* Signs multiply out: 1d20+-2 subtracts 2. */
       if (precedence == ALEA_PRECEDENCE_SUM && operands.length > 0 &&
           operand->kind == ALEA_NODE_NEGATE)
         {
-          operation = operation == ALEA_OPERATOR_ADD ? ALEA_OPERATOR_SUBTRACT : ALEA_OPERATOR_ADD;
+          before = before == ALEA_OPERATOR_ADD ? ALEA_OPERATOR_SUBTRACT : ALEA_OPERATOR_ADD;
           operand = operand->children[0];
         }
-      alea_node_list_add_operand (&operands, parser->reader->arena, operation, operand);
+      alea_node_list_add_operand (&operands, parser->reader->arena, before, operand);
     }
-  while (accept_operator (parser, precedence, &operation));
-
-  parser->sum_start = first;
   return alea_node_list_to_chain (&operands, parser->reader->arena, FALSE);
 }
 
@@ -321,9 +322,8 @@ parse_sum (AleaStandardParser *parser)
 
 /* [ whole "#" ] sum */
 static const AleaNode *
-parse_formula (AleaReader *reader, gboolean is_classic)
+parse_formula (AleaReader *reader, const AleaSymbol *symbols, gboolean is_classic)
 {
-  const AleaSymbol *symbols = alea_standard_scan (reader);
   AleaStandardParser parser = { reader, is_classic, symbols, symbols, symbols };
   const AleaNode *repeats = NULL;
   const AleaNode *body;
@@ -358,14 +358,24 @@ parse_formula (AleaReader *reader, gboolean is_classic)
   return alea_node_new_with (reader->arena, ALEA_NODE_SEQUENCE, body->span, body);
 }
 
+static const AleaNode *
+scan_and_parse (AleaReader *reader, gboolean is_classic)
+{
+  AleaSymbol room[128];
+  g_auto (AleaArray) symbols = ALEA_ARRAY_IN (room);
+
+  alea_standard_scan (reader, &symbols);
+  return parse_formula (reader, symbols.data, is_classic);
+}
+
 const AleaNode *
 alea_parse_standard (AleaReader *reader)
 {
-  return parse_formula (reader, FALSE);
+  return scan_and_parse (reader, FALSE);
 }
 
 const AleaNode *
 alea_parse_classic (AleaReader *reader)
 {
-  return parse_formula (reader, TRUE);
+  return scan_and_parse (reader, TRUE);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "engine/array.h"
 #include "engine/notation/standard.h"
 
 /* Symbols that stand for more than a character. */
@@ -28,15 +29,43 @@ typedef struct
   const AleaSymbol *sum_start;
 } AleaStandardParser;
 
+static inline gboolean
+alea_standard_accept (AleaStandardParser *parser, const char *word)
+{
+  gsize length = 0;
+
+  for (; word[length]; length++)
+    if (parser->next[length].c != word[length])
+      return FALSE;
+  parser->next += length;
+  return TRUE;
+}
+
+/* From @first up to the last symbol that was read. */
+static inline AleaSpan
+alea_standard_span_since (const AleaStandardParser *parser, const AleaSymbol *first)
+{
+  return (AleaSpan){ first->span.start,
+                     (parser->next > first ? parser->next - 1 : first)->span.end };
+}
+
+/* Reads nothing, and is FALSE, unless a digit is next. */
+static inline gboolean
+alea_standard_read_whole (AleaStandardParser *parser, double *number)
+{
+  if (!g_ascii_isdigit (parser->next->c))
+    return FALSE;
+
+  for (*number = 0; g_ascii_isdigit (parser->next->c); parser->next++)
+    *number = *number * 10 + (parser->next->c - '0');
+  return TRUE;
+}
+
 /* standard-scanner.c */
 
-/* Takes out blanks and comments, and sets the formula's label. */
-const AleaSymbol *alea_standard_scan (AleaReader *reader);
-gboolean alea_standard_accept (AleaStandardParser *parser, const char *word);
-/* From @first up to the last symbol that was read. */
-AleaSpan alea_standard_span_since (const AleaStandardParser *parser, const AleaSymbol *first);
-/* Each reads nothing, and is FALSE, unless a digit is next. */
-gboolean alea_standard_read_whole (AleaStandardParser *parser, double *number);
+/* Takes out blanks and comments, adds the rest to @symbols, and sets the formula's label. */
+void alea_standard_scan (AleaReader *reader, AleaArray *symbols);
+/* Like alea_standard_read_whole(), with decimals. */
 gboolean alea_standard_read_number (AleaStandardParser *parser, double *number);
 
 /* standard-modifiers.c: returns @operand, DICE or a GROUP, with the modifiers that follow it. */

@@ -144,15 +144,40 @@ scan_piece (Scanner *scanner)
   return end;
 }
 
-const AleaSymbol *
-alea_standard_scan (AleaReader *reader)
+/* Most texts are only digits, small letters and signs, each of which is its own symbol. */
+static void
+scan_plain_start (Scanner *scanner)
+{
+  const gunichar *chars = scanner->reader->chars;
+  AleaSymbol *symbol = scanner->symbols;
+  guint end = scanner->reader->span.end;
+  gboolean only_digits = TRUE;
+  guint at = scanner->at;
+
+  for (; at < end; at++)
+    {
+      gunichar c = chars[at];
+
+      if (!(c >= '0' && c <= '>') && !(c >= 'a' && c <= 'z') && c != '+' && c != '-' && c != '!')
+        break;
+      *symbol++ = (AleaSymbol){ (char)c, { at, at + 1 } };
+      only_digits &= c >= '0' && c <= '9';
+    }
+
+  scanner->n_symbols = at - scanner->at;
+  scanner->may_repeat = only_digits;
+  scanner->at = at;
+}
+
+void
+alea_standard_scan (AleaReader *reader, AleaArray *symbols)
 {
   AleaSpan span = reader->span;
   Scanner scanner = { .reader = reader, .at = span.start, .may_repeat = TRUE };
 
-  scanner.symbols =
-      alea_arena_new (reader->arena, AleaSymbol, 2 * (gsize)(span.end - span.start) + 1);
+  scanner.symbols = alea_array_add (symbols, AleaSymbol, 2 * (span.end - span.start) + 1);
   reader->n_bracket_labels = 0;
+  scan_plain_start (&scanner);
   while (scanner.at < span.end)
     scanner.at = scan_piece (&scanner);
   scanner.symbols[scanner.n_symbols] = (AleaSymbol){ ALEA_SYMBOL_END, { span.end, span.end } };
@@ -162,37 +187,6 @@ alea_standard_scan (AleaReader *reader)
       reader->formula->label = alea_arena_strdup (reader->arena, scanner.label->str);
       g_string_free (scanner.label, TRUE);
     }
-  return scanner.symbols;
-}
-
-gboolean
-alea_standard_accept (AleaStandardParser *parser, const char *word)
-{
-  gsize length = 0;
-
-  for (; word[length]; length++)
-    if (parser->next[length].c != word[length])
-      return FALSE;
-  parser->next += length;
-  return TRUE;
-}
-
-AleaSpan
-alea_standard_span_since (const AleaStandardParser *parser, const AleaSymbol *first)
-{
-  return (AleaSpan){ first->span.start,
-                     (parser->next > first ? parser->next - 1 : first)->span.end };
-}
-
-gboolean
-alea_standard_read_whole (AleaStandardParser *parser, double *number)
-{
-  if (!g_ascii_isdigit (parser->next->c))
-    return FALSE;
-
-  for (*number = 0; g_ascii_isdigit (parser->next->c); parser->next++)
-    *number = *number * 10 + (parser->next->c - '0');
-  return TRUE;
 }
 
 gboolean

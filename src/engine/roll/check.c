@@ -206,7 +206,8 @@ check_node (Checker *checker, const AleaNode *node, Place place)
     {
       if (node->kind == ALEA_NODE_SEQUENCE)
         place.n_earlier_instructions = i;
-      if (node->children[i] == NULL || check_node (checker, node->children[i], place))
+      if (node->children[i] == NULL || node->children[i]->is_constant ||
+          check_node (checker, node->children[i], place))
         continue;
       if (node->kind == ALEA_NODE_NAME)
         alea_error_move (checker->error, node->span);

@@ -12,12 +12,23 @@ static const AleaShape list_shape = { .kind = ALEA_DIE_LIST };
 guint32
 alea_evaluator_add_term (AleaEvaluator *self, const AleaNode *node, AleaShape shape)
 {
-  AleaTerm term = { .shape = shape,
-                    .node = node,
-                    .has_own_crits = alea_node_find_step (node, ALEA_STEP_MARK) != NULL };
-
-  g_array_append_val (self->result->terms, term);
+  *alea_array_add (self->result->terms, AleaTerm, 1) = (AleaTerm){
+    .shape = shape,
+    .node = node,
+    .has_own_crits = alea_node_find_step (node, ALEA_STEP_MARK) != NULL,
+  };
   return self->result->terms->len - 1;
+}
+
+static gboolean
+count_draws (AleaEvaluator *self, guint n_draws, AleaSpan span)
+{
+  self->draws += n_draws;
+  if (self->draws > self->conventions->max_draws)
+    return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
+                      _ ("This roll needs more than %u throws of a die"),
+                      self->conventions->max_draws);
+  return TRUE;
 }
 
 static gboolean
@@ -26,11 +37,8 @@ draw_shape (AleaEvaluator *self, const AleaShape *shape, gboolean is_redraw, Ale
 {
   gint64 drawn;
 
-  if (self->draws++ == self->conventions->max_draws)
-    return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
-                      _ ("This roll needs more than %u throws of a die"),
-                      self->conventions->max_draws);
-
+  if (!count_draws (self, 1, span))
+    return FALSE;
   if (!(is_redraw ? alea_source_redraw : alea_source_draw) (self->source, shape, &drawn,
                                                             self->error))
     {
@@ -73,7 +81,8 @@ alea_evaluator_push (AleaEvaluator *self, const AleaDie *dice, guint n_dice, Ale
 {
   if (!check_room (self, n_dice, span))
     return FALSE;
-  g_array_append_vals (self->result->dice, dice, n_dice);
+  for (guint i = 0; i < n_dice; i++)
+    alea_result_add_die (self->result, dice[i]);
   return TRUE;
 }
 
@@ -84,7 +93,7 @@ alea_evaluator_pop (AleaEvaluator *self, guint first)
   GArray *dice = g_array_sized_new (FALSE, FALSE, sizeof (AleaDie), n_dice);
 
   g_array_append_vals (dice, alea_evaluator_die (self, first), n_dice);
-  g_array_set_size (self->result->dice, first);
+  self->result->dice->len = first;
   return dice;
 }
 
@@ -97,7 +106,10 @@ alea_evaluator_raise_list (AleaEvaluator *self, AleaValue *list)
     return;
 
   above = alea_evaluator_pop (self, list->end);
-  g_array_insert_vals (self->result->dice, list->first, above->data, above->len);
+  alea_array_add (self->result->dice, AleaDie, above->len);
+  memmove (alea_evaluator_die (self, list->first + above->len),
+           alea_evaluator_die (self, list->first), (list->end - list->first) * sizeof (AleaDie));
+  memcpy (alea_evaluator_die (self, list->first), above->data, above->len * sizeof (AleaDie));
   list->first += above->len;
   list->end += above->len;
 }
@@ -198,11 +210,59 @@ size_term (AleaEvaluator *self, const AleaNode *term, AleaShape *shape, guint *n
   return (!count_node && !sides_node) || alea_check_term (term, shape, count, self->error);
 }
 
+/* These two give faces to the dice of @term, from @first to the top. */
+static gboolean
+throw_different (AleaEvaluator *self, guint32 term, guint first, AleaSpan span)
+{
+  g_auto (AleaValueSet) seen = { 0 };
+
+  alea_value_set_init (&seen, alea_evaluator_top (self) - first);
+  for (guint i = first; i < alea_evaluator_top (self); i++)
+    {
+      double face;
+
+      do
+        if (!draw_shape (self, &alea_result_term (self->result, term)->shape, FALSE, span, &face))
+          return FALSE;
+      while (!alea_value_set_add (&seen, face));
+      *alea_evaluator_die (self, i) = alea_evaluator_make_die (self, term, face);
+    }
+  return TRUE;
+}
+
+static gboolean
+throw_dice (AleaEvaluator *self, guint32 term, guint first, AleaSpan span)
+{
+  const AleaShape *shape = &alea_result_term (self->result, term)->shape;
+  AleaDie *die = alea_evaluator_die (self, first);
+  guint left = alea_evaluator_top (self) - first;
+  guint32 identity = self->last_identity;
+
+  if (!count_draws (self, left, span))
+    return FALSE;
+
+  while (left > 0)
+    {
+      gint64 faces[128];
+      guint n_faces = MIN (left, (guint)G_N_ELEMENTS (faces));
+
+      if (!alea_source_draw_many (self->source, shape, faces, n_faces, self->error))
+        {
+          alea_error_move (self->error, span);
+          return FALSE;
+        }
+      for (guint i = 0; i < n_faces; i++)
+        *die++ = (AleaDie){ .value = (double)faces[i], .term = term, .identity = ++identity };
+      left -= n_faces;
+    }
+  self->last_identity = identity;
+  return TRUE;
+}
+
 gboolean
 alea_evaluate_dice (AleaEvaluator *self, const AleaNode *term, AleaValue *value)
 {
   const AleaNode *dice = alea_node_get_operand (term);
-  g_auto (AleaValueSet) seen = { 0 };
   AleaShape shape;
   guint32 index;
   guint n_dice;
@@ -213,21 +273,10 @@ alea_evaluate_dice (AleaEvaluator *self, const AleaNode *term, AleaValue *value)
 
   index = alea_evaluator_add_term (self, term, shape);
   first = alea_evaluator_top (self);
-  g_array_set_size (self->result->dice, first + n_dice);
-  if (dice->as.dice.all_different)
-    alea_value_set_init (&seen, n_dice);
-
-  for (guint i = first; i < first + n_dice; i++)
-    {
-      double face;
-
-      do
-        if (!draw_shape (self, &shape, FALSE, dice->span, &face))
-          return FALSE;
-      while (dice->as.dice.all_different && !alea_value_set_add (&seen, face));
-      *alea_evaluator_die (self, i) =
-          (AleaDie){ .value = face, .term = index, .identity = ++self->last_identity };
-    }
+  alea_array_add (self->result->dice, AleaDie, n_dice);
+  if (!(dice->as.dice.all_different ? throw_different (self, index, first, dice->span)
+                                    : throw_dice (self, index, first, dice->span)))
+    return FALSE;
 
   if (dice->as.dice.marks_naturals && term == dice && n_dice == 1)
     alea_evaluator_die (self, first)->marks =

@@ -10,14 +10,11 @@
 /* The cost of one node, next to that of looking at one die. */
 #define NODE_WORK 8
 
-gboolean
-alea_evaluator_spend (AleaEvaluator *self, guint64 work, AleaSpan span)
+void
+alea_evaluator_refuse_work (AleaEvaluator *self, AleaSpan span)
 {
-  self->work += work;
-  if (self->work > ALEA_MAX_WORK)
-    return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
-                      _ ("This roll takes too many steps to work out"));
-  return TRUE;
+  alea_set_error (self->error, ALEA_ERROR_LIMIT, span,
+                  _ ("This roll takes too many steps to work out"));
 }
 
 gboolean
@@ -228,7 +225,8 @@ apply_step (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
                              step->span) ||
       !steps[step->kind](self, step, value))
     return FALSE;
-  return value->kind != ALEA_VALUE_DICE || alea_evaluator_update_list (self, value, step->span);
+  return value->kind != ALEA_VALUE_DICE || step->kind == ALEA_STEP_SCORE ||
+         alea_evaluator_update_list (self, value, step->span);
 }
 
 /* @node is DICE, or a POOL over anything but a group. */
@@ -352,7 +350,7 @@ tidy_dice (AleaEvaluator *self)
       row->first_die = first;
       row->n_dice = n_kept - first;
     }
-  g_array_set_size (result->dice, n_kept);
+  result->dice->len = n_kept;
 
   /* Copies share their sub-rolls here, but each is written out whole. */
   return alea_result_check_size (result, &(guint){ 0 }, result->formula->root->span, self->error);

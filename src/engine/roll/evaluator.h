@@ -6,6 +6,7 @@
 
 #pragma once
 
+#include "engine/bounds.h"
 #include "engine/roll/source.h"
 #include "engine/roll/test.h"
 
@@ -97,11 +98,21 @@ gboolean alea_evaluate_test (AleaEvaluator *self, const AleaNode *node, AleaTest
 /* Also answers the clauses on the whole of @list, and pays for trying the test on it. */
 gboolean alea_evaluate_test_on (AleaEvaluator *self, const AleaNode *node, const AleaValue *list,
                                 AleaTry try, AleaTest *test);
-gboolean alea_evaluator_spend (AleaEvaluator *self, guint64 work, AleaSpan span);
+void alea_evaluator_refuse_work (AleaEvaluator *self, AleaSpan span) __attribute__ ((cold));
 gboolean alea_evaluator_check_text (AleaEvaluator *self, const GString *text, AleaSpan span);
 /* Turns @value into @text, keeping its dice. */
 gboolean alea_evaluator_set_text (AleaEvaluator *self, AleaValue *value, const GString *text,
                                   AleaSpan span);
+
+static inline gboolean
+alea_evaluator_spend (AleaEvaluator *self, guint64 work, AleaSpan span)
+{
+  self->work += work;
+  if (self->work <= ALEA_MAX_WORK)
+    return TRUE;
+  alea_evaluator_refuse_work (self, span);
+  return FALSE;
+}
 
 /* dice.c: the stack, and the nodes that put dice on it. */
 guint32 alea_evaluator_add_term (AleaEvaluator *self, const AleaNode *node, AleaShape shape);

@@ -221,33 +221,48 @@ redraw_matches (Redraw *redraw, const AleaValue *list, AleaTry try)
   return TRUE;
 }
 
+/* Pushes @die and the chain of dice that it explodes into. */
+static gboolean
+explode_die (Redraw *redraw, AleaDie die)
+{
+  AleaEvaluator *self = redraw->evaluator;
+  double face = die.value;
+  guint n = 0;
+
+  do
+    {
+      die.marks |= ALEA_MARK_EXPLODED;
+      if (!draw_again (redraw, &die, n++, &face) ||
+          !alea_evaluator_push (self, &die, 1, redraw->step->span))
+        return FALSE;
+      die = alea_evaluator_make_die (self, die.term, face);
+      if (redraw->step->as.explode.penetrates)
+        set_value (self->result, &die, face - 1);
+    }
+  while (n < redraw->most_draws &&
+         alea_test_holds (&redraw->test, alea_result_shape (self->result, &die), face, face));
+
+  return alea_evaluator_push (self, &die, 1, redraw->step->span);
+}
+
 static gboolean
 explode_into_new_dice (Redraw *redraw, const AleaValue *list)
 {
-  AleaEvaluator *self = redraw->evaluator;
-  g_autoptr (GArray) base = alea_evaluator_pop (self, list->first);
+  AleaResult *result = redraw->evaluator->result;
+  AleaDie room[32];
+  g_auto (AleaArray) base = ALEA_ARRAY_IN (room);
+  guint n_dice = list->end - list->first;
+  AleaDie *dice = alea_array_add (&base, AleaDie, n_dice);
 
-  for (guint i = 0; i < base->len; i++)
-    {
-      AleaDie die = g_array_index (base, AleaDie, i);
-      double face = die.value;
+  memcpy (dice, alea_result_die (result, list->first), n_dice * sizeof *dice);
+  result->dice->len = list->first;
 
-      for (guint n = 0;
-           n < redraw->most_draws &&
-           alea_test_holds (&redraw->test, alea_result_shape (self->result, &die), face, face);
-           n++)
-        {
-          die.marks |= ALEA_MARK_EXPLODED;
-          if (!draw_again (redraw, &die, n, &face) ||
-              !alea_evaluator_push (self, &die, 1, redraw->step->span))
-            return FALSE;
-          die = alea_evaluator_make_die (self, die.term, face);
-          if (redraw->step->as.explode.penetrates)
-            set_value (self->result, &die, face - 1);
-        }
-      if (!alea_evaluator_push (self, &die, 1, redraw->step->span))
-        return FALSE;
-    }
+  for (const AleaDie *die = dice; die < dice + n_dice; die++)
+    if (redraw->most_draws <= 0 ||
+        !alea_test_holds (&redraw->test, alea_result_shape (result, die), die->value, die->value))
+      alea_result_add_die (result, *die);
+    else if (!explode_die (redraw, *die))
+      return FALSE;
   return TRUE;
 }
 

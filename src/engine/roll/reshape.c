@@ -26,7 +26,7 @@ alea_step_filter (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
           alea_test_count_matches (&test, self->result, die, ALEA_TRY_EVERY_ROLL) > 0)
         *alea_evaluator_die (self, end++) = *die;
     }
-  g_array_set_size (self->result->dice, end);
+  self->result->dice->len = end;
   return TRUE;
 }
 
@@ -44,7 +44,7 @@ alea_step_distinct (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
       if (!alea_die_counts (die) || alea_value_set_add (&seen, die->value))
         *alea_evaluator_die (self, end++) = *die;
     }
-  g_array_set_size (self->result->dice, end);
+  self->result->dice->len = end;
   return alea_evaluator_spend (self, (guint64)(value->end - value->first) * LOOKUP_WORK,
                                step->span);
 }
@@ -110,7 +110,7 @@ roll_replacement (AleaEvaluator *self, const AleaNode *step, GArray *queue)
       if (alea_die_counts (&die))
         g_array_append_val (queue, die);
     }
-  g_array_set_size (self->result->dice, first);
+  self->result->dice->len = first;
   self->recalled = recalled;
   return TRUE;
 }
@@ -146,7 +146,7 @@ alea_step_replace (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
         return FALSE;
     }
 
-  g_array_set_size (self->result->dice, value->first);
+  self->result->dice->len = value->first;
   g_array_set_size (queue, n_kept);
   g_array_append_vals (queue, dropped->data, dropped->len);
   return alea_evaluator_push (self, (const AleaDie *)(gpointer)queue->data, queue->len, step->span);

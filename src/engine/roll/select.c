@@ -7,6 +7,8 @@
 
 /* The cost of sorting, for each die. */
 #define SORT_WORK 40
+#define FEW_DICE 12
+#define SCORE_MARKS ((guint)(ALEA_MARK_SUCCESS | ALEA_MARK_FAILURE))
 
 typedef struct
 {
@@ -50,15 +52,45 @@ alea_sort_dice (AleaDie *dice, guint n_dice, gboolean descending, gboolean rever
 static void
 drop (AleaDie *die)
 {
-  die->marks = (die->marks | ALEA_MARK_DROPPED) & ~(guint)(ALEA_MARK_SUCCESS | ALEA_MARK_FAILURE);
+  die->marks = (die->marks | ALEA_MARK_DROPPED) & ~SCORE_MARKS;
+}
+
+/* Counting the dice that rank before each takes no branch on a face, which cannot be predicted. */
+static void
+keep_among_few (AleaDie *dice, guint n_dice, const AleaNode *step, double amount)
+{
+  guint ranks[FEW_DICE] = { 0 };
+
+  for (guint later = 1; later < n_dice; later++)
+    for (guint earlier = 0; earlier < later; earlier++)
+      {
+        guint later_wins = (dice[later].value >= dice[earlier].value) == step->as.keep.highest;
+
+        ranks[earlier] += later_wins;
+        ranks[later] += 1 - later_wins;
+      }
+
+  for (guint i = 0; i < n_dice; i++)
+    {
+      guint loses = (ranks[i] < amount) == step->as.keep.drops;
+
+      dice[i].marks = (dice[i].marks | loses * ALEA_MARK_DROPPED) & ~(loses * SCORE_MARKS);
+    }
 }
 
 void
 alea_keep_dice (AleaDie *dice, guint n_dice, const AleaNode *step, double amount)
 {
   int direction = step->as.keep.highest ? -1 : 1;
-  g_autofree Rank *ranks = rank_dice (dice, n_dice, direction, direction);
+  g_autofree Rank *ranks = NULL;
 
+  if (n_dice <= FEW_DICE)
+    {
+      keep_among_few (dice, n_dice, step, amount);
+      return;
+    }
+
+  ranks = rank_dice (dice, n_dice, direction, direction);
   for (guint i = 0; i < n_dice; i++)
     if ((i < amount) == step->as.keep.drops)
       drop (&dice[ABS (ranks[i].position)]);
@@ -128,12 +160,11 @@ alea_score_dice (AleaEvaluator *self, AleaDie *dice, guint n_dice, const AleaNod
 
   for (guint i = 0; i < n_dice; i++)
     {
-      if (!alea_die_counts (&dice[i]))
-        continue;
-      if (alea_test_holds_for_number (&success, dice[i].value))
-        dice[i].marks |= ALEA_MARK_SUCCESS;
-      else if (alea_test_holds_for_number (&failure, dice[i].value))
-        dice[i].marks |= ALEA_MARK_FAILURE;
+      guint succeeds = alea_test_holds_for_number (&success, dice[i].value) != FALSE;
+      guint fails = alea_test_holds_for_number (&failure, dice[i].value) != FALSE;
+
+      if (alea_die_counts (&dice[i]))
+        dice[i].marks |= succeeds * ALEA_MARK_SUCCESS | (fails & ~succeeds) * ALEA_MARK_FAILURE;
     }
   return TRUE;
 }
@@ -145,17 +176,20 @@ alea_step_score (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
                           step);
 }
 
+/* Marks are random, so these loops multiply where a branch would often be guessed wrong. */
 double
 alea_total_dice (const AleaDie *dice, guint n_dice, gboolean scored)
 {
+  static const double weights[] = { 0, 1 };
   double total = 0;
+  int score = 0;
 
-  for (guint i = 0; i < n_dice; i++)
-    if (alea_die_counts (&dice[i]))
-      total += scored
-                   ? !!(dice[i].marks & ALEA_MARK_SUCCESS) - !!(dice[i].marks & ALEA_MARK_FAILURE)
-                   : dice[i].value;
-  return total;
+  for (guint i = 0; !scored && i < n_dice; i++)
+    total += dice[i].value * weights[alea_die_counts (&dice[i])];
+  for (guint i = 0; scored && i < n_dice; i++)
+    score += alea_die_counts (&dice[i]) *
+             (!!(dice[i].marks & ALEA_MARK_SUCCESS) - !!(dice[i].marks & ALEA_MARK_FAILURE));
+  return scored ? score : total;
 }
 
 gboolean

@@ -17,8 +17,16 @@ add_row (AleaEvaluator *self, const AleaNode *node, const AleaInstruction *instr
 {
   const AleaValue *value = &instruction->value;
   gboolean is_text = value->kind == ALEA_VALUE_TEXT;
-  AleaRow row = {
-    .total = is_text ? (double)NAN : value->number + 0.0,
+  double total = is_text ? (double)NAN : value->number + 0.0;
+
+  if (self->result->rows->len == ALEA_MAX_RESULTS)
+    return alea_fail (self->error, ALEA_ERROR_LIMIT, node->span,
+                      _ ("This roll gives more than %d results"), ALEA_MAX_RESULTS);
+
+  if (self->conventions->rounds_totals)
+    total = alea_round_total (total);
+  *alea_array_add (self->result->rows, AleaRow, 1) = (AleaRow){
+    .total = total,
     .text = is_text ? value->text : NULL,
     .first_die = instruction->first_die,
     .n_dice = instruction->end_die - instruction->first_die,
@@ -26,14 +34,6 @@ add_row (AleaEvaluator *self, const AleaNode *node, const AleaInstruction *instr
     .first_term = first_term,
     .tested = value->number,
   };
-
-  if (self->result->rows->len == ALEA_MAX_RESULTS)
-    return alea_fail (self->error, ALEA_ERROR_LIMIT, node->span,
-                      _ ("This roll gives more than %d results"), ALEA_MAX_RESULTS);
-
-  if (self->conventions->rounds_totals)
-    row.total = alea_round_total (row.total);
-  g_array_append_val (self->result->rows, row);
   return TRUE;
 }
 
@@ -95,7 +95,7 @@ alea_evaluate_repeat (AleaEvaluator *self, const AleaNode *node, gboolean keeps_
 {
   gboolean writes_text = !node->as.sums && self->conventions->has_final_text;
   g_autoptr (GString) text = writes_text ? g_string_new (NULL) : NULL;
-  GArray *rows = self->result->rows;
+  AleaArray *rows = self->result->rows;
   guint first_row = rows->len;
   guint first_die = alea_evaluator_top (self);
   double count;
@@ -119,7 +119,7 @@ alea_evaluate_repeat (AleaEvaluator *self, const AleaNode *node, gboolean keeps_
       if (node->as.sums && isnan (value->number))
         return alea_fail (self->error, ALEA_ERROR_SYNTAX, node->span,
                           _ ("Texts cannot be added up; leave out the +"));
-      g_array_set_size (rows, first_row);
+      rows->len = first_row;
     }
 
   if (alea_evaluator_top (self) > first_die)
@@ -237,7 +237,7 @@ alea_step_gather (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
     {
       self->has_stray_dice = TRUE;
       g_array_set_size (earlier, 0);
-      g_array_set_size (self->result->rows, self->frame->first_row);
+      self->result->rows->len = self->frame->first_row;
     }
   return alea_evaluator_spend (self, (guint64)own->len * IDENTITY_WORK, step->span);
 }

@@ -131,32 +131,53 @@ alea_source_get_origin (const AleaSource *source)
   return source->origin;
 }
 
-/* Takes just enough bits for @bound and starts over when they land past it. That has no bias, and
- * gets about sixteen d6 from a word. */
 static gboolean
-draw_below (AleaSource *source, guint64 bound, guint64 *index, GError **error)
+take_word (AleaSource *source, guint64 *word, GError **error)
 {
-  guint width = bound > 1 ? 64 - (guint)__builtin_clzll (bound - 1) : 0;
-
-  do
+  if (source->n_words == 0)
     {
-      if (source->n_bits < width)
-        {
-          if (source->n_words == 0)
-            {
-              if (!source->fill (source->words, BUFFER_WORDS, source->fill_data, error))
-                return FALSE;
-              source->n_words = BUFFER_WORDS;
-            }
-          source->bits = source->words[BUFFER_WORDS - source->n_words--];
-          source->n_bits = 64;
-        }
-      *index = source->bits & ((G_GUINT64_CONSTANT (1) << width) - 1);
-      source->bits >>= width;
-      source->n_bits -= width;
+      if (!source->fill (source->words, BUFFER_WORDS, source->fill_data, error))
+        return FALSE;
+      source->n_words = BUFFER_WORDS;
     }
-  while (*index >= bound);
+  *word = source->words[BUFFER_WORDS - source->n_words--];
+  return TRUE;
+}
 
+/* Each face takes just enough bits, and starts over when they land past the last. That has no bias,
+ * and gets about sixteen d6 from a word. */
+static gboolean
+draw_from_bits (AleaSource *source, const AleaShape *shape, gint64 *faces, guint n_faces,
+                GError **error)
+{
+  static const gint64 mostly_blank_faces[] = { -1, 0, 0, 0, 0, 1 };
+  guint64 bound =
+      shape->mostly_blank ? G_N_ELEMENTS (mostly_blank_faces) : alea_shape_count_values (shape);
+  guint width = bound > 1 ? 64 - (guint)__builtin_clzll (bound - 1) : 0;
+  guint64 mask = (G_GUINT64_CONSTANT (1) << width) - 1;
+  gint64 lowest = shape->mostly_blank ? 0 : shape->min;
+  guint64 bits = source->bits;
+  guint n_bits = source->n_bits;
+
+  for (gsize n = 0; n < n_faces; bits >>= width, n_bits -= width)
+    {
+      if (n_bits < width)
+        {
+          source->n_bits = 0;
+          if (!take_word (source, &source->bits, error))
+            return FALSE;
+          bits = source->bits;
+          n_bits = 64;
+        }
+      /* A miss is overwritten, since a branch on it would often be guessed wrong. */
+      faces[n] = lowest + (gint64)(bits & mask);
+      n += (bits & mask) < bound;
+    }
+  source->bits = bits;
+  source->n_bits = n_bits;
+
+  for (guint i = 0; shape->mostly_blank && i < n_faces; i++)
+    faces[i] = mostly_blank_faces[faces[i]];
   return TRUE;
 }
 
@@ -179,20 +200,23 @@ draw_listed (AleaSource *source, const AleaShape *shape, gint64 *face, GError **
 gboolean
 alea_source_draw (AleaSource *source, const AleaShape *shape, gint64 *face, GError **error)
 {
-  static const gint64 mostly_blank_faces[] = { -1, 0, 0, 0, 0, 1 };
-  guint64 index;
-
   if (source->give != NULL)
     return source->give (shape, FALSE, face, source->give_data, error);
   if (source->fill == NULL)
     return draw_listed (source, shape, face, error);
+  return draw_from_bits (source, shape, face, 1, error);
+}
 
-  if (!draw_below (source,
-                   shape->mostly_blank ? G_N_ELEMENTS (mostly_blank_faces)
-                                       : alea_shape_count_values (shape),
-                   &index, error))
-    return FALSE;
-  *face = shape->mostly_blank ? mostly_blank_faces[index] : shape->min + (gint64)index;
+gboolean
+alea_source_draw_many (AleaSource *source, const AleaShape *shape, gint64 *faces, guint n_faces,
+                       GError **error)
+{
+  if (source->fill != NULL)
+    return draw_from_bits (source, shape, faces, n_faces, error);
+
+  for (guint i = 0; i < n_faces; i++)
+    if (!alea_source_draw (source, shape, &faces[i], error))
+      return FALSE;
   return TRUE;
 }
 

@@ -31,5 +31,9 @@ gboolean alea_source_draw (AleaSource *source, const AleaShape *shape, gint64 *f
 gboolean alea_source_redraw (AleaSource *source, const AleaShape *shape, gint64 *face,
                              GError **error);
 
+/* Gives the same faces as @n_faces calls of alea_source_draw(). */
+gboolean alea_source_draw_many (AleaSource *source, const AleaShape *shape, gint64 *faces,
+                                guint n_faces, GError **error);
+
 /* Fails if a list of faces has some left. */
 gboolean alea_source_check_used_up (const AleaSource *source, GError **error);

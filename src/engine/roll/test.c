@@ -7,11 +7,32 @@
 
 static const AleaShape no_shape = { .kind = ALEA_DIE_LIST };
 
+static guint
+find_passing_sides (const AleaClause *clause)
+{
+  enum
+  {
+    BELOW = 1,
+    EQUAL = 2,
+    ABOVE = 4,
+  };
+  static const guint8 sides[ALEA_COMPARE_BETWEEN] = {
+    [ALEA_COMPARE_EQUAL] = EQUAL,   [ALEA_COMPARE_NOT_EQUAL] = BELOW | ABOVE,
+    [ALEA_COMPARE_LESS] = BELOW,    [ALEA_COMPARE_AT_MOST] = BELOW | EQUAL,
+    [ALEA_COMPARE_GREATER] = ABOVE, [ALEA_COMPARE_AT_LEAST] = EQUAL | ABOVE,
+  };
+
+  if (clause->kind.subject != ALEA_SUBJECT_ROLL || clause->modulus != 0 ||
+      clause->kind.compare >= ALEA_COMPARE_BETWEEN || isnan (clause->operand))
+    return 0;
+  return sides[clause->kind.compare];
+}
+
 gboolean
 alea_test_init (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate, gpointer data)
 {
-  *test =
-      (AleaTest){ .clauses = g_new0 (AleaClause, node->n_children), .n_clauses = node->n_children };
+  *test = (AleaTest){ .n_clauses = node->n_children };
+  test->clauses = test->n_clauses > 1 ? g_new0 (AleaClause, test->n_clauses) : &test->only_clause;
 
   for (guint i = 0; i < node->n_children; i++)
     {
@@ -29,16 +50,13 @@ alea_test_init (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate, 
       test->reads_totals |= clause->kind.subject == ALEA_SUBJECT_TOTAL;
       test->reads_list |= clause->kind.subject >= ALEA_SUBJECT_ANY_DIE;
     }
+
+  if (test->n_clauses == 1)
+    test->passing_sides = find_passing_sides (&test->only_clause);
   return TRUE;
 }
 
-void
-alea_test_clear (AleaTest *test)
-{
-  g_clear_pointer (&test->clauses, g_free);
-}
-
-static gboolean
+static inline gboolean
 compare (const AleaClause *clause, const AleaShape *shape, double number)
 {
   if (clause->modulus != 0)
@@ -72,12 +90,12 @@ static gboolean
 join (const AleaClause *clause, gboolean so_far, gboolean answer)
 {
   if (clause->kind.join == ALEA_JOIN_AND)
-    return so_far && answer;
-  return clause->kind.join == ALEA_JOIN_OR ? so_far || answer : so_far != answer;
+    return so_far & answer;
+  return clause->kind.join == ALEA_JOIN_OR ? so_far | answer : so_far ^ answer;
 }
 
 gboolean
-alea_test_holds (const AleaTest *test, const AleaShape *shape, double roll, double total)
+alea_test_try_clauses (const AleaTest *test, const AleaShape *shape, double roll, double total)
 {
   gboolean holds = FALSE;
 
@@ -94,7 +112,7 @@ alea_test_holds (const AleaTest *test, const AleaShape *shape, double roll, doub
 }
 
 gboolean
-alea_test_holds_for_number (const AleaTest *test, double number)
+alea_test_try_clauses_on_number (const AleaTest *test, double number)
 {
   gboolean holds = FALSE;
 
@@ -202,10 +220,17 @@ holds_near (const AleaTest *test, const AleaShape *shape, double point, gint64 l
 gboolean
 alea_test_holds_for_every_face (const AleaTest *test, const AleaShape *shape)
 {
-  double length = MIN (find_period (test), (double)alea_shape_count_values (shape)) + 2;
+  double lowest = (double)shape->min;
+  double highest = (double)shape->max;
+  double length;
 
-  if (test->reads_totals || test->reads_list ||
-      length * test->n_clauses * test->n_clauses > MAX_PROOF_COST)
+  /* Nearly every real test fails at one end. */
+  if (test->reads_totals || test->reads_list || !alea_test_holds (test, shape, lowest, lowest) ||
+      !alea_test_holds (test, shape, highest, highest))
+    return FALSE;
+
+  length = MIN (find_period (test), (double)alea_shape_count_values (shape)) + 2;
+  if (length * test->n_clauses * test->n_clauses > MAX_PROOF_COST)
     return FALSE;
 
   for (guint i = 0; i < test->n_clauses; i++)

@@ -14,13 +14,17 @@ typedef struct
   gboolean answer;
 } AleaClause;
 
+/* May point into itself, so it cannot be copied. */
 typedef struct
 {
   AleaClause *clauses;
+  AleaClause only_clause;
   guint n_clauses;
   gboolean reads_rolls;
   gboolean reads_totals;
   gboolean reads_list;
+  /* If it only compares a roll with a number: bits for below, equal and above. Otherwise 0. */
+  guint passing_sides;
 } AleaTest;
 
 /* Which sub-rolls of a die a test tries. */
@@ -36,7 +40,14 @@ typedef gboolean (*AleaOperandFunc) (gpointer data, const AleaNode *operand, dou
 
 gboolean alea_test_init (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate,
                          gpointer data);
-void alea_test_clear (AleaTest *test);
+
+static inline void
+alea_test_clear (AleaTest *test)
+{
+  if (test->n_clauses > 1)
+    g_clear_pointer (&test->clauses, g_free);
+}
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaTest, alea_test_clear)
 
 static inline gboolean
@@ -49,14 +60,38 @@ alea_test_reads_list_only (const AleaTest *test)
 void alea_test_read_list (AleaTest *test, const AleaResult *result, guint first, guint end,
                           AleaTry try);
 
-gboolean alea_test_holds (const AleaTest *test, const AleaShape *shape, double roll, double total);
+/* The general cases of the two inline functions below. */
+gboolean alea_test_try_clauses (const AleaTest *test, const AleaShape *shape, double roll,
+                                double total);
+gboolean alea_test_try_clauses_on_number (const AleaTest *test, double number);
+
+static inline gboolean
+alea_test_passes_side (const AleaTest *test, double number)
+{
+  double operand = test->only_clause.operand;
+
+  return (test->passing_sides >> ((number >= operand) + (number > operand))) & 1;
+}
+
+static inline gboolean
+alea_test_holds (const AleaTest *test, const AleaShape *shape, double roll, double total)
+{
+  return test->passing_sides ? alea_test_passes_side (test, roll)
+                             : alea_test_try_clauses (test, shape, roll, total);
+}
 
 /* How many of the die's sub-rolls pass; 1 or 0 if the test does not look at rolls. */
 guint alea_test_count_matches (const AleaTest *test, const AleaResult *result, const AleaDie *die,
                                AleaTry try);
 
 /* Tries a lone number, which stands for the roll, the total and the list alike. */
-gboolean alea_test_holds_for_number (const AleaTest *test, double number);
+static inline gboolean
+alea_test_holds_for_number (const AleaTest *test, double number)
+{
+  if (test->passing_sides)
+    return alea_test_passes_side (test, number);
+  return test->n_clauses > 0 && alea_test_try_clauses_on_number (test, number);
+}
 
 /* TRUE only if that is certain; a test too intricate to settle is left to the budget of draws. */
 gboolean alea_test_holds_for_every_face (const AleaTest *test, const AleaShape *shape);

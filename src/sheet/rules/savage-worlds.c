@@ -18,7 +18,7 @@ prepare_check (AleaFormula *check, double target, AleaHouseRules house_rules, GE
 static gboolean
 has_two_ones (const AleaResult *result)
 {
-  const AleaDie *dice = (const AleaDie *)(gconstpointer)result->dice->data;
+  const AleaDie *dice = alea_result_die (result, 0);
 
   return result->dice->len >= 2 && dice[0].value == 1 && dice[1].value == 1 &&
          ((dice[0].marks | dice[1].marks) & ALEA_MARK_DROPPED);
