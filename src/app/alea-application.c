@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "app/alea-window.h"
+#include "app/help/announcer.h"
 #include "app/help/dialogs.h"
 #include "app/helpers.h"
 #include "app/import/import-actions.h"
@@ -121,6 +122,7 @@ alea_application_activate (GApplication *application)
       close_data (self);
       self->game = alea_game_new (self->settings);
       window = alea_window_new (GTK_APPLICATION (self), self->game);
+      alea_announce_rolls (GTK_WIDGET (window), self->game);
       g_signal_connect_data (alea_game_get_library (self->game), "changed",
                              G_CALLBACK (library_loaded_cb), self, NULL,
                              G_CONNECT_SWAPPED | G_CONNECT_AFTER);

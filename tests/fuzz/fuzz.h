@@ -24,3 +24,6 @@ void fuzz_notation (const char *text, AleaDialect dialect, AleaScope *scope);
 
 /* Shows, reports and stores a record, and checks that it reads back. */
 void fuzz_record (const AleaRecord *record);
+
+/* Saves a sheet and reads it back, then rolls and amends its actions. */
+void fuzz_sheet (const AleaSheet *sheet);

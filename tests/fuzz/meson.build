@@ -1,13 +1,15 @@
 # Each target has a source, its own flags, and the inputs that an ordinary test run replays.
 fuzz_targets = {
   'aliases': ['aliases', [], ['corpus/aliases']],
+  'odds': ['odds', [], ['corpus/notation.txt']],
+  'sheet': ['sheet', [], ['corpus/sheet', '../sheets']],
 }
 foreach dialect : ['auto', 'standard', 'classic', 'rolisteam']
   flags = ['-DDIALECT=ALEA_DIALECT_' + dialect.to_upper()]
   fuzz_targets += {dialect: ['notation', flags, ['corpus/notation.txt']]}
 endforeach
 
-fuzz_lib = static_library('fuzz', 'fuzz.c', get_option('fuzz') ? [] : 'replay.c',
+fuzz_lib = static_library('fuzz', 'fuzz.c', 'playing.c', get_option('fuzz') ? [] : 'replay.c',
   dependencies: store_dep,
 )
 

@@ -16,7 +16,7 @@ SOURCE = TESTS.parent / "src"
 # The files to start from, and the sources that know the format's words.
 FILE_TARGETS = {
     "aliases": ([], ["store/alias-store.c"]),
-    "sheet": (["sheets/*.json"], ["sheet/*.c"]),
+    "sheet": (["sheets/*.json"], ["sheet/*.c", "sheet/rules/*.c"]),
     "history": (["fixtures/*.jsonl"], ["store/*.c", "store/log/*.c"]),
     "import": (["sheet/import/**/*.json"], ["sheet/import/*.c"]),
 }
@@ -36,6 +36,10 @@ def main(target, folder):
     for pattern in [*patterns, f"fuzz/corpus/{target}/*"]:
         for path in TESTS.glob(pattern):
             shutil.copy(path, folder)
+    if target == "sheet":
+        sheet = json.loads((FUZZ / "corpus/sheet/everything.json").read_text())
+        for path in SOURCE.glob("sheet/rules/*.c"):
+            (folder / path.stem).write_text(json.dumps({**sheet, "rules": path.stem}))
     if target not in FILE_TARGETS:
         for number, notation in enumerate(list_notations()):
             (folder / f"case-{number}").write_bytes(notation.encode(errors="replace"))

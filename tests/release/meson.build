@@ -35,6 +35,12 @@ test('guide', executable('test-guide', 'test-guide.c', guide_sources, dependenci
   suite: 'engine',
 )
 
+test('speech', executable('test-speech', 'test-speech.c', speech_sources, dependencies: support_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'store',
+)
+
 ui_tests += ['desktop', 'help']
 
 executable('bench-engine', '../bench/engine/bench-engine.c', dependencies: engine_dep)

@@ -198,10 +198,20 @@ rolled_cb (GObject *log, GAsyncResult *result, gpointer data)
 }
 
 static void
+keep_draft (AleaRollEntry *self)
+{
+  if (self->is_recalled || gtk_editable_get_text (self->entry)[0] == '\0')
+    return;
+
+  g_free (self->draft);
+  self->draft = g_strdup (gtk_editable_get_text (self->entry));
+}
+
+static void
 roll_cb (AleaRollEntry *self)
 {
   const AleaStoredSheet *sheet = alea_library_get_current (self->library);
-  Attempt *attempt;
+  AleaRequest *request;
 
   if (self->formula == NULL)
     {
@@ -210,24 +220,22 @@ roll_cb (AleaRollEntry *self)
       return;
     }
 
-  attempt = g_new (Attempt, 1);
-  *attempt = (Attempt){ g_object_ref (self), alea_formula_ref (self->formula) };
-  alea_log_roll_async (
-      self->log,
-      alea_request_new_formula (self->formula,
-                                sheet && self->formula->value_depth > 0 ? sheet->id : NULL),
-      rolled_cb, attempt);
+  request = alea_request_new_formula (self->formula,
+                                      sheet && self->formula->value_depth > 0 ? sheet->id : NULL);
+  if (g_settings_get_boolean (self->settings, "physical-dice"))
+    {
+      /* The player may yet give up on typing the faces, and want the text back. */
+      keep_draft (self);
+      alea_game_roll (self->game, GTK_WIDGET (self), request);
+    }
+  else
+    {
+      Attempt *attempt = g_new (Attempt, 1);
+
+      *attempt = (Attempt){ g_object_ref (self), alea_formula_ref (self->formula) };
+      alea_log_roll_async (self->log, request, rolled_cb, attempt);
+    }
   set_text (self, "", ALEA_DIALECT_AUTO);
-}
-
-static void
-keep_draft (AleaRollEntry *self)
-{
-  if (self->is_recalled || gtk_editable_get_text (self->entry)[0] == '\0')
-    return;
-
-  g_free (self->draft);
-  self->draft = g_strdup (gtk_editable_get_text (self->entry));
 }
 
 /* Moves to the nearest typed roll that differs from the text; past the newest, to the draft. */

@@ -1,8 +1,10 @@
 # The tests link these without GTK.
 guide_sources = files('guide.c', 'guide-rolisteam.c', 'guide-standard.c')
+speech_sources = files('speech.c')
 
-app_sources += guide_sources + files(
+app_sources += guide_sources + speech_sources + files(
   'alea-guide-window.c',
+  'announcer.c',
   'dialogs.c',
   'help-actions.c',
   'preferences.c',

@@ -1,0 +1,39 @@
+#include "app/help/announcer.h"
+
+#include "app/compat/compat.h"
+#include "app/help/speech.h"
+
+#define SETTINGS_KEY "announcer-settings"
+
+/* A roll that waits for its dice to settle is not given away sooner to a listener. */
+static void
+item_changed_cb (AleaRollItem *item, GtkWidget *window)
+{
+  GSettings *settings = g_object_get_data (G_OBJECT (window), SETTINGS_KEY);
+  g_autofree char *speech = NULL;
+
+  if (alea_roll_item_get_held (item))
+    return;
+
+  g_signal_handlers_disconnect_by_func (item, item_changed_cb, window);
+  speech = alea_summary_speak (alea_roll_item_get_summary (item),
+                               g_settings_get_boolean (settings, "mark-naturals"));
+  alea_compat_announce (window, speech);
+}
+
+static void
+rolled_cb (AleaLog *log, AleaRollItem *item, GtkWidget *window)
+{
+  g_signal_connect_object (item, "changed", G_CALLBACK (item_changed_cb), window,
+                           G_CONNECT_DEFAULT);
+  item_changed_cb (item, window);
+}
+
+void
+alea_announce_rolls (GtkWidget *window, AleaGame *game)
+{
+  g_object_set_data_full (G_OBJECT (window), SETTINGS_KEY,
+                          g_object_ref (alea_game_get_settings (game)), g_object_unref);
+  g_signal_connect_object (alea_game_get_log (game), "rolled", G_CALLBACK (rolled_cb), window,
+                           G_CONNECT_AFTER);
+}
