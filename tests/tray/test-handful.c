@@ -37,24 +37,29 @@ describe (const AleaHandful *handful)
   return g_string_free (text, FALSE);
 }
 
+static GPtrArray *
+roll (const Case *c)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AleaFormula) formula = test_parse (c->notation, ALEA_DIALECT_AUTO, NULL);
+  g_autoptr (AleaSource) source =
+      c->faces ? test_source_from_faces (c->faces) : alea_source_new_seeded (1);
+  GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_result_free);
+
+  g_ptr_array_add (results, alea_formula_roll (formula, source, &error));
+  g_assert_no_error (error);
+  return results;
+}
+
 static void
 assert_cases (const Case *cases, gsize n_cases, guint capacity, gboolean marks_naturals)
 {
   for (const Case *c = cases; c < cases + n_cases; c++)
     {
-      g_autoptr (GError) error = NULL;
-      g_autoptr (AleaFormula) formula = test_parse (c->notation, ALEA_DIALECT_AUTO, NULL);
-      g_autoptr (AleaSource) source =
-          c->faces ? test_source_from_faces (c->faces) : alea_source_new_seeded (1);
-      g_autoptr (AleaResult) result = alea_formula_roll (formula, source, &error);
-      g_autoptr (GPtrArray) results = g_ptr_array_new ();
-      g_autoptr (AleaHandful) handful = NULL;
-      g_autofree char *text = NULL;
+      g_autoptr (GPtrArray) results = roll (c);
+      g_autoptr (AleaHandful) handful = alea_handful_new (results, capacity, marks_naturals);
+      g_autofree char *text = describe (handful);
 
-      g_assert_no_error (error);
-      g_ptr_array_add (results, result);
-      handful = alea_handful_new (results, capacity, marks_naturals);
-      text = describe (handful);
       g_assert_cmpstr (text, ==, c->expected);
     }
 }
@@ -116,6 +121,28 @@ test_too_many (void)
   assert_cases (cases, G_N_ELEMENTS (cases), 3, TRUE);
 }
 
+static void
+test_crit_by_the_rules (void)
+{
+  static const Case cases[] = {
+    { "2d20kh1", "15 3", "15:crit 3:dropped" },
+    { "1d20+1d4", "20 3", "20:crit 3" },
+    { "1d100", "1", "00:crit 1:crit" },
+  };
+
+  for (const Case *c = cases; c < cases + G_N_ELEMENTS (cases); c++)
+    {
+      g_autoptr (GPtrArray) results = roll (c);
+      g_autoptr (AleaHandful) handful = alea_handful_new (results, ALEA_MAX_THROWN_DICE, TRUE);
+      g_autofree char *text = NULL;
+
+      alea_handful_mark_crit (handful, results->pdata[0], ALEA_MARK_CRIT_SUCCESS);
+      text = describe (handful);
+      g_assert_cmpstr (text, ==, c->expected);
+      g_assert_cmpint (alea_handful_find_crit (handful), ==, ALEA_MARK_CRIT_SUCCESS);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -123,5 +150,6 @@ main (int argc, char **argv)
   g_test_add_func ("/handful/faces", test_faces);
   g_test_add_func ("/handful/further-throws", test_further_throws);
   g_test_add_func ("/handful/too-many", test_too_many);
+  g_test_add_func ("/handful/crit-by-the-rules", test_crit_by_the_rules);
   return g_test_run ();
 }

@@ -15,12 +15,12 @@ struct _AleaTray
 
   AleaGame *game;
   GSettings *settings;
+  AleaSpeaker *speaker;
 
   /* Each is made when it is first needed. */
   GtkWidget *buttons;
   GtkWidget *more_label;
   AleaNumerals *numerals;
-  GCancellable *sound;
 
   /* The last roll that had dice. It has no scene while the tray is hidden. */
   AleaRollItem *item;
@@ -40,43 +40,6 @@ struct _AleaTray
 };
 
 G_DEFINE_FINAL_TYPE (AleaTray, alea_tray, GTK_TYPE_WIDGET)
-
-static void
-silence (AleaTray *self)
-{
-  g_cancellable_cancel (self->sound);
-  g_clear_object (&self->sound);
-}
-
-static void
-play (AleaTray *self, AleaClatter *clatter)
-{
-  silence (self);
-  if (!g_settings_get_boolean (self->settings, "sound"))
-    {
-      alea_clatter_free (clatter);
-      return;
-    }
-
-  self->sound = g_cancellable_new ();
-  alea_speaker_play (clatter, self->sound);
-}
-
-static AleaCue
-choose_cue (AleaTray *self, const AleaHandful *handful)
-{
-  AleaTone tone = alea_roll_item_get_summary (self->item)->tone;
-  AleaMarks crit = alea_handful_find_crit (handful);
-
-  /* A game's rules can make a crit of any face, as by beating the target by 10. */
-  if (alea_roll_item_get_record (self->item)->roll == NULL && tone != ALEA_TONE_PLAIN)
-    crit = tone == ALEA_TONE_GREAT   ? ALEA_MARK_CRIT_SUCCESS
-           : tone == ALEA_TONE_AWFUL ? ALEA_MARK_CRIT_FAILURE
-                                     : crit;
-  if (crit == 0)
-    return ALEA_CUE_NONE;
-  return crit == ALEA_MARK_CRIT_SUCCESS ? ALEA_CUE_TRIUMPH : ALEA_CUE_FUMBLE;
-}
 
 static void
 describe (AleaTray *self)
@@ -118,13 +81,10 @@ stop (AleaTray *self)
 gboolean
 alea_tray_skip (AleaTray *self)
 {
-  const AleaHandful *handful;
-
   if (!self->is_rolling)
     return FALSE;
 
-  handful = alea_scene_get_handful (self->scene);
-  play (self, alea_clatter_new_landing (handful->dice->len, choose_cue (self, handful)));
+  alea_speaker_play_landing (self->speaker, alea_scene_get_handful (self->scene));
   stop (self);
   return TRUE;
 }
@@ -183,10 +143,18 @@ add_buttons (AleaTray *self)
 static AleaHandful *
 take_handful (AleaTray *self, AleaRollItem *item, guint capacity)
 {
-  g_autoptr (GPtrArray) results = alea_record_list_throws (alea_roll_item_get_record (item));
+  const AleaRecord *record = alea_roll_item_get_record (item);
+  const AleaSummary *summary = alea_roll_item_get_summary (item);
+  g_autoptr (GPtrArray) results = alea_record_list_throws (record);
+  AleaHandful *handful = alea_handful_new (
+      results, capacity, g_settings_get_boolean (self->settings, "mark-naturals"));
 
-  return alea_handful_new (results, capacity,
-                           g_settings_get_boolean (self->settings, "mark-naturals"));
+  if (!summary->is_natural &&
+      (summary->tone == ALEA_TONE_GREAT || summary->tone == ALEA_TONE_AWFUL))
+    alea_handful_mark_crit (handful, alea_record_get_main_roll (record),
+                            summary->tone == ALEA_TONE_GREAT ? ALEA_MARK_CRIT_SUCCESS
+                                                             : ALEA_MARK_CRIT_FAILURE);
+  return handful;
 }
 
 /* Takes @handful, which holds as many of the item's dice as any tray would. */
@@ -290,9 +258,7 @@ tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     {
       self->start = gdk_frame_clock_get_frame_time (clock);
       watch_for_stall (self);
-      play (self, alea_clatter_new (alea_throw_get_impacts (throw),
-                                    choose_cue (self, alea_scene_get_handful (self->scene)),
-                                    alea_throw_get_duration (throw)));
+      alea_speaker_play_throw (self->speaker, alea_scene_get_handful (self->scene), throw);
     }
 
   self->time = (double)(gdk_frame_clock_get_frame_time (clock) - self->start) / G_USEC_PER_SEC;
@@ -348,7 +314,7 @@ rolled_cb (AleaTray *self, AleaRollItem *item)
     }
 
   stop (self);
-  silence (self);
+  alea_speaker_stop (self->speaker);
   g_clear_pointer (&self->scene, alea_scene_free);
   g_set_object (&self->item, item);
   g_free (self->color);
@@ -359,19 +325,12 @@ rolled_cb (AleaTray *self, AleaRollItem *item)
                 NULL);
   animates = animates && is_thrown && is_showing (self);
   if (is_thrown && !animates)
-    play (self, alea_clatter_new_landing (handful->dice->len, choose_cue (self, handful)));
+    alea_speaker_play_landing (self->speaker, handful);
   if (is_showing (self))
     arrange (self, g_steal_pointer (&handful));
   if (animates)
     start_rolling (self);
   describe (self);
-}
-
-static void
-sound_changed_cb (AleaTray *self)
-{
-  if (!g_settings_get_boolean (self->settings, "sound"))
-    silence (self);
 }
 
 static void
@@ -416,7 +375,7 @@ alea_tray_unmap (GtkWidget *widget)
   AleaTray *self = ALEA_TRAY (widget);
 
   if (self->is_rolling)
-    silence (self);
+    alea_speaker_stop (self->speaker);
   stop (self);
   GTK_WIDGET_CLASS (alea_tray_parent_class)->unmap (widget);
 }
@@ -426,7 +385,7 @@ alea_tray_dispose (GObject *object)
 {
   AleaTray *self = ALEA_TRAY (object);
 
-  silence (self);
+  g_clear_pointer (&self->speaker, alea_speaker_free);
   g_clear_handle_id (&self->rearrange_id, g_source_remove);
   g_clear_pointer (&self->buttons, gtk_widget_unparent);
   g_clear_pointer (&self->more_label, gtk_widget_unparent);
@@ -478,8 +437,7 @@ alea_tray_set_up (AleaTray *self, AleaGame *game)
 {
   self->game = game;
   self->settings = g_object_ref (alea_game_get_settings (game));
+  self->speaker = alea_speaker_new (self->settings);
   g_signal_connect_object (alea_game_get_log (game), "rolled", G_CALLBACK (rolled_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->settings, "changed::sound", G_CALLBACK (sound_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }

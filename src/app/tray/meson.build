@@ -25,6 +25,7 @@ app_sources += files(
   'alea-stage.c',
   'alea-tray-buttons.c',
   'alea-tray.c',
+  'playback.c',
   'speaker.c',
 )
 

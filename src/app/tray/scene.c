@@ -15,6 +15,8 @@
 #define FLASH_TIME 0.6
 #define GLOW_REACH 1.9
 
+#define MOST_POLISHED_DICE 10
+
 /* A die's picture at one moment. */
 typedef struct
 {
@@ -198,7 +200,8 @@ find_sprite (const AleaScene *self, guint index, double time, int width, int hei
 
   *sprite = (Sprite){
     .look = { &die->numbering, pose.turn, 2 * pose.position.x / self->width - 1, actor->color,
-              alea_ease (landed - REVEAL_TIME, landed, time) },
+              alea_ease (landed - REVEAL_TIME, landed, time),
+              .is_plain = self->handful->dice->len > MOST_POLISHED_DICE },
     .x = RIM + find_inner (width) * pose.position.x / self->width,
     .y = RIM + find_inner (height) * (1 - pose.position.y / self->height),
     .scale = find_scale (self, width, height),
@@ -279,6 +282,7 @@ begin_node (GskRenderNode **node, double x, double y, double scale, double reach
   *node = gsk_cairo_node_new (
       &GRAPHENE_RECT_INIT ((float)round (x) - half, (float)round (y) - half, 2 * half, 2 * half));
   cr = gsk_cairo_node_get_draw_context (*node);
+  cairo_set_tolerance (cr, 0.2);
   cairo_translate (cr, x, y);
   cairo_scale (cr, scale, scale);
   return cr;

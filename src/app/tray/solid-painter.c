@@ -129,19 +129,26 @@ shade (const AleaSolidLook *look, AleaVec normal)
   return alea_rgb_mix (color, WHITE, 0.2 * gleam * (1 - 0.7 * look->dimming));
 }
 
-/* Fills the path, from @lit on the lamp's side of @centre to @unlit on the other. */
+/* Fills the path, from @lit on the lamp's side of @centre to @unlit on the other; or with their
+ * mean if @reach is 0. */
 static void
 fill_shaded (cairo_t *cr, AleaVec centre, double reach, AleaRgb lit, AleaRgb unlit)
 {
-  cairo_pattern_t *gradient =
-      cairo_pattern_create_linear (centre.x - 0.6 * reach, -centre.y - 0.8 * reach,
-                                   centre.x + 0.6 * reach, -centre.y + 0.8 * reach);
+  AleaRgb mean = alea_rgb_mix (lit, unlit, 0.5);
+  cairo_pattern_t *pattern;
 
-  cairo_pattern_add_color_stop_rgb (gradient, 0, lit.x, lit.y, lit.z);
-  cairo_pattern_add_color_stop_rgb (gradient, 1, unlit.x, unlit.y, unlit.z);
-  cairo_set_source (cr, gradient);
+  if (reach == 0)
+    pattern = cairo_pattern_create_rgb (mean.x, mean.y, mean.z);
+  else
+    {
+      pattern = cairo_pattern_create_linear (centre.x - 0.6 * reach, -centre.y - 0.8 * reach,
+                                             centre.x + 0.6 * reach, -centre.y + 0.8 * reach);
+      cairo_pattern_add_color_stop_rgb (pattern, 0, lit.x, lit.y, lit.z);
+      cairo_pattern_add_color_stop_rgb (pattern, 1, unlit.x, unlit.y, unlit.z);
+    }
+  cairo_set_source (cr, pattern);
   cairo_fill (cr);
-  cairo_pattern_destroy (gradient);
+  cairo_pattern_destroy (pattern);
 }
 
 static void
@@ -150,7 +157,6 @@ paint_face (cairo_t *cr, const View *view, const AleaFace *face, const AleaSolid
 {
   AleaVec normal = alea_turn_apply (view->turn, face->normal);
   AleaVec toward_lamp = { -0.6, 0.8, 0 };
-  AleaRgb color;
 
   if (normal.z < 0.01)
     return;
@@ -162,17 +168,10 @@ paint_face (cairo_t *cr, const View *view, const AleaFace *face, const AleaSolid
       cairo_line_to (cr, corner.x, -corner.y);
     }
 
-  if (pixels * normal.z > 16)
-    {
-      fill_shaded (cr, alea_vec_scale (normal, face->distance), 0.6,
-                   shade (look, alea_vec_unit (alea_vec_step (normal, toward_lamp, BULGE))),
-                   shade (look, alea_vec_unit (alea_vec_step (normal, toward_lamp, -BULGE / 2))));
-      return;
-    }
-
-  color = shade (look, normal);
-  cairo_set_source_rgb (cr, color.x, color.y, color.z);
-  cairo_fill (cr);
+  fill_shaded (cr, alea_vec_scale (normal, face->distance),
+               look->is_plain || pixels * normal.z < 12 ? 0 : 0.6,
+               shade (look, alea_vec_unit (alea_vec_step (normal, toward_lamp, BULGE))),
+               shade (look, alea_vec_unit (alea_vec_step (normal, toward_lamp, -BULGE / 2))));
 }
 
 static gboolean
@@ -224,7 +223,7 @@ paint_inscription (cairo_t *cr, const View *view, const AleaInscription *inscrip
     return;
 
   /* The wall of the engraving. */
-  if (pixels > 24 && is_result && !is_dark)
+  if (pixels > 24 && is_result && !is_dark && !look->is_plain && look->emphasis > 0)
     {
       cairo_save (cr);
       cairo_translate (cr, 0.012, 0.022);
@@ -252,7 +251,7 @@ alea_paint_solid (cairo_t *cr, const AleaSolidLook *look, const AleaNumerals *nu
 
   /* What shows of this between the faces is the rounded edges, so there are no seams. */
   trace_outline (cr, outline, find_outline (view.core, solid->n_vertices, outline), view.rounding);
-  fill_shaded (cr, (AleaVec){ 0 }, solid->radius * 0.9,
+  fill_shaded (cr, (AleaVec){ 0 }, look->is_plain ? 0 : solid->radius * 0.9,
                alea_rgb_mix (look->color, WHITE, 0.62 - 0.42 * look->dimming),
                alea_rgb_mix (alea_rgb_mix (NIGHT, look->color, 0.62), WHITE, 0.06));
 
@@ -286,15 +285,18 @@ alea_paint_shadow (cairo_t *cr, const AleaSolidLook *look, double lift)
   View view;
 
   cairo_get_matrix (cr, &matrix);
-  n_layers = (guint)CLAMP (matrix.xx / 9, 2, MOST_SHADOW_LAYERS);
+  n_layers = look->is_plain ? 2 : (guint)CLAMP (matrix.xx / 9, 2, MOST_SHADOW_LAYERS);
   view_init (&view, solid, look->turn, look->place);
   n_corners = find_outline (view.core, solid->n_vertices, outline);
+  cairo_save (cr);
+  cairo_set_antialias (cr, CAIRO_ANTIALIAS_FAST);
   cairo_set_source_rgba (cr, 0, 0, 0.02, 0.62 / n_layers / (1 + 0.5 * lift));
   for (guint i = 0; i < n_layers; i++)
     {
       trace_outline (cr, outline, n_corners, find_penumbra (lift) * (i + 0.5) / n_layers);
       cairo_fill (cr);
     }
+  cairo_restore (cr);
 }
 
 void

@@ -20,6 +20,8 @@ typedef struct
    * has faded. */
   double emphasis;
   double dimming;
+  /* Leaves out the gradients and the softest shadows, which are most of the cost. */
+  gboolean is_plain;
 } AleaSolidLook;
 
 AleaRgb alea_rgb_mix (AleaRgb a, AleaRgb b, double share);

@@ -1,13 +1,21 @@
-/* Plays through the desktop's sound server, PipeWire or PulseAudio, or silently not at all.
- *
- * GtkMediaFile will not do: it plays only files, starts up to 200 ms late, loads GStreamer on the
- * main thread, and aborts the program if a plugin is missing. */
+/* Sounds one roll at a time, unless the user has turned sound off. */
 
 #pragma once
 
 #include <gio/gio.h>
 
-#include "app/tray/model/clatter.h"
+#include "app/tray/model/handful.h"
+#include "app/tray/model/throw.h"
 
-/* Takes @clatter, whose times count from now, and returns at once. Cancelling stops the sound. */
-void alea_speaker_play (AleaClatter *clatter, GCancellable *cancellable);
+typedef struct AleaSpeaker AleaSpeaker;
+
+AleaSpeaker *alea_speaker_new (GSettings *settings);
+void alea_speaker_free (AleaSpeaker *self);
+
+/* For a throw that starts now, and for dice that are not seen rolling. Both end with the cue of a
+ * crit, if there is one. */
+void alea_speaker_play_throw (AleaSpeaker *self, const AleaHandful *handful,
+                              const AleaThrow *throw);
+void alea_speaker_play_landing (AleaSpeaker *self, const AleaHandful *handful);
+
+void alea_speaker_stop (AleaSpeaker *self);

@@ -67,10 +67,9 @@ alea_clatter_new_landing (guint n_dice, AleaCue cue)
     { 0.15, ALEA_IMPACT_FLOOR, ALEA_SOLID_D6, 0.3, 0.6 },
     { 0.18, ALEA_IMPACT_DIE, ALEA_SOLID_D8, 0.2, 0.5 },
   };
-  AleaClatter *self = alea_clatter_new (NULL, cue, n_dice > 0 ? 0.16 : 0);
+  AleaClatter *self = alea_clatter_new (NULL, cue, 0.16);
 
-  if (n_dice > 0)
-    g_array_append_vals (self->impacts, impacts, MIN (n_dice + 1, G_N_ELEMENTS (impacts)));
+  g_array_append_vals (self->impacts, impacts, MIN (n_dice + 1, G_N_ELEMENTS (impacts)));
   return self;
 }
 

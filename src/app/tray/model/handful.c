@@ -6,6 +6,8 @@
 #define MAX_TRACED_DICE 256
 #define MAX_CANDIDATES 4096
 
+#define CRITS ((AleaMarks)(ALEA_MARK_CRIT_SUCCESS | ALEA_MARK_CRIT_FAILURE))
+
 typedef struct
 {
   const AleaResult *result;
@@ -114,16 +116,14 @@ compare_ranks (gconstpointer a, gconstpointer b)
 static AleaMarks
 find_marks (AleaMarks marks, double face, gboolean is_last, const GArray *rolls, guint *n_kept)
 {
-  AleaMarks crits = ALEA_MARK_CRIT_SUCCESS | ALEA_MARK_CRIT_FAILURE;
-
   if (!is_last && (marks & ALEA_MARK_REROLLED) &&
       (*n_kept + 1 >= rolls->len || g_array_index (rolls, double, *n_kept) != face))
     return ALEA_MARK_REROLLED;
 
   if ((*n_kept)++ > 0)
-    marks &= ~crits;
+    marks &= ~CRITS;
   if (!is_last)
-    return ALEA_MARK_EXPLODED | (marks & (ALEA_MARK_DROPPED | crits));
+    return ALEA_MARK_EXPLODED | (marks & (ALEA_MARK_DROPPED | CRITS));
   return marks & ~(AleaMarks)(ALEA_MARK_REROLLED | (*n_kept > 1 ? ALEA_MARK_EXPLODED : 0));
 }
 
@@ -151,6 +151,7 @@ add_dice (AleaHandful *self, const Candidate *candidate, guint capacity, gboolea
       double face = g_array_index (faces, double, i);
       AleaHandfulDie piece = { .marks =
                                    find_marks (marks, face, i + 1 == faces->len, rolls, &n_kept),
+                               .result = result,
                                .color = alea_result_get_color (result, die) };
 
       if (i < first)
@@ -191,13 +192,33 @@ alea_handful_free (AleaHandful *self)
   g_free (self);
 }
 
+static gboolean
+counts (const AleaHandfulDie *die)
+{
+  return !(die->marks & (ALEA_MARK_DROPPED | ALEA_MARK_SIZING | ALEA_MARK_REROLLED));
+}
+
+void
+alea_handful_mark_crit (AleaHandful *self, const AleaResult *result, AleaMarks crit)
+{
+  /* Where a die is the crit, a bonus die beside it has no share in that. */
+  for (guint i = 0; i < self->dice->len; i++)
+    if (alea_handful_die (self, i)->result == result && counts (alea_handful_die (self, i)) &&
+        (alea_handful_die (self, i)->marks & crit))
+      return;
+
+  for (guint i = 0; i < self->dice->len; i++)
+    if (alea_handful_die (self, i)->result == result && counts (alea_handful_die (self, i)))
+      alea_handful_die (self, i)->marks = (alea_handful_die (self, i)->marks & ~CRITS) | crit;
+}
+
 AleaMarks
 alea_handful_find_crit (const AleaHandful *self)
 {
   AleaMarks marks = 0;
 
   for (guint i = 0; i < self->dice->len; i++)
-    if (!(alea_handful_die (self, i)->marks & (ALEA_MARK_DROPPED | ALEA_MARK_SIZING)))
+    if (counts (alea_handful_die (self, i)))
       marks |= alea_handful_die (self, i)->marks;
   return marks & (marks & ALEA_MARK_CRIT_SUCCESS ? ALEA_MARK_CRIT_SUCCESS : ALEA_MARK_CRIT_FAILURE);
 }

@@ -12,6 +12,7 @@ typedef struct
   guint wave;
   /* Only a face that a reroll replaced is ALEA_MARK_REROLLED. */
   AleaMarks marks;
+  const AleaResult *result;
   /* Belongs to the result. NULL unless the die is painted. */
   const char *color;
   gboolean is_tens;
@@ -30,6 +31,9 @@ void alea_handful_free (AleaHandful *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaHandful, alea_handful_free)
 
 #define alea_handful_die(self, index) (&g_array_index ((self)->dice, AleaHandfulDie, index))
+
+/* Marks the dice of @result that count with @crit, for a game whose rules made a crit of them. */
+void alea_handful_mark_crit (AleaHandful *self, const AleaResult *result, AleaMarks crit);
 
 /* ALEA_MARK_CRIT_SUCCESS if a die that counts has it; or else ALEA_MARK_CRIT_FAILURE; or 0. */
 AleaMarks alea_handful_find_crit (const AleaHandful *self);
