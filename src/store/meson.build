@@ -18,6 +18,7 @@ store_sources = files(
   'verdict.c',
 )
 
+subdir('import')
 subdir('log')
 subdir('stats')
 
