@@ -3,9 +3,15 @@
 #include "app/aliases/alea-alias-dialog.h"
 #include "app/compat/compat.h"
 #include "app/entry/alea-roll-entry.h"
-#include "app/exporting.h"
 #include "app/help/help-actions.h"
 #include "app/helpers.h"
+#include "app/history/alea-backup-dialog.h"
+#include "app/history/alea-export-dialog.h"
+#include "app/history/alea-log-dialog.h"
+#include "app/history/alea-log-switcher.h"
+#include "app/history/alea-notice.h"
+#include "app/history/alea-search-bar.h"
+#include "app/history/log-commands.h"
 #include "app/import/import-actions.h"
 #include "app/odds/odds-actions.h"
 #include "app/results/alea-results-pane.h"
@@ -21,34 +27,21 @@ struct _AleaWindow
   GtkWidget *content;
   GtkWidget *header;
   GtkWidget *sidebar_button;
-  GtkLabel *problems;
+  GtkToggleButton *search_button;
+  AleaLogSwitcher *switcher;
+  AleaSearchBar *search;
+  AleaNotice *notice;
+  GtkBox *jobs;
+  AdwToastOverlay *content_toasts;
   AleaResultsPane *results;
   AleaStage *stage;
   AleaRollEntry *entry;
 
   GtkWidget *split_view;
-  AleaLog *log;
-  AleaLibrary *library;
+  AleaGame *game;
 };
 
 G_DEFINE_FINAL_TYPE (AleaWindow, alea_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void
-show_problems (AleaWindow *self)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) problems = NULL;
-  g_autofree char *text = NULL;
-
-  alea_log_list_problems (self->log, builder);
-  alea_library_list_problems (self->library, builder);
-  problems = g_strv_builder_end (builder);
-
-  /* One paragraph, so that the label's limit on lines holds; the tooltip has the rest. */
-  text = g_strjoinv (" — ", problems);
-  alea_label_show_text (self->problems, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->problems), gtk_label_get_text (self->problems));
-}
 
 /* In a narrow window the sheet would hide the result. */
 static void
@@ -70,23 +63,61 @@ layout_changed_cb (AleaWindow *self)
   g_object_get (self->split_view, alea_compat_collapsed, &is_collapsed, alea_compat_show_sidebar,
                 &shows_sidebar, NULL);
   alea_sheet_pane_set_overlaid (self->sheet_pane, is_collapsed);
+  /* Toasts stay clear of the entry, unless the sheet would hide them there. */
+  g_object_set_data (G_OBJECT (self), "toast-overlay",
+                     is_collapsed && shows_sidebar ? self->toasts : self->content_toasts);
   if (!shows_sidebar)
     gtk_widget_grab_focus (GTK_WIDGET (self->entry));
 }
 
 static void
+search_changed_cb (AleaWindow *self)
+{
+  alea_results_pane_search (self->results, alea_search_bar_get_filter (self->search),
+                            alea_search_bar_get_spans_all_logs (self->search));
+}
+
+static void
+search_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  sheet_rolled_cb (ALEA_WINDOW (widget));
+  alea_search_bar_toggle (ALEA_WINDOW (widget)->search);
+}
+
+static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  AleaExportFormat format;
+  AleaWindow *self = ALEA_WINDOW (widget);
 
-  if (alea_export_format_from_name (g_variant_get_string (parameter, NULL), &format))
-    alea_export_log_interactively (widget, format);
+  alea_export_dialog_present (self->jobs, self->game, alea_search_bar_get_filter (self->search),
+                              alea_search_bar_get_spans_all_logs (self->search));
+}
+
+static void
+backup_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  alea_backup_dialog_present (ALEA_WINDOW (widget)->jobs, ALEA_WINDOW (widget)->game);
+}
+
+/* Whatever becomes of the logs, what comes next is a roll. */
+static void
+manage_logs_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  AleaLog *log = alea_game_get_log (ALEA_WINDOW (widget)->game);
+
+  gtk_widget_grab_focus (GTK_WIDGET (ALEA_WINDOW (widget)->entry));
+  if (g_str_equal (name, "log.switch"))
+    alea_switch_log (log, g_variant_get_string (parameter, NULL));
+  else if (g_str_equal (name, "log.delete"))
+    alea_delete_log (log, widget);
+  else
+    alea_log_dialog_present (widget, log, g_str_equal (name, "log.rename"));
 }
 
 static void
 edit_aliases_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  alea_alias_dialog_present (widget, ALEA_WINDOW (widget)->library);
+  alea_alias_dialog_present (widget, alea_game_get_library (ALEA_WINDOW (widget)->game));
 }
 
 static void
@@ -116,13 +147,34 @@ toggle_sidebar_action (GtkWidget *widget, const char *name, GVariant *parameter)
   gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
 }
 
+static gboolean
+activate_outside_dialogs (GtkWidget *widget, GVariant *name, gpointer data)
+{
+  return !alea_compat_has_dialog (widget) &&
+         gtk_widget_activate_action (widget, g_variant_get_string (name, NULL), NULL);
+}
+
+static void
+add_key_outside_dialogs (GtkWidgetClass *widget_class, guint key, GdkModifierType modifiers,
+                         const char *action)
+{
+  gtk_widget_class_add_binding (widget_class, key, modifiers, activate_outside_dialogs, "s",
+                                action);
+}
+
 static void
 alea_window_class_init (AleaWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   /* These are not under "win", which is exported and so would be a promise to other programs. */
-  gtk_widget_class_install_action (widget_class, "log.export", "s", export_action);
+  gtk_widget_class_install_action (widget_class, "log.export", NULL, export_action);
+  gtk_widget_class_install_action (widget_class, "log.search", NULL, search_action);
+  gtk_widget_class_install_action (widget_class, "log.backup", NULL, backup_action);
+  gtk_widget_class_install_action (widget_class, "log.start", NULL, manage_logs_action);
+  gtk_widget_class_install_action (widget_class, "log.rename", NULL, manage_logs_action);
+  gtk_widget_class_install_action (widget_class, "log.switch", "s", manage_logs_action);
+  gtk_widget_class_install_action (widget_class, "log.delete", NULL, manage_logs_action);
   gtk_widget_class_install_action (widget_class, "log.roll-again", NULL, roll_again_action);
   gtk_widget_class_install_action (widget_class, "log.copy-last", NULL, copy_last_action);
   gtk_widget_class_install_action (widget_class, "aliases.edit", NULL, edit_aliases_action);
@@ -130,8 +182,9 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "layout.toggle-sidebar", NULL,
                                    toggle_sidebar_action);
 
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "log.export", "s",
-                                       "csv");
+  add_key_outside_dialogs (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "log.export");
+  add_key_outside_dialogs (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "log.search");
+  add_key_outside_dialogs (widget_class, GDK_KEY_n, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "log.start");
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "log.roll-again",
                                        NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
@@ -142,6 +195,9 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
                                        NULL);
 
+  g_type_ensure (ALEA_TYPE_LOG_SWITCHER);
+  g_type_ensure (ALEA_TYPE_NOTICE);
+  g_type_ensure (ALEA_TYPE_SEARCH_BAR);
   g_type_ensure (ALEA_TYPE_RESULTS_PANE);
   g_type_ensure (ALEA_TYPE_ROLL_ENTRY);
   g_type_ensure (ALEA_TYPE_SHEET_PANE);
@@ -152,18 +208,27 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, content);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, header);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, sidebar_button);
-  gtk_widget_class_bind_template_child (widget_class, AleaWindow, problems);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, search_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, search);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, notice);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, jobs);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, content_toasts);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, results);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, entry);
   gtk_widget_class_bind_template_callback (widget_class, sheet_rolled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, alea_search_bar_show_count);
+  gtk_widget_class_bind_template_callback (widget_class, alea_search_bar_close);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
 }
 
 static void
 alea_window_init (AleaWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_object_set_data (G_OBJECT (self), "toast-overlay", self->toasts);
+  g_object_set_data (G_OBJECT (self), "toast-overlay", self->content_toasts);
 
   self->split_view = alea_compat_add_split_view (ADW_APPLICATION_WINDOW (self), self->toasts,
                                                  GTK_WIDGET (self->sheet_pane), self->content);
@@ -210,25 +275,21 @@ use_settings (AleaWindow *self, GSettings *settings)
 GtkWindow *
 alea_window_new (GtkApplication *application, AleaGame *game)
 {
-  AleaLog *log = alea_game_get_log (game);
-  AleaLibrary *library = alea_game_get_library (game);
   AleaWindow *self = g_object_new (ALEA_TYPE_WINDOW, "application", application, NULL);
 
-  self->log = log;
-  self->library = library;
+  self->game = game;
   use_settings (self, alea_game_get_settings (game));
   alea_sheet_pane_set_up (self->sheet_pane, game);
   alea_results_pane_set_up (self->results, game);
+  alea_search_bar_set_up (self->search, game, self->search_button);
+  alea_log_switcher_set_up (self->switcher, alea_game_get_log (game));
+  alea_notice_set_up (self->notice, game);
   alea_stage_set_up (self->stage, game);
   alea_roll_entry_set_up (self->entry, game);
   alea_add_odds_actions (GTK_WIDGET (self), game);
   alea_add_import_actions (GTK_WIDGET (self), game);
   alea_add_help_actions (GTK_WIDGET (self), game);
 
-  g_signal_connect_object (log, "problems-changed", G_CALLBACK (show_problems), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (library, "problems-changed", G_CALLBACK (show_problems), self,
-                           G_CONNECT_SWAPPED);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   return GTK_WINDOW (self);
 }

@@ -9,5 +9,5 @@
 #define ALEA_TYPE_WINDOW (alea_window_get_type ())
 G_DECLARE_FINAL_TYPE (AleaWindow, alea_window, ALEA, WINDOW, AdwApplicationWindow)
 
-/* The last three must outlive the window. */
+/* @game must outlive the window. */
 GtkWindow *alea_window_new (GtkApplication *application, AleaGame *game);

@@ -10,7 +10,6 @@ app_sources = files(
   'compat/dialogs.c',
   'compat/widgets.c',
   'entry/alea-roll-entry.c',
-  'exporting.c',
   'helpers.c',
   'main.c',
   'queue.c',

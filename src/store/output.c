@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "engine/error.h"
 #include "store/files.h"
 
 #define DESCRIPTORS "/proc/self/fd"
@@ -84,6 +86,17 @@ alea_output_open (const char *path, int mode, GError **error)
 }
 
 AleaOutput *
+alea_output_open_chosen (const char *path, GError **error)
+{
+  if (!alea_is_data_path (path))
+    return alea_output_open (path, 0666, error);
+
+  alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
+                  _ ("That is where Alea keeps its own files; choose another folder"));
+  return NULL;
+}
+
+AleaOutput *
 alea_output_open_stdout (void)
 {
   AleaOutput *output = g_new0 (AleaOutput, 1);
@@ -98,6 +111,18 @@ alea_output_write (AleaOutput *output, const void *data, gsize length, GError **
 {
   return alea_write_all (output->descriptor, data, length) ||
          alea_fail_writing (error, output->name, errno);
+}
+
+gboolean
+alea_output_copy (AleaOutput *output, int source, GError **error)
+{
+  char buffer[BUFSIZ];
+  gssize length;
+
+  for (off_t at = 0; (length = pread (source, buffer, sizeof buffer, at)) > 0; at += length)
+    if (!alea_output_write (output, buffer, (gsize)length, error))
+      return FALSE;
+  return length == 0 || alea_fail_writing (error, output->name, errno);
 }
 
 /* A link cannot replace a file, so the name is only a step on the way. */

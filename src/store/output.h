@@ -9,9 +9,15 @@ typedef struct AleaOutput AleaOutput;
 /* A new file gets @mode, less the umask; one that is replaced keeps its own. A symbolic link is
  * followed. A device or a pipe cannot be replaced, and is written to directly. */
 AleaOutput *alea_output_open (const char *path, int mode, GError **error);
+
+/* For a path that the user chose, which must not be one of Alea's own. */
+AleaOutput *alea_output_open_chosen (const char *path, GError **error);
 AleaOutput *alea_output_open_stdout (void);
 
 gboolean alea_output_write (AleaOutput *output, const void *data, gsize length, GError **error);
+
+/* Writes all that the file @source holds. */
+gboolean alea_output_copy (AleaOutput *output, int source, GError **error);
 
 /* Syncs what was written and gives it its name. */
 gboolean alea_output_commit (AleaOutput *output, GError **error);

@@ -88,7 +88,7 @@ class Log(CliTest):
         self.assertIn("2 lines", done.stderr)
 
         self.log.write_bytes(self.log.read_bytes().replace(b"\n", b"\r"))
-        self.assertIn("could not be read", self.cli("log", "export", "--format=json").stderr)
+        self.assertEqual(self.cli("log", "export", "--format=json").stdout, done.stdout)
 
     def test_csv_keeps_numbers_and_disarms_formulas(self):
         labels = ["=1+1", "+1 sword", "@str", "-x", "＝A1", 'a,"b";c']
@@ -101,12 +101,12 @@ class Log(CliTest):
         self.assertEqual([row["label"] for row in typed], [f"'{x}" for x in labels[:5]] + labels[5:])
         self.assertEqual({(row["total"], row["notation"][:7], row["dice"][0]) for row in typed},
                          {("-1.5", "'-1d4/2", "'")})
-        del attack["time"]
+        del attack["time"], attack["id"]
         self.assertEqual(attack, {
             "character": "Paladin", "action": "Warhammer", "label": "", "verdict": "Hit",
             "notation": "1d20+1d4+7 | 1d8+4", "options": "Bless · against 18", "total": "18",
             "damage": "7", "dice": "Attack: [9] + [2] + 7 = 18 | Bludgeoning: [3] + 4 = 7",
-            "source": "faces"})
+            "source": "faces", "log": "", "amends": "", "amendment": ""})
 
     def test_documents_keep_text_as_text(self):
         label = "<script>*a*</script> [b](c) @everyone &lt;"

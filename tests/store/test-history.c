@@ -1,9 +1,7 @@
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "generator.h"
 #include "sheet/templates.h"
-#include "store/history.h"
 #include "store/record-json.h"
 #include "store/sheet-store.h"
 #include "store/summary.h"
@@ -81,81 +79,6 @@ test_actions_read_back_whole (void)
     }
 }
 
-static char *
-make_empty_log (void)
-{
-  char *path = NULL;
-
-  g_assert_true (g_close (g_file_open_tmp (NULL, &path, NULL), NULL));
-  return path;
-}
-
-static void
-append_number (const char *path, guint number)
-{
-  g_autofree char *text = g_strdup_printf ("%u+0*2d6!", number);
-  g_autoptr (AleaFormula) formula = test_parse (text, ALEA_DIALECT_STANDARD, NULL);
-  g_autoptr (AleaSource) source = alea_source_new_seeded (number);
-  g_autoptr (AleaRecord) record = alea_record_roll (formula, NULL, NULL, source, NULL);
-  g_autoptr (GString) line = g_string_new (NULL);
-
-  alea_record_store (record, line);
-  g_assert_true (alea_history_append (path, line, NULL));
-}
-
-static void
-test_pages_reach_the_first_roll (void)
-{
-  g_autofree char *path = make_empty_log ();
-  gint64 offset = G_MAXINT64;
-  guint expected = 45;
-
-  for (guint number = 1; number <= expected; number++)
-    append_number (path, number);
-
-  while (offset > 0)
-    {
-      guint n_damaged;
-      g_autoptr (GPtrArray) page = alea_history_read_before (path, &offset, 20, &n_damaged, NULL);
-
-      g_assert_cmpuint (page->len, ==, MIN (expected, 20));
-      g_assert_cmpuint (n_damaged, ==, 0);
-      for (guint i = page->len; i > 0; i--, expected--)
-        g_assert_cmpfloat (alea_record_get_total (page->pdata[i - 1]), ==, expected);
-    }
-  g_assert_cmpuint (expected, ==, 0);
-  g_unlink (path);
-}
-
-static void
-test_a_torn_line_costs_only_itself (void)
-{
-  g_autofree char *path = make_empty_log ();
-  g_autofree char *whole = NULL;
-  gsize first_length;
-  gsize length;
-
-  append_number (path, 1);
-  append_number (path, 2);
-  g_assert_true (g_file_get_contents (path, &whole, &length, NULL));
-  first_length = strcspn (whole, "\n");
-
-  for (gsize cut = 0; cut <= length; cut++)
-    {
-      g_autoptr (GPtrArray) records = NULL;
-      gint64 offset = G_MAXINT64;
-      guint n_damaged;
-
-      g_assert_true (g_file_set_contents_full (path, whole, (gssize)cut,
-                                               G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
-      append_number (path, 3);
-      records = alea_history_read_before (path, &offset, 10, &n_damaged, NULL);
-      g_assert_cmpuint (records->len, ==, 1 + (cut >= first_length) + (cut >= length - 1));
-      g_assert_cmpfloat (alea_record_get_total (records->pdata[records->len - 1]), ==, 3);
-    }
-  g_unlink (path);
-}
-
 static void
 test_any_damaged_byte_is_survived (void)
 {
@@ -201,8 +124,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/history/rolls-read-back", test_rolls_read_back_whole);
   g_test_add_func ("/history/actions-read-back", test_actions_read_back_whole);
-  g_test_add_func ("/history/pages", test_pages_reach_the_first_roll);
-  g_test_add_func ("/history/torn-line", test_a_torn_line_costs_only_itself);
   g_test_add_func ("/history/damaged-byte", test_any_damaged_byte_is_survived);
   g_test_add_func ("/sheet-store/ids", test_sheet_ids_are_safe);
   return g_test_run ();

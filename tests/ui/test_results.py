@@ -14,7 +14,7 @@ class Results(WindowTest):
             "d10: 10, success, critical success; d10: 1, failure, critical failure; d10: 5"])
         self.find(LABEL, "Natural 20")
 
-        self.choose("Main Menu", "n")
+        self.choose("Sort", "m")
         self.find(IMAGE, "d20: 20; ")
         self.find_none(LABEL, "Natural 20")
 

@@ -3,13 +3,17 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/compat/compat.h"
 #include "app/helpers.h"
-#include "app/results/alea-roll-card.h"
+#include "app/history/alea-row-filler.h"
 #include "app/results/card-commands.h"
 
 /* A list only guesses the heights of rows that it has not shown, so scrolling takes a few frames.
  */
 #define SETTLING_FRAMES 4
+
+/* Stands for the last row, whichever that is by then. */
+#define END G_MAXUINT
 
 typedef enum
 {
@@ -23,27 +27,41 @@ struct _AleaResultsPane
   AdwBin parent_instance;
 
   GtkStack *stack;
+  GtkWidget *list_page;
   GtkScrolledWindow *scroller;
   GtkListView *list;
+  GtkWidget *newest_button;
+  GtkLabel *limit_note;
   GtkWidget *empty_page;
+  GtkWidget *searching_page;
+  GtkWidget *no_match_page;
 
   AleaGame *game;
   AleaLog *log;
   GSettings *settings;
-  GtkSortListModel *sorted;
+  AleaRowFiller *filler;
+  GtkNoSelection *selection;
 
-  gboolean has_loaded;
+  AleaListOptions options;
+  /* What is shown, and what will be as soon as it has anything. Either may be NULL. */
+  AleaRollList *rolls;
+  AleaRollList *next_rolls;
+
   guint scroll_position;
   guint scroll_frames_left;
   gboolean is_at_end;
+  gboolean is_bound_for_first;
 };
 
 G_DEFINE_FINAL_TYPE (AleaResultsPane, alea_results_pane, ADW_TYPE_BIN)
 
+static guint counted_signal;
+static guint hid_roll_signal;
+
 static guint
 count_items (AleaResultsPane *self)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (self->sorted));
+  return g_list_model_get_n_items (G_LIST_MODEL (self->selection));
 }
 
 static Order
@@ -67,6 +85,10 @@ measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minim
 {
   gtk_widget_measure (GTK_WIDGET (ALEA_RESULTS_PANE (widget)->stack), orientation, -1, minimum,
                       natural, NULL, NULL);
+
+  /* It takes whatever height is left, and must not compete with the stage for it. */
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *natural = *minimum;
 }
 
 static int
@@ -94,18 +116,41 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
 
 /* Scrolling */
 
+static guint
+get_scroll_position (AleaResultsPane *self)
+{
+  return MIN (self->scroll_position, MAX (count_items (self), 1) - 1);
+}
+
+static void
+scrolled_cb (AleaResultsPane *self, GtkAdjustment *adjustment)
+{
+  double page = gtk_adjustment_get_page_size (adjustment);
+  double below =
+      gtk_adjustment_get_upper (adjustment) - gtk_adjustment_get_value (adjustment) - page;
+
+  self->is_at_end = below <= 1;
+  gtk_widget_set_visible (self->newest_button, below > page && self->scroll_frames_left == 0 &&
+                                                   !self->options.is_for_sorting);
+}
+
 static gboolean
 scroll_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   AleaResultsPane *self = ALEA_RESULTS_PANE (widget);
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
 
-  if (self->scroll_position + 1 == count_items (self) && self->scroll_frames_left < SETTLING_FRAMES)
+  if (self->scroll_position == END && self->scroll_frames_left < SETTLING_FRAMES)
     gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
-  else if (self->scroll_position < count_items (self))
+  else if (count_items (self) > 0)
     gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u",
-                                self->scroll_position);
-  return --self->scroll_frames_left > 0;
+                                get_scroll_position (self));
+
+  if (--self->scroll_frames_left > 0)
+    return G_SOURCE_CONTINUE;
+  alea_row_filler_aim (self->filler, GTK_INVALID_LIST_POSITION);
+  scrolled_cb (self, adjustment);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -115,78 +160,87 @@ scroll_to (AleaResultsPane *self, guint position)
     gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_tick_cb, NULL, NULL);
   self->scroll_position = position;
   self->scroll_frames_left = SETTLING_FRAMES;
+  alea_row_filler_aim (self->filler, get_scroll_position (self));
 }
 
 static void
-scroll_to_start_of_order (AleaResultsPane *self)
+scroll_to_end (AleaResultsPane *self)
 {
-  if (count_items (self) > 0)
-    scroll_to (self, get_order (self) == ORDER_BY_TIME ? count_items (self) - 1 : 0);
+  self->is_bound_for_first = FALSE;
+  scroll_to (self, END);
 }
 
-static void
-scrolled_cb (AleaResultsPane *self, GtkAdjustment *adjustment)
+static gboolean
+follows_end (AleaResultsPane *self)
 {
-  self->is_at_end =
-      gtk_adjustment_get_value (adjustment) + gtk_adjustment_get_page_size (adjustment) >=
-      gtk_adjustment_get_upper (adjustment) - 1;
+  return !self->options.is_for_sorting &&
+         (self->scroll_frames_left > 0 ? self->scroll_position == END : self->is_at_end);
 }
 
 /* The newest roll stays in view when the window, or the text under the entry, changes size. */
 static void
 resized_cb (AleaResultsPane *self)
 {
-  if (self->is_at_end && self->scroll_frames_left == 0 && get_order (self) == ORDER_BY_TIME)
-    scroll_to_start_of_order (self);
+  if (self->scroll_frames_left == 0 && follows_end (self))
+    scroll_to_end (self);
 }
 
 static void
-edge_reached_cb (AleaResultsPane *self, GtkPositionType edge)
+go_to_first_if_found (AleaResultsPane *self)
 {
-  if (edge == GTK_POS_TOP && self->scroll_frames_left == 0 && get_order (self) == ORDER_BY_TIME)
-    alea_log_load_older (self->log);
+  if (!self->is_bound_for_first || alea_roll_list_is_searching (self->rolls))
+    return;
+
+  self->is_bound_for_first = FALSE;
+  scroll_to (self, 0);
+  if (count_items (self) > 0)
+    alea_compat_focus_list_row (self->list, 0);
 }
 
 static void
-show_page (AleaResultsPane *self)
+go_to_first_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  gtk_stack_set_visible_child (self->stack, count_items (self) > 0 ? GTK_WIDGET (self->scroller)
-                                                                   : self->empty_page);
-}
+  AleaResultsPane *self = ALEA_RESULTS_PANE (widget);
 
-static void
-loaded_cb (AleaResultsPane *self)
-{
-  show_page (self);
-  if (!self->has_loaded)
-    scroll_to_start_of_order (self);
-  self->has_loaded = TRUE;
+  if (self->rolls == NULL)
+    return;
+  self->is_bound_for_first = TRUE;
+  alea_roll_list_find_all (self->rolls);
+  go_to_first_if_found (self);
 }
 
 static void
 rolled_cb (AleaResultsPane *self, AleaRollItem *item)
 {
-  show_page (self);
-  for (guint position = count_items (self); position-- > 0;)
-    {
-      g_autoptr (AleaRollItem) candidate =
-          g_list_model_get_item (G_LIST_MODEL (self->sorted), position);
+  if (!alea_filter_matches_record (self->options.filter, alea_roll_item_get_record (item)))
+    g_signal_emit (self, hid_roll_signal, 0);
+  else if (!self->options.is_for_sorting)
+    scroll_to_end (self);
 
-      if (candidate == item)
-        {
-          scroll_to (self, position);
-          return;
-        }
+  for (guint i = 0;
+       self->options.is_for_sorting && self->next_rolls == NULL && i < count_items (self); i++)
+    {
+      g_autoptr (AleaRollRow) row = g_list_model_get_item (G_LIST_MODEL (self->selection), i);
+
+      if (alea_roll_row_get_item (row) == item)
+        scroll_to (self, i);
     }
 }
 
 /* Sorting; ties stay in the order of time. */
 
+static double
+get_total (gconstpointer row)
+{
+  return alea_record_get_total (
+      alea_roll_item_get_record (alea_roll_row_get_item ((AleaRollRow *)row)));
+}
+
 static int
 compare_totals (gconstpointer a, gconstpointer b, gpointer data)
 {
-  double left = alea_record_get_total (alea_roll_item_get_record ((AleaRollItem *)a));
-  double right = alea_record_get_total (alea_roll_item_get_record ((AleaRollItem *)b));
+  double left = get_total (a);
+  double right = get_total (b);
 
   if (isnan (left) || isnan (right))
     return !!isnan (left) - !!isnan (right);
@@ -194,32 +248,113 @@ compare_totals (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static char *
-make_name_key (AleaRollItem *item)
+make_name_key (AleaRollRow *row)
 {
-  return g_strdup (alea_roll_item_get_summary (item)->title);
+  return g_strdup (alea_roll_item_get_summary (alea_roll_row_get_item (row))->title);
+}
+
+static GListModel *
+sort_rolls (AleaResultsPane *self)
+{
+  GListModel *model = G_LIST_MODEL (g_object_ref (self->rolls));
+  GtkSorter *sorter;
+
+  if (!self->options.is_for_sorting)
+    return model;
+
+  sorter = get_order (self) == ORDER_BY_TOTAL
+               ? GTK_SORTER (gtk_custom_sorter_new (compare_totals, NULL, NULL))
+               : GTK_SORTER (gtk_string_sorter_new (gtk_cclosure_expression_new (
+                     G_TYPE_STRING, NULL, 0, NULL, G_CALLBACK (make_name_key), NULL, NULL)));
+  return G_LIST_MODEL (gtk_sort_list_model_new (model, sorter));
+}
+
+/* Which rolls */
+
+static void
+show_next_rolls (AleaResultsPane *self)
+{
+  g_autoptr (GListModel) model = NULL;
+
+  gtk_no_selection_set_model (self->selection, NULL);
+  g_clear_pointer (&self->rolls, alea_roll_list_close);
+  self->rolls = g_steal_pointer (&self->next_rolls);
+  self->is_bound_for_first = FALSE;
+
+  model = sort_rolls (self);
+  alea_row_filler_set_list (self->filler, self->rolls);
+  alea_row_filler_aim (self->filler, GTK_INVALID_LIST_POSITION);
+  gtk_no_selection_set_model (self->selection, model);
+  scroll_to (self, self->options.is_for_sorting ? 0 : END);
 }
 
 static void
-apply_order (AleaResultsPane *self)
+show_state (AleaResultsPane *self)
 {
-  g_autoptr (GtkSorter) sorter = NULL;
+  gboolean is_searching = alea_roll_list_is_searching (self->rolls);
+  gboolean is_filtered = self->options.filter != NULL;
+  g_autofree char *limit =
+      g_strdup_printf (ngettext ("Only the newest %u roll is sorted",
+                                 "Only the newest %u rolls are sorted", count_items (self)),
+                       count_items (self));
 
-  if (get_order (self) == ORDER_BY_TOTAL)
-    sorter = GTK_SORTER (gtk_custom_sorter_new (compare_totals, NULL, NULL));
-  else if (get_order (self) == ORDER_BY_NAME)
-    sorter = GTK_SORTER (gtk_string_sorter_new (gtk_cclosure_expression_new (
-        G_TYPE_STRING, NULL, 0, NULL, G_CALLBACK (make_name_key), NULL, NULL)));
+  gtk_stack_set_visible_child (self->stack, count_items (self) > 0 ? self->list_page
+                                            : is_searching         ? self->searching_page
+                                            : is_filtered          ? self->no_match_page
+                                                                   : self->empty_page);
+  alea_label_show_text (self->limit_note, self->options.is_for_sorting && !is_searching &&
+                                                  !alea_roll_list_is_complete (self->rolls)
+                                              ? limit
+                                              : NULL);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+  g_signal_emit (self, counted_signal, 0, count_items (self), is_searching);
+}
 
-  gtk_sort_list_model_set_sorter (self->sorted, sorter);
-  scroll_to_start_of_order (self);
+static void
+progress_cb (AleaResultsPane *self, AleaRollList *rolls)
+{
+  if (rolls == self->next_rolls)
+    show_next_rolls (self);
+  else if (self->next_rolls != NULL)
+    return;
+  else if (follows_end (self))
+    scroll_to (self, END);
+  else if (self->options.is_for_sorting && alea_roll_list_is_searching (rolls))
+    scroll_to (self, 0);
+
+  show_state (self);
+  go_to_first_if_found (self);
+}
+
+static void
+reload (AleaResultsPane *self)
+{
+  self->options.is_for_sorting = get_order (self) != ORDER_BY_TIME;
+  g_clear_pointer (&self->next_rolls, alea_roll_list_close);
+  self->next_rolls = alea_roll_list_new (self->log, &self->options);
+  g_signal_connect_object (self->next_rolls, "progress", G_CALLBACK (progress_cb), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+alea_results_pane_search (AleaResultsPane *self, AleaFilter *filter, gboolean spans_all_logs)
+{
+  if (filter == self->options.filter && spans_all_logs == self->options.spans_all_logs)
+    return;
+
+  alea_filter_unref (self->options.filter);
+  self->options.filter = alea_filter_ref (filter);
+  self->options.spans_all_logs = spans_all_logs;
+  reload (self);
 }
 
 static void
 with_last (AleaResultsPane *self,
            void (*function) (AleaGame *game, GtkWidget *widget, AleaRollItem *item))
 {
+  GListModel *items = alea_log_get_items (self->log);
   g_autoptr (AleaRollItem) item =
-      g_list_model_get_item (alea_log_get_items (self->log), count_items (self) - 1);
+      g_list_model_get_item (items, g_list_model_get_n_items (items) - 1);
 
   if (item != NULL)
     function (self->game, GTK_WIDGET (self), item);
@@ -237,46 +372,20 @@ alea_results_pane_copy_last (AleaResultsPane *self)
   with_last (self, alea_copy_roll_item);
 }
 
-static void
-set_up_row_cb (AleaResultsPane *self, GtkListItem *row)
-{
-  gtk_list_item_set_activatable (row, FALSE);
-  gtk_list_item_set_child (row, alea_roll_card_new (self->game));
-}
-
-static void
-bind_row_cb (AleaResultsPane *self, GtkListItem *row)
-{
-  alea_roll_card_set_item (ALEA_ROLL_CARD (gtk_list_item_get_child (row)),
-                           gtk_list_item_get_item (row));
-}
-
-static void
-unbind_row_cb (AleaResultsPane *self, GtkListItem *row)
-{
-  alea_roll_card_set_item (ALEA_ROLL_CARD (gtk_list_item_get_child (row)), NULL);
-}
-
 void
 alea_results_pane_set_up (AleaResultsPane *self, AleaGame *game)
 {
-  AleaLog *log = alea_game_get_log (game);
-  GSettings *settings = alea_game_get_settings (game);
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
-  g_autoptr (GtkNoSelection) selection = NULL;
 
-  self->log = log;
   self->game = game;
-  self->settings = settings;
-  self->sorted = gtk_sort_list_model_new (g_object_ref (alea_log_get_items (log)), NULL);
-  selection = gtk_no_selection_new (G_LIST_MODEL (self->sorted));
-  gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
-  apply_order (self);
+  self->log = alea_game_get_log (game);
+  self->settings = alea_game_get_settings (game);
+  self->filler = alea_row_filler_new (self->list, game);
 
-  g_signal_connect_object (settings, "changed::result-order", G_CALLBACK (apply_order), self,
+  g_signal_connect_object (self->settings, "changed::result-order", G_CALLBACK (reload), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (log, "loaded", G_CALLBACK (loaded_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (log, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->log, "reset", G_CALLBACK (reload), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->log, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (scrolled_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (adjustment, "notify::page-size", G_CALLBACK (resized_cb), self,
@@ -284,20 +393,42 @@ alea_results_pane_set_up (AleaResultsPane *self, AleaGame *game)
 }
 
 static void
+alea_results_pane_dispose (GObject *object)
+{
+  AleaResultsPane *self = ALEA_RESULTS_PANE (object);
+
+  g_clear_pointer (&self->rolls, alea_roll_list_close);
+  g_clear_pointer (&self->next_rolls, alea_roll_list_close);
+  g_clear_pointer (&self->options.filter, alea_filter_unref);
+  g_clear_object (&self->filler);
+  G_OBJECT_CLASS (alea_results_pane_parent_class)->dispose (object);
+}
+
+static void
 alea_results_pane_class_init (AleaResultsPaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = alea_results_pane_dispose;
+  counted_signal = g_signal_new ("counted", ALEA_TYPE_RESULTS_PANE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_BOOLEAN);
+  hid_roll_signal = g_signal_new ("hid-roll", ALEA_TYPE_RESULTS_PANE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_install_action (widget_class, "results.go-to-first", NULL, go_to_first_action);
+
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("results/alea-results-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, stack);
+  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, list_page);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, scroller);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, list);
+  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, selection);
+  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, newest_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, limit_note);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, empty_page);
-  gtk_widget_class_bind_template_callback (widget_class, edge_reached_cb);
-  gtk_widget_class_bind_template_callback (widget_class, set_up_row_cb);
-  gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
-  gtk_widget_class_bind_template_callback (widget_class, unbind_row_cb);
+  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, searching_page);
+  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, no_match_page);
+  gtk_widget_class_bind_template_callback (widget_class, scroll_to_end);
 }
 
 static void

@@ -1,4 +1,7 @@
-/* The list of rolls. */
+/* The list of rolls.
+ *
+ * Signals: "counted" (guint rolls, gboolean is_searching) as the list changes, and "hid-roll" when
+ * the window makes a roll that the filter keeps out of it. */
 
 #pragma once
 
@@ -10,6 +13,9 @@
 G_DECLARE_FINAL_TYPE (AleaResultsPane, alea_results_pane, ALEA, RESULTS_PANE, AdwBin)
 
 void alea_results_pane_set_up (AleaResultsPane *self, AleaGame *game);
+
+/* @filter may be NULL. */
+void alea_results_pane_search (AleaResultsPane *self, AleaFilter *filter, gboolean spans_all_logs);
 
 /* Each does nothing while there are no rolls. */
 void alea_results_pane_roll_last_again (AleaResultsPane *self);

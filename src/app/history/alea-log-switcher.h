@@ -1,0 +1,12 @@
+/* The window's title, with the log's name and count. It opens the list of logs. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/alea-log.h"
+
+#define ALEA_TYPE_LOG_SWITCHER (alea_log_switcher_get_type ())
+G_DECLARE_FINAL_TYPE (AleaLogSwitcher, alea_log_switcher, ALEA, LOG_SWITCHER, AdwBin)
+
+void alea_log_switcher_set_up (AleaLogSwitcher *self, AleaLog *log);

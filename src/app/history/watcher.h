@@ -1,0 +1,15 @@
+/* Tells when files in some folders change. Changes that come close together are told of once. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct AleaWatcher AleaWatcher;
+typedef void (*AleaWatchFunc) (gpointer data);
+
+/* @folders are below the data directory, and need not exist yet. */
+AleaWatcher *alea_watcher_new (const char *const *folders, AleaWatchFunc changed, gpointer data);
+void alea_watcher_free (AleaWatcher *watcher);
+
+/* Calls the function in a while even if nothing changes, to try again what has failed. */
+void alea_watcher_remind (AleaWatcher *watcher);

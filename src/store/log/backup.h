@@ -1,0 +1,35 @@
+/* The sheets, the aliases and the logs in one file, and back. Both run on any thread. */
+
+#pragma once
+
+#include "store/log/visit.h"
+
+#define ALEA_BACKUP_EXTENSION "tar.gz"
+
+/* Inside the archive. */
+#define ALEA_BACKUP_FOLDER "alea/"
+#define ALEA_BACKUP_MANIFEST "backup.json"
+#define ALEA_BACKUP_FORMAT "alea-backup"
+#define ALEA_BACKUP_VERSION 1
+
+/* Of @job, only what says how to run is used: unsaved, cancellable and progress. */
+
+/* Unless it succeeds, the file stays as it was. */
+gboolean alea_back_up (const char *path, const AleaSelection *job, GError **error);
+
+/* What a restore added or changed. */
+typedef struct
+{
+  guint n_sheets;
+  guint n_logs;
+  gboolean has_aliases;
+} AleaRestored;
+
+/* Loses nothing: a log gains the lines that it lacks, and a sheet or the aliases that differ are
+ * first moved to the folder "deleted". Nothing changes until the whole backup has been found sound,
+ * and from then on it cannot be cancelled. Doing it twice is the same as doing it once. */
+gboolean alea_restore (const char *path, const AleaSelection *job, AleaRestored *restored,
+                       GError **error);
+
+/* For people. */
+char *alea_restored_describe (const AleaRestored *restored);

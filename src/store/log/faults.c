@@ -1,0 +1,67 @@
+#include "store/log/faults.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "store/log/peek.h"
+#include "store/record-json.h"
+
+static gboolean
+is_from_newer_version (AleaSlice line)
+{
+  for (AleaWalk walk = alea_walk_start (line); alea_walk_next (&walk);)
+    if (walk.depth == 1 && alea_slice_equals (walk.name, "version"))
+      return !walk.is_text && walk.value.text[0] > '1' && walk.value.text[0] <= '9';
+  return FALSE;
+}
+
+void
+alea_log_faults_add (AleaLogFaults *faults, const AleaLogLine *line)
+{
+  AleaSlice slice = line->slice;
+  gboolean is_whole = slice.text[slice.length - 1] == '}';
+  AleaPeek peek;
+
+  alea_peek (slice, &peek);
+  if (line->is_unfinished && peek.kind == ALEA_LINE_DAMAGED && slice.text[0] == '{')
+    return;
+
+  faults->n_lines++;
+  faults->has_newer_version |= is_whole && is_from_newer_version (slice);
+  faults->has_other_encoding |= is_whole && memchr (slice.text, '\0', slice.length) == NULL &&
+                                !g_utf8_validate_len (slice.text, slice.length, NULL);
+}
+
+void
+alea_log_faults_merge (AleaLogFaults *faults, const AleaLogFaults *more)
+{
+  faults->n_lines += more->n_lines;
+  faults->has_other_encoding |= more->has_other_encoding;
+  faults->has_newer_version |= more->has_newer_version;
+}
+
+char *
+alea_log_faults_describe (const AleaLogFaults *faults)
+{
+  g_autofree char *count = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u line of the log could not be read; it stays in the file.",
+                   "%u lines of the log could not be read; they stay in the file.",
+                   faults->n_lines),
+      faults->n_lines);
+  const char *cause = faults->has_other_encoding ? _ ("Save the log as UTF-8 text.")
+                      : faults->has_newer_version
+                          ? _ ("The log was written by a newer version of Alea.")
+                          : NULL;
+
+  return faults->n_lines > 0 ? g_strjoin (" ", count, cause, NULL) : NULL;
+}
+
+AleaRecord *
+alea_log_line_load (const AleaLogLine *line, AleaLogFaults *faults)
+{
+  AleaRecord *record = alea_record_load (line->slice.text, line->slice.length, NULL);
+
+  if (record == NULL)
+    alea_log_faults_add (faults, line);
+  return record;
+}

@@ -1,0 +1,44 @@
+/* A log as it was at one moment. It does not change, so any thread may read it. */
+
+#pragma once
+
+#include "store/record.h"
+
+/* A million of the largest dice take about a tenth of this. */
+#define ALEA_MAX_LINE_SIZE 128000000
+
+typedef struct
+{
+  char *id;
+  char *path;
+  /* Of the file, and of the file followed by the lines that could not be written to it yet. */
+  gint64 stored_size;
+  gint64 size;
+
+  /*< private >*/
+  int descriptor;
+  guint64 inode;
+  char *unsaved;
+} AleaLogFile;
+
+/* A missing file is an empty log. @unsaved may be NULL. */
+AleaLogFile *alea_log_file_open (const char *id, const char *path, const GString *unsaved,
+                                 GError **error);
+AleaLogFile *alea_log_file_ref (AleaLogFile *file);
+void alea_log_file_unref (AleaLogFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaLogFile, alea_log_file_unref)
+
+/* The range must lie within its size. */
+gboolean alea_log_file_read (const AleaLogFile *file, gint64 offset, char *buffer, gsize length,
+                             GError **error);
+
+/* Stays the same while the file is only appended to, and all but surely changes if what lies before
+ * @offset is edited. */
+guint64 alea_log_file_fingerprint (const AleaLogFile *file, gint64 offset);
+
+/* A quick 64-bit digest, which an attacker could forge. */
+guint64 alea_digest (const char *data, gsize length);
+
+/* Takes a flock(). FALSE if another process keeps it for seconds: one that was suspended must not
+ * stop the game. Where a file system has no locks, this is TRUE without one. */
+gboolean alea_log_lock (int descriptor, int operation);

@@ -1,0 +1,33 @@
+/* Finds the rolls that a list shows, newest first, without parsing them. A roll that an amendment
+ * supersedes is left out. One thread at a time may use a reader. */
+
+#pragma once
+
+#include "store/log/faults.h"
+#include "store/log/filter.h"
+
+typedef struct
+{
+  gint64 offset;
+  /* Of the line, which tells one roll from every other. */
+  guint64 digest;
+  guint32 length;
+  guint is_private : 1;
+  /* Left to the caller, who may mix the entries of several logs. */
+  guint source : 31;
+} AleaLogEntry;
+
+typedef struct AleaLogReader AleaLogReader;
+
+AleaLogReader *alea_log_reader_new (AleaLogFile *file, AleaFilter *filter);
+void alea_log_reader_free (AleaLogReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaLogReader, alea_log_reader_free)
+
+/* Appends at most @most AleaLogEntry. It returns after a moment even if it has found none, so that
+ * the caller can show what there is, or give up. */
+gboolean alea_log_reader_read (AleaLogReader *reader, guint most, GArray *entries, GError **error);
+gboolean alea_log_reader_is_done (const AleaLogReader *reader);
+
+/* NULL, without an error, if the line turns out damaged; it is then counted in @faults. */
+AleaRecord *alea_log_entry_load (const AleaLogEntry *entry, const AleaLogFile *file,
+                                 AleaLogFaults *faults, GError **error);

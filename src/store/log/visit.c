@@ -1,0 +1,202 @@
+#include "store/log/visit.h"
+
+#include "store/log/logs.h"
+#include "store/log/privacy.h"
+
+/* One log that is being read. */
+typedef struct
+{
+  const AleaLogInfo *info;
+  AleaScanner scanner;
+  AleaPrivacy *privacy;
+  /* NULL at the end. */
+  AleaRecord *next;
+} Cursor;
+
+typedef struct
+{
+  const AleaSelection *selection;
+  AleaVisitCounts *counts;
+  GString *scratch;
+  double size;
+  double size_read;
+} Visit;
+
+static void
+cursor_free (Cursor *cursor)
+{
+  alea_scanner_clear (&cursor->scanner);
+  g_clear_pointer (&cursor->privacy, alea_privacy_free);
+  g_clear_pointer (&cursor->next, alea_record_unref);
+  g_free (cursor);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Cursor, cursor_free)
+
+static AleaRecord *
+select_line (Visit *visit, const Cursor *cursor, const AleaLogLine *line)
+{
+  const AleaFilter *filter = visit->selection->filter;
+  AleaPeek peek;
+
+  if (!alea_filter_may_match (filter, line->slice, visit->scratch))
+    return NULL;
+
+  alea_peek (line->slice, &peek);
+  if (peek.kind == ALEA_LINE_DAMAGED)
+    alea_log_faults_add (&visit->counts->faults, line);
+  if (peek.kind != ALEA_LINE_ROLL ||
+      !alea_filter_matches (filter, line->slice, &peek, visit->scratch))
+    return NULL;
+
+  if (cursor->privacy == NULL || !alea_privacy_covers (cursor->privacy, peek.id))
+    return alea_log_line_load (line, &visit->counts->faults);
+  visit->counts->n_private++;
+  return NULL;
+}
+
+static gboolean
+read_block (Visit *visit, AleaScanner *scanner, GError **error)
+{
+  const AleaSelection *selection = visit->selection;
+
+  if (g_cancellable_set_error_if_cancelled (selection->cancellable, error) ||
+      !alea_scanner_read_block (scanner, error))
+    return FALSE;
+
+  if (selection->progress != NULL)
+    selection->progress (MIN (visit->size_read / MAX (visit->size, 1), 1),
+                         selection->progress_data);
+  visit->size_read += (double)scanner->block.length;
+  if (!alea_filter_may_match (selection->filter, scanner->block, visit->scratch))
+    scanner->block.length = 0;
+  return TRUE;
+}
+
+static gboolean
+advance (Visit *visit, Cursor *cursor, GError **error)
+{
+  AleaLogLine line;
+
+  g_clear_pointer (&cursor->next, alea_record_unref);
+  while (cursor->next == NULL)
+    if (alea_scanner_next_line (&cursor->scanner, &line))
+      cursor->next = select_line (visit, cursor, &line);
+    else if (!alea_scanner_has_blocks (&cursor->scanner))
+      break;
+    else if (!read_block (visit, &cursor->scanner, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+open_cursor (Visit *visit, const AleaLogInfo *info, GPtrArray *cursors, GError **error)
+{
+  g_autoptr (AleaLogFile) file = alea_logs_open (info->id, visit->selection->unsaved, error);
+  g_autoptr (Cursor) cursor = g_new0 (Cursor, 1);
+
+  if (file == NULL)
+    return FALSE;
+
+  cursor->info = info;
+  alea_scanner_init (&cursor->scanner, file, 0, file->size, ALEA_OLDEST_FIRST);
+  if ((!visit->selection->includes_private &&
+       (cursor->privacy = alea_privacy_read (file, error)) == NULL) ||
+      !advance (visit, cursor, error))
+    return FALSE;
+
+  if (cursor->next != NULL)
+    g_ptr_array_add (cursors, g_steal_pointer (&cursor));
+  return TRUE;
+}
+
+static Cursor *
+find_earliest (const GPtrArray *cursors)
+{
+  Cursor *earliest = NULL;
+
+  for (guint i = 0; i < cursors->len; i++)
+    {
+      Cursor *cursor = cursors->pdata[i];
+
+      if (earliest == NULL || g_date_time_compare (cursor->next->time, earliest->next->time) < 0)
+        earliest = cursor;
+    }
+  return earliest;
+}
+
+static int
+compare_by_start (gconstpointer a, gconstpointer b)
+{
+  GDateTime *left = (*(AleaLogInfo *const *)a)->first_time;
+  GDateTime *right = (*(AleaLogInfo *const *)b)->first_time;
+
+  return left && right ? g_date_time_compare (left, right) : (left != NULL) - (right != NULL);
+}
+
+static GPtrArray *
+list_selected (const AleaSelection *selection, GError **error)
+{
+  g_autoptr (AleaLogFile) file = NULL;
+  AleaLogInfo *info;
+  GPtrArray *logs;
+
+  if (selection->log_id == NULL)
+    return alea_logs_list (selection->unsaved, selection->cancellable, error);
+
+  if ((file = alea_logs_open (selection->log_id, selection->unsaved, error)) == NULL ||
+      (info = alea_log_info_read (file, error)) == NULL)
+    return NULL;
+  logs = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_log_info_free);
+  g_ptr_array_add (logs, info);
+  return logs;
+}
+
+/* A log is opened only when its time has come, since there may be more of them than can be open. */
+static gboolean
+merge (Visit *visit, const GPtrArray *logs, AleaVisitFunc function, gpointer data, GError **error)
+{
+  g_autoptr (GPtrArray) cursors = g_ptr_array_new_with_free_func ((GDestroyNotify)cursor_free);
+
+  for (guint n_opened = 0; n_opened < logs->len || cursors->len > 0;)
+    {
+      const AleaLogInfo *waiting = n_opened < logs->len ? logs->pdata[n_opened] : NULL;
+      Cursor *cursor = find_earliest (cursors);
+
+      if (waiting != NULL && (cursor == NULL || waiting->first_time == NULL ||
+                              g_date_time_compare (waiting->first_time, cursor->next->time) < 0))
+        {
+          if (!open_cursor (visit, logs->pdata[n_opened++], cursors, error))
+            return FALSE;
+          continue;
+        }
+
+      g_assert (cursor != NULL);
+      visit->counts->n_rolls++;
+      if (!function (cursor->next, cursor->info->name, data, error) ||
+          !advance (visit, cursor, error))
+        return FALSE;
+      if (cursor->next == NULL)
+        g_ptr_array_remove (cursors, cursor);
+    }
+  return TRUE;
+}
+
+gboolean
+alea_logs_visit (const AleaSelection *selection, AleaVisitFunc visit, gpointer data,
+                 AleaVisitCounts *counts, GError **error)
+{
+  g_autoptr (GPtrArray) logs = list_selected (selection, error);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  AleaVisitCounts unused;
+  Visit state = { selection, counts ? counts : &unused, scratch };
+
+  *state.counts = (AleaVisitCounts){ 0 };
+  if (logs == NULL)
+    return FALSE;
+
+  g_ptr_array_sort (logs, compare_by_start);
+  for (guint i = 0; i < logs->len; i++)
+    state.size += (double)((const AleaLogInfo *)logs->pdata[i])->size;
+  return merge (&state, logs, visit, data, error);
+}

@@ -1,0 +1,43 @@
+/* Every record of one log or of all of them, oldest first. It runs on any thread, in memory that
+ * does not grow with the log. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "store/log/faults.h"
+#include "store/log/filter.h"
+
+/* Called often, on the thread that does the work. */
+typedef void (*AleaProgressFunc) (double fraction, gpointer data);
+
+/* Any field may be left out. */
+typedef struct
+{
+  /* NULL for every log. */
+  const char *log_id;
+  AleaFilter *filter;
+  gboolean includes_private;
+  /* See logs.h. */
+  GHashTable *unsaved;
+
+  GCancellable *cancellable;
+  AleaProgressFunc progress;
+  gpointer progress_data;
+} AleaSelection;
+
+typedef struct
+{
+  guint n_rolls;
+  /* What was left out. */
+  guint n_private;
+  AleaLogFaults faults;
+} AleaVisitCounts;
+
+/* @log_name is NULL for a log that has none. */
+typedef gboolean (*AleaVisitFunc) (AleaRecord *record, const char *log_name, gpointer data,
+                                   GError **error);
+
+/* Calls @visit until it fails. Superseded records are visited too. @counts may be NULL. */
+gboolean alea_logs_visit (const AleaSelection *selection, AleaVisitFunc visit, gpointer data,
+                          AleaVisitCounts *counts, GError **error);
