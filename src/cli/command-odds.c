@@ -8,6 +8,7 @@
 #include "store/json-writer.h"
 #include "store/stats/chance-text.h"
 #include "store/stats/histogram.h"
+#include "store/stats/text-table.h"
 
 #define MOST_ROWS 40
 #define BAR_CELLS 40
@@ -72,56 +73,6 @@ write_json (const AleaFormula *formula, const AleaOdds *odds, double least, GStr
   alea_json_close (out, '}');
 }
 
-typedef struct
-{
-  char *cells[3];
-  double chance;
-} Row;
-
-static void
-row_clear (gpointer data)
-{
-  Row *row = data;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (row->cells); i++)
-    g_free (row->cells[i]);
-}
-
-static GArray *
-list_rows (AleaOdds *odds)
-{
-  g_autoptr (GArray) bars = alea_histogram_new (&odds, 1, MOST_ROWS);
-  GArray *rows = g_array_new (FALSE, FALSE, sizeof (Row));
-  Row heading = { { g_strdup (_ ("Result")), g_strdup (_ ("Chance")),
-                    /* Translators: heads the chances of rolling each total or a higher one. */
-                    g_strdup (bars->len > 0 ? _ ("Or more") : "") } };
-
-  g_array_set_clear_func (rows, row_clear);
-  g_array_append_val (rows, heading);
-  for (guint i = 0; i < bars->len; i++)
-    {
-      const AleaBar *bar = &g_array_index (bars, AleaBar, i);
-      Row row = {
-        { alea_bar_dup_name (bar),
-          alea_format_chance_finely (alea_bar_get_chance (bar, 0, odds), odds->n_samples),
-          alea_format_chance_finely (alea_odds_get_at_least (odds, bar->low), odds->n_samples) },
-        bar->chances[0],
-      };
-
-      g_array_append_val (rows, row);
-    }
-  for (guint i = 0; i < MIN (odds->n_texts, MOST_ROWS); i++)
-    {
-      double chance = alea_odds_hedge (odds, odds->texts[i].chance);
-      Row row = { { alea_text_chance_dup_name (&odds->texts[i]),
-                    alea_format_chance_finely (chance, odds->n_samples), g_strdup ("") },
-                  chance };
-
-      g_array_append_val (rows, row);
-    }
-  return rows;
-}
-
 static void
 write_bar (double share, GString *out)
 {
@@ -133,32 +84,44 @@ write_bar (double share, GString *out)
   g_string_append (out, ends[length % EIGHTHS]);
 }
 
-static void
-write_rows (const GArray *rows, GString *out)
+/* The chance behind each row of the table, after its heading. */
+static GArray *
+list_chances (AleaOdds *odds)
 {
+  g_autoptr (GArray) bars = alea_histogram_new (&odds, 1, MOST_ROWS);
+  GArray *chances = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (double)), 1);
+
+  for (guint i = 0; i < bars->len; i++)
+    g_array_append_val (chances, g_array_index (bars, AleaBar, i).chances[0]);
+  for (guint i = 0; i < MIN (odds->n_texts, MOST_ROWS); i++)
+    g_array_append_val (chances, odds->texts[i].chance);
+  return chances;
+}
+
+static void
+write_rows (AleaOdds *odds, GString *out)
+{
+  g_autoptr (GPtrArray) table = alea_text_table_new_for_odds (&odds, NULL, 1, MOST_ROWS);
+  g_autoptr (GArray) chances = list_chances (odds);
   glong widths[3] = { 0 };
   double likeliest = 0;
 
-  for (guint r = 0; r < rows->len; r++)
+  for (guint r = 0; r < table->len; r++)
     {
-      const Row *row = &g_array_index (rows, Row, r);
-
-      likeliest = MAX (likeliest, row->chance);
+      likeliest = MAX (likeliest, g_array_index (chances, double, r));
       for (gsize c = 0; c < G_N_ELEMENTS (widths); c++)
-        widths[c] = MAX (widths[c], g_utf8_strlen (row->cells[c], -1));
+        widths[c] = MAX (widths[c], g_utf8_strlen (((GStrv)table->pdata[r])[c], -1));
     }
 
-  for (guint r = 0; r < rows->len; r++)
+  for (guint r = 0; r < table->len; r++)
     {
-      const Row *row = &g_array_index (rows, Row, r);
+      GStrv cells = table->pdata[r];
 
       g_string_append_c (out, '\n');
-      for (gsize c = 0; c < G_N_ELEMENTS (widths); c++)
-        if (widths[c] > 0)
-          g_string_append_printf (out, "%*s%s  ",
-                                  (int)(widths[c] - g_utf8_strlen (row->cells[c], -1)), "",
-                                  row->cells[c]);
-      write_bar (row->chance / likeliest, out);
+      for (gsize c = 0; c < G_N_ELEMENTS (widths) && widths[c] > 0; c++)
+        g_string_append_printf (out, "%*s%s  ", (int)(widths[c] - g_utf8_strlen (cells[c], -1)), "",
+                                cells[c]);
+      write_bar (g_array_index (chances, double, r) / likeliest, out);
       while (out->str[out->len - 1] == ' ')
         g_string_truncate (out, out->len - 1);
     }
@@ -167,7 +130,6 @@ write_rows (const GArray *rows, GString *out)
 static void
 write_text (AleaOdds *odds, double least, GString *out)
 {
-  g_autoptr (GArray) rows = list_rows (odds);
   g_autofree char *summary = alea_odds_summarize (odds);
   g_autofree char *caveats = alea_odds_describe_caveats (odds);
   guint n_hidden = odds->n_texts - MIN (odds->n_texts, MOST_ROWS);
@@ -178,7 +140,7 @@ write_text (AleaOdds *odds, double least, GString *out)
 
       g_string_append_printf (out, "%s\n", answer);
     }
-  write_rows (rows, g_string_append_c (g_string_append (out, summary), '\n'));
+  write_rows (odds, g_string_append_c (g_string_append (out, summary), '\n'));
   if (n_hidden > 0)
     g_string_append_printf (g_string_append_c (out, '\n'),
                             ngettext ("%u more text is listed with --json.",

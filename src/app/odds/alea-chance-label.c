@@ -1,11 +1,142 @@
 #include "app/odds/alea-chance-label.h"
 
+#include "app/odds/odds-work.h"
+#include "store/stats/action-text.h"
+#include "store/stats/chance-text.h"
+#include "store/stats/ranking.h"
+
+#define MOST_CACHED 4096
+
+/* One of the two is set. A label and its work share it. */
+typedef struct
+{
+  AleaPlan *plan;
+  AleaRecord *record;
+} Question;
+
+typedef struct
+{
+  char *text;
+  char *tooltip;
+} Answer;
+
 struct _AleaChanceLabel
 {
   AdwBin parent_instance;
+
+  GtkLabel *label;
+  /* NULL once it is answered. */
+  Question *question;
+  char *key;
+  GCancellable *work;
 };
 
 G_DEFINE_FINAL_TYPE (AleaChanceLabel, alea_chance_label, ADW_TYPE_BIN)
+
+/* Answers by key, for every label: rows and cards are often rebuilt with the same question. */
+static GHashTable *cache;
+
+static void
+question_clear (gpointer data)
+{
+  Question *question = data;
+
+  g_clear_pointer (&question->plan, alea_plan_free);
+  g_clear_pointer (&question->record, alea_record_unref);
+}
+
+static void
+question_unref (gpointer question)
+{
+  g_atomic_rc_box_release_full (question, question_clear);
+}
+
+static void
+answer_free (gpointer data)
+{
+  Answer *answer = data;
+
+  g_free (answer->text);
+  g_free (answer->tooltip);
+  g_free (answer);
+}
+
+static gpointer
+compute (gpointer input, const AleaOddsOptions *options, GError **error)
+{
+  const Question *question = input;
+  AleaOddsOptions hasty = { TRUE, options->is_cancelled, options->data };
+  g_autoptr (AleaActionOdds) odds =
+      question->plan ? alea_action_odds_compute (question->plan, options, NULL) : NULL;
+  g_autoptr (AleaRanking) ranking =
+      question->record ? alea_record_rank (question->record, &hasty) : NULL;
+  Answer *answer = g_new0 (Answer, 1);
+
+  if (odds != NULL)
+    *answer = (Answer){ alea_action_odds_summarize (odds), alea_action_odds_describe (odds) };
+  else if (ranking != NULL)
+    *answer = (Answer){ alea_ranking_describe (ranking), alea_odds_summarize (ranking->odds) };
+  return answer;
+}
+
+static void
+show (AleaChanceLabel *self, const Answer *answer)
+{
+  const char *text = answer && answer->text ? answer->text : "";
+
+  gtk_label_set_text (self->label, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), text[0] ? answer->tooltip : NULL);
+}
+
+static void
+finish (gpointer owner, gpointer answer, const GError *error)
+{
+  AleaChanceLabel *self = owner;
+
+  if (g_hash_table_size (cache) == MOST_CACHED)
+    g_hash_table_remove_all (cache);
+  g_hash_table_replace (cache, g_strdup (self->key), answer);
+  g_clear_pointer (&self->question, question_unref);
+  show (self, answer);
+}
+
+static void
+look_for_answer (AleaChanceLabel *self)
+{
+  static const AleaOddsWork work = { compute, question_unref, answer_free, finish, TRUE };
+  const Answer *answer;
+
+  if (self->question == NULL)
+    return;
+
+  if ((answer = g_hash_table_lookup (cache, self->key)) != NULL)
+    g_clear_pointer (&self->question, question_unref);
+  else if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    alea_odds_work_start (&work, self, &self->work, g_atomic_rc_box_acquire (self->question));
+  show (self, answer);
+}
+
+/* Takes @key, which is NULL for no question, and what is in @question. */
+static void
+ask (AleaChanceLabel *self, char *key, Question question)
+{
+  if (g_strcmp0 (key, self->key) == 0)
+    {
+      g_free (key);
+      question_clear (&question);
+      return;
+    }
+
+  alea_odds_work_cancel (&self->work);
+  g_clear_pointer (&self->question, question_unref);
+  g_free (self->key);
+  self->key = key;
+  if (key == NULL)
+    show (self, NULL);
+  else
+    self->question = g_atomic_rc_box_dup (sizeof question, &question);
+  look_for_answer (self);
+}
 
 GtkWidget *
 alea_chance_label_new (void)
@@ -16,20 +147,58 @@ alea_chance_label_new (void)
 void
 alea_chance_label_set_plan (AleaChanceLabel *self, AleaPlan *plan)
 {
-  g_clear_pointer (&plan, alea_plan_free);
+  ask (self, plan ? alea_plan_dup_odds_key (plan) : NULL, (Question){ .plan = plan });
 }
 
 void
 alea_chance_label_set_record (AleaChanceLabel *self, const AleaRecord *record)
 {
+  /* A log that was written by hand may use an id twice. */
+  ask (self,
+       record ? g_strdup_printf ("#%s %" G_GINT64_FORMAT " %a", record->id,
+                                 g_date_time_to_unix (record->time), alea_record_get_total (record))
+              : NULL,
+       (Question){ .record = record ? alea_record_ref ((AleaRecord *)record) : NULL });
+}
+
+static void
+alea_chance_label_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (alea_chance_label_parent_class)->map (widget);
+  look_for_answer (ALEA_CHANCE_LABEL (widget));
+}
+
+static void
+alea_chance_label_unmap (GtkWidget *widget)
+{
+  alea_odds_work_cancel (&ALEA_CHANCE_LABEL (widget)->work);
+  GTK_WIDGET_CLASS (alea_chance_label_parent_class)->unmap (widget);
+}
+
+static void
+alea_chance_label_finalize (GObject *object)
+{
+  AleaChanceLabel *self = ALEA_CHANCE_LABEL (object);
+
+  g_clear_pointer (&self->question, question_unref);
+  g_free (self->key);
+  G_OBJECT_CLASS (alea_chance_label_parent_class)->finalize (object);
 }
 
 static void
 alea_chance_label_class_init (AleaChanceLabelClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = alea_chance_label_finalize;
+  GTK_WIDGET_CLASS (klass)->map = alea_chance_label_map;
+  GTK_WIDGET_CLASS (klass)->unmap = alea_chance_label_unmap;
+  cache = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, answer_free);
 }
 
 static void
 alea_chance_label_init (AleaChanceLabel *self)
 {
+  self->label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->label), "remark");
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->label));
 }

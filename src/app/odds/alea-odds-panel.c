@@ -1,23 +1,372 @@
+/* Shows the odds of what is being typed, or else of the last roll. */
+
 #include "app/odds/alea-odds-panel.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/helpers.h"
+#include "app/odds/alea-chart.h"
+#include "app/odds/alea-table-dialog.h"
+#include "app/odds/odds-work.h"
+#include "store/stats/chance-text.h"
+#include "store/stats/ranking.h"
+
+#define MOST_TEXTS 12
+#define MOST_NAME_LENGTH 200
+/* The odds before stay up this long, so that the chart does not blink at each key. */
+#define PATIENCE_MS 150
 
 struct _AleaOddsPanel
 {
   AdwBin parent_instance;
+
+  GtkLabel *headline;
+  GtkLabel *summary;
+  GtkLabel *note;
+  GtkWidget *table_button;
+  AleaChart *chart;
+  GtkWidget *texts_view;
+  GtkGrid *texts;
+  GtkLabel *message;
+
+  AleaGame *game;
+  AleaRollItem *last_roll;
+  GSignalGroup *last_roll_signals;
+  GCancellable *work;
+  guint patience_source;
+
+  /* What is shown, if anything, and the typed formula if it is of that. */
+  AleaRanking *ranking;
+  AleaFormula *formula;
+  char *name;
+  double rolled;
 };
 
 G_DEFINE_FINAL_TYPE (AleaOddsPanel, alea_odds_panel, ADW_TYPE_BIN)
 
+static char *
+describe_text (const AleaOdds *odds, guint index)
+{
+  g_autofree char *name = alea_text_chance_dup_name (&odds->texts[index]);
+  g_autofree char *chance =
+      alea_format_chance (alea_odds_hedge (odds, odds->texts[index].chance), odds->n_samples);
+
+  /* Translators: a text that a roll can give and its chance, as in "Success 42%". */
+  return g_strdup_printf (C_ ("text and chance", "%s %s"), name, chance);
+}
+
+static void
+show_headline (AleaOddsPanel *self)
+{
+  const AleaRanking *ranking = self->ranking;
+  g_autofree char *headline = NULL;
+  g_autofree char *rolled = NULL;
+  g_autofree char *reading = NULL;
+
+  if (ranking == NULL)
+    return;
+
+  headline = ranking->odds->n_values > 0
+                 ? alea_odds_describe_threshold (
+                       ranking->odds, alea_chart_get_threshold (self->chart), ranking->low_is_good)
+                 : describe_text (ranking->odds, 0);
+  gtk_label_set_text (self->headline, headline);
+
+  rolled = alea_format_value (self->rolled);
+  /* Translators: read out for a chart, as in "75% for 18 or more; rolled 21". */
+  reading = g_strdup_printf (_ ("%s; rolled %s"), headline, rolled);
+  alea_chart_set_reading (self->chart, isnan (self->rolled) ? headline : reading);
+}
+
+static double
+find_rolled (AleaOddsPanel *self)
+{
+  const AleaResult *roll =
+      self->last_roll ? alea_roll_item_get_record (self->last_roll)->roll : NULL;
+
+  if (self->last_roll == NULL || alea_roll_item_get_held (self->last_roll))
+    return (double)NAN;
+  if (self->formula == NULL)
+    return self->ranking->total;
+
+  if (roll == NULL || roll->dialect != self->formula->dialect ||
+      !g_str_equal (roll->notation, self->formula->text) ||
+      (self->formula->value_depth > 0 && roll->formula != self->formula))
+    return (double)NAN;
+  return alea_result_get_ranked_total (roll, self->formula);
+}
+
+/* The threshold is the target, or else the rolled total, or else the middle. */
+static void
+show_marks (AleaOddsPanel *self)
+{
+  double threshold;
+
+  if (self->ranking == NULL)
+    return;
+
+  self->rolled = find_rolled (self);
+  threshold = self->formula ? alea_game_get_target (self->game) : self->ranking->target;
+  if (isnan (threshold))
+    threshold = self->rolled;
+  if (isnan (threshold) && self->ranking->odds->n_values > 0)
+    threshold = alea_odds_get_quantile (self->ranking->odds, 0.500001);
+
+  alea_chart_set_rolled (self->chart, self->rolled);
+  alea_chart_set_threshold (self->chart, threshold, self->ranking->low_is_good);
+  show_headline (self);
+}
+
+static void
+show_texts (AleaOddsPanel *self, const AleaOdds *odds)
+{
+  alea_widget_remove_children (self->texts);
+  for (guint i = 0; i < MIN (odds->n_texts, MOST_TEXTS); i++)
+    {
+      g_autofree char *name = alea_text_chance_dup_name (&odds->texts[i]);
+      g_autofree char *chance =
+          alea_format_chance (alea_odds_hedge (odds, odds->texts[i].chance), odds->n_samples);
+      GtkWidget *cells[] = {
+        g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
+                      PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL),
+        g_object_new (GTK_TYPE_PROGRESS_BAR, "fraction", odds->texts[i].chance, "hexpand", TRUE,
+                      "valign", GTK_ALIGN_CENTER, NULL),
+        g_object_new (GTK_TYPE_LABEL, "label", chance, "xalign", 1.0, NULL),
+      };
+
+      alea_widget_set_label (cells[1], "%s", name);
+      for (int c = 0; c < (int)G_N_ELEMENTS (cells); c++)
+        gtk_grid_attach (self->texts, cells[c], c, (int)i, 1, 1);
+    }
+}
+
+/* What the chart of the numbers leaves out. */
+static void
+show_note (AleaOddsPanel *self, const AleaOdds *odds)
+{
+  g_autoptr (GString) note = g_string_new (NULL);
+
+  if (odds->undefined > 0)
+    {
+      g_autofree char *chance =
+          alea_format_chance (alea_hedge_chance (odds->undefined), odds->n_samples);
+
+      /* Translators: %s is the chance that a roll has no result, as after a division by zero. */
+      g_string_append_printf (note, _ ("refused %s"), chance);
+    }
+  for (guint i = 0; odds->n_values > 0 && i < MIN (odds->n_texts, MOST_TEXTS); i++)
+    {
+      g_autofree char *text = describe_text (odds, i);
+
+      g_string_append (g_string_append (note, note->len > 0 ? " · " : ""), text);
+    }
+  alea_label_show_text (self->note, note->len > 0 ? note->str : NULL);
+}
+
+/* Either @ranking, which is taken, or @message. */
+static void
+show (AleaOddsPanel *self, AleaRanking *ranking, const char *message)
+{
+  AleaOdds *odds = ranking ? ranking->odds : NULL;
+  g_autofree char *summary = odds ? alea_odds_summarize (odds) : NULL;
+  g_autofree char *caveats = odds ? alea_odds_describe_caveats (odds) : NULL;
+  g_autofree char *named = odds ? g_strjoin (" · ", self->name, summary, NULL) : NULL;
+  g_autofree char *tooltip = odds ? g_strchomp (g_strjoin ("\n", named, caveats, NULL)) : NULL;
+
+  g_clear_handle_id (&self->patience_source, g_source_remove);
+  g_clear_pointer (&self->ranking, alea_ranking_free);
+  self->ranking = ranking;
+
+  gtk_label_set_text (self->headline, _ ("Odds"));
+  alea_label_show_text (self->summary, self->formula ? summary : named);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), tooltip);
+  alea_label_show_text (self->message, message);
+  gtk_widget_set_visible (GTK_WIDGET (self->note), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->chart), odds != NULL && odds->n_values > 0);
+  gtk_widget_set_visible (self->texts_view, odds != NULL && odds->n_values == 0);
+  gtk_widget_set_sensitive (self->table_button, odds != NULL);
+  alea_chart_set_series (self->chart, &odds, 1);
+  if (odds == NULL)
+    return;
+
+  show_texts (self, odds);
+  show_note (self, odds);
+  show_marks (self);
+}
+
+static void
+lose_patience (gpointer data)
+{
+  AleaOddsPanel *self = data;
+
+  self->patience_source = 0;
+  show (self, NULL, _ ("Working out the odds…"));
+}
+
+static gpointer
+rank_formula (gpointer formula, const AleaOddsOptions *options, GError **error)
+{
+  AleaRanking ranking = { alea_odds_compute (formula, options, error), (double)NAN, (double)NAN };
+
+  return ranking.odds ? g_memdup2 (&ranking, sizeof ranking) : NULL;
+}
+
+static gpointer
+rank_record (gpointer record, const AleaOddsOptions *options, GError **error)
+{
+  return alea_record_rank (record, options);
+}
+
+static void
+finish (gpointer owner, gpointer ranking, const GError *error)
+{
+  AleaOddsPanel *self = owner;
+  AleaFormula *typed = alea_game_get_typed (self->game);
+  const AleaRecord *record = typed ? NULL : alea_roll_item_get_record (self->last_roll);
+
+  g_clear_pointer (&self->formula, alea_formula_unref);
+  g_free (self->name);
+  self->formula = typed ? alea_formula_ref (typed) : NULL;
+  self->name = alea_shorten (typed          ? typed->text
+                             : record->roll ? record->roll->notation
+                                            : record->outcome->action,
+                             MOST_NAME_LENGTH);
+  show (self, ranking,
+        ranking ? NULL
+        : error ? error->message
+                : _ ("This roll has no odds to show"));
+}
+
+static void
+refresh (AleaOddsPanel *self)
+{
+  static const AleaOddsWork for_formula = { rank_formula, (GDestroyNotify)alea_formula_unref,
+                                            (GDestroyNotify)alea_ranking_free, finish };
+  static const AleaOddsWork for_record = { rank_record, (GDestroyNotify)alea_record_unref,
+                                           (GDestroyNotify)alea_ranking_free, finish };
+  AleaFormula *typed = alea_game_get_typed (self->game);
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  alea_odds_work_cancel (&self->work);
+  if (typed != NULL)
+    alea_odds_work_start (&for_formula, self, &self->work, alea_formula_ref (typed));
+  else if (self->last_roll != NULL)
+    alea_odds_work_start (
+        &for_record, self, &self->work,
+        alea_record_ref ((AleaRecord *)alea_roll_item_get_record (self->last_roll)));
+
+  if (self->work == NULL)
+    show (self, NULL, _ ("Type a roll to see its chances"));
+  else if (self->patience_source == 0)
+    self->patience_source = g_timeout_add_once (PATIENCE_MS, lose_patience, self);
+}
+
+static void
+rolled_cb (AleaOddsPanel *self, AleaRollItem *item)
+{
+  g_set_object (&self->last_roll, item);
+  g_signal_group_set_target (self->last_roll_signals, item);
+  if (self->ranking != NULL)
+    self->ranking->total = (double)NAN;
+
+  if (alea_game_get_typed (self->game) != NULL)
+    show_marks (self);
+  else
+    refresh (self);
+}
+
+static void
+table_cb (AleaOddsPanel *self)
+{
+  g_autofree char *note = NULL;
+
+  if (self->ranking == NULL)
+    return;
+  note = g_strdup (gtk_widget_get_tooltip_text (GTK_WIDGET (self->summary)));
+  alea_show_odds_table (GTK_WIDGET (self), note, &self->ranking->odds, NULL, 1);
+}
+
 void
 alea_odds_panel_set_up (AleaOddsPanel *self, AleaGame *game)
 {
+  self->game = g_object_ref (game);
+  g_signal_connect_object (game, "typed-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (game, "choices-changed", G_CALLBACK (show_marks), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (alea_game_get_log (game), "rolled", G_CALLBACK (rolled_cb), self,
+                           G_CONNECT_SWAPPED);
+  refresh (self);
+}
+
+static void
+alea_odds_panel_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (alea_odds_panel_parent_class)->map (widget);
+  if (ALEA_ODDS_PANEL (widget)->game != NULL)
+    refresh (ALEA_ODDS_PANEL (widget));
+}
+
+static void
+alea_odds_panel_unmap (GtkWidget *widget)
+{
+  AleaOddsPanel *self = ALEA_ODDS_PANEL (widget);
+
+  alea_odds_work_cancel (&self->work);
+  show (self, NULL, NULL);
+  GTK_WIDGET_CLASS (alea_odds_panel_parent_class)->unmap (widget);
+}
+
+static void
+alea_odds_panel_dispose (GObject *object)
+{
+  AleaOddsPanel *self = ALEA_ODDS_PANEL (object);
+
+  if (self->game != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->game, self);
+      g_signal_handlers_disconnect_by_data (alea_game_get_log (self->game), self);
+    }
+  g_clear_object (&self->game);
+  g_clear_object (&self->last_roll_signals);
+  g_clear_object (&self->last_roll);
+  g_clear_pointer (&self->formula, alea_formula_unref);
+  g_clear_pointer (&self->name, g_free);
+  gtk_widget_dispose_template (GTK_WIDGET (self), ALEA_TYPE_ODDS_PANEL);
+  G_OBJECT_CLASS (alea_odds_panel_parent_class)->dispose (object);
 }
 
 static void
 alea_odds_panel_class_init (AleaOddsPanelClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = alea_odds_panel_dispose;
+  widget_class->map = alea_odds_panel_map;
+  widget_class->unmap = alea_odds_panel_unmap;
+
+  g_type_ensure (ALEA_TYPE_CHART);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               ALEA_RESOURCE ("odds/alea-odds-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, headline);
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, note);
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, table_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, chart);
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, texts_view);
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, texts);
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, message);
+  gtk_widget_class_bind_template_callback (widget_class, show_headline);
+  gtk_widget_class_bind_template_callback (widget_class, table_cb);
 }
 
 static void
 alea_odds_panel_init (AleaOddsPanel *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->last_roll_signals = g_signal_group_new (ALEA_TYPE_ROLL_ITEM);
+  g_signal_group_connect_swapped (self->last_roll_signals, "changed", G_CALLBACK (show_marks),
+                                  self);
 }

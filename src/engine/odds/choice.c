@@ -30,6 +30,17 @@ restrict_to (const AleaOdds *odds, const AleaTest *test, gboolean answer, double
   for (gsize i = 0; i < G_N_ELEMENTS (ends) && !(odds->min > odds->max); i++)
     if (isnan (ends[i]) || alea_test_holds_for_number (test, trunc (ends[i])) == answer)
       alea_odds_widen (part, ends[i]);
+  /* A test may single out a value too rare to be listed. */
+  for (guint i = 0; i < test->n_clauses && odds->n_values > 0; i++)
+    {
+      double named = test->clauses[i].operand;
+
+      if (((named > odds->min && named < odds->values[0]) ||
+           (named < odds->max && named > odds->values[odds->n_values - 1])) &&
+          alea_test_holds_for_number (test, named) == answer)
+        alea_odds_widen (part, named);
+    }
+
   if (part->min > part->max)
     g_clear_pointer (&part, alea_odds_unref);
   else if (part->n_values == 0)

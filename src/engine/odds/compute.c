@@ -8,6 +8,7 @@
 #include "engine/odds/walk.h"
 
 #define TRIAL_SEED 6
+#define MOST_TRIAL_DICE 200000
 /* A refusal less likely than this does not turn up in one trial. */
 #define RARE 1e-6
 
@@ -90,10 +91,24 @@ set_range (AleaOdds *estimate, const AleaOdds *range)
   estimate->max = is_known ? range->max : (double)NAN;
 }
 
-/* @exact, which may be NULL or incomplete, is taken. @refusal is that of a trial roll. */
+/* What refuses a real roll but not these odds lies outside them, as in a text or in repeating. */
+static gboolean
+check_real_roll (const AleaRolls *rolls, const AleaOdds *odds, GError **error)
+{
+  g_autoptr (AleaSource) source = alea_source_new_seeded (TRIAL_SEED);
+  g_autoptr (AleaResult) result = NULL;
+  gboolean has_outcomes = odds->n_values + odds->n_texts > 0;
+
+  if (rolls->formula == NULL ||
+      (has_outcomes && (odds->undefined > RARE || rolls->formula->written_dice > MOST_TRIAL_DICE)))
+    return TRUE;
+  result = alea_formula_roll (rolls->formula, source, error);
+  return result != NULL;
+}
+
+/* @exact, which may be NULL or incomplete, is taken. */
 static AleaOdds *
-finish (const AleaRolls *rolls, AleaBudget *budget, AleaOdds *exact, const GError *refusal,
-        GError **error)
+finish (const AleaRolls *rolls, AleaBudget *budget, AleaOdds *exact, GError **error)
 {
   g_autoptr (AleaOdds) range = exact;
   g_autoptr (AleaOdds) odds = NULL;
@@ -104,15 +119,9 @@ finish (const AleaRolls *rolls, AleaBudget *budget, AleaOdds *exact, const GErro
            alea_budget_check_wanted (budget, NULL))
     set_range (odds = alea_rolls_sample (rolls, budget), range);
 
-  if (!alea_budget_check_wanted (budget, error) || odds == NULL)
+  if (!alea_budget_check_wanted (budget, error) || odds == NULL ||
+      !check_real_roll (rolls, odds, error))
     return NULL;
-
-  /* What refuses the trial alone lies outside these odds, as in a text or in the repetitions. */
-  if (refusal != NULL && (odds->n_values + odds->n_texts == 0 || odds->undefined < RARE))
-    {
-      g_propagate_error (error, g_error_copy (refusal));
-      return NULL;
-    }
   if (odds->n_values + odds->n_texts == 0)
     {
       alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
@@ -125,27 +134,34 @@ finish (const AleaRolls *rolls, AleaBudget *budget, AleaOdds *exact, const GErro
 AleaOdds *
 alea_odds_compute (AleaFormula *formula, const AleaOddsOptions *options, GError **error)
 {
-  g_autoptr (AleaSource) source = alea_source_new_seeded (TRIAL_SEED);
-  g_autoptr (GError) refusal = NULL;
   AleaArena arena = { 0 };
   AleaRolls rolls = { formula, focus (&arena, formula->root) };
   AleaBudget budget;
   AleaOdds *odds;
 
   alea_budget_init (&budget, options);
-  alea_result_free (alea_formula_roll (formula, source, &refusal));
-  odds = finish (&rolls, &budget, solve (&budget, &rolls), refusal, error);
+  odds = finish (&rolls, &budget, solve (&budget, &rolls), error);
   alea_arena_clear (&arena);
   return odds;
 }
 
 AleaOdds *
-alea_odds_judge (AleaFormula *formula, AleaJudgeFunc judge, gpointer data,
+alea_odds_judge (AleaFormula *formula, AleaJudgeFunc judge, gpointer data, gboolean ignores_order,
                  const AleaOddsOptions *options, GError **error)
 {
-  AleaRolls rolls = { formula, formula->root, judge, data };
+  AleaRolls rolls = { formula, formula->root, judge, .data = data, .minds_order = !ignores_order };
   AleaBudget budget;
 
   alea_budget_init (&budget, options);
-  return finish (&rolls, &budget, NULL, NULL, error);
+  return finish (&rolls, &budget, NULL, error);
+}
+
+AleaOdds *
+alea_odds_try (AleaTrialFunc trial, gpointer data, const AleaOddsOptions *options, GError **error)
+{
+  AleaRolls rolls = { .trial = trial, .data = data, .minds_order = TRUE };
+  AleaBudget budget;
+
+  alea_budget_init (&budget, options);
+  return finish (&rolls, &budget, NULL, error);
 }

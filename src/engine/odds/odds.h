@@ -55,11 +55,16 @@ AleaOdds *alea_odds_compute (AleaFormula *formula, const AleaOddsOptions *option
 /* The row of @result that those odds are about. FALSE if that is each of several repetitions. */
 gboolean alea_odds_find_row (const AleaFormula *formula, const AleaResult *result, guint *row);
 
-/* The odds of the number that @judge makes of a whole roll; NaN counts as a refusal. It must not
- * mind the order of a term's dice. */
+/* The odds of the number that @judge makes of a whole roll; NaN counts as a refusal. Far more dice
+ * can be exact if it @ignores_order, which is that of the dice within a term. */
 typedef double (*AleaJudgeFunc) (const AleaResult *result, gpointer data);
 AleaOdds *alea_odds_judge (AleaFormula *formula, AleaJudgeFunc judge, gpointer data,
-                           const AleaOddsOptions *options, GError **error);
+                           gboolean ignores_order, const AleaOddsOptions *options, GError **error);
+
+/* The same for a function that does its own rolling, with faces from @source alone. */
+typedef double (*AleaTrialFunc) (AleaSource *source, gpointer data);
+AleaOdds *alea_odds_try (AleaTrialFunc trial, gpointer data, const AleaOddsOptions *options,
+                         GError **error);
 
 /* Of the rolls that give a number. NaN if there are none, or if the unlisted tail would matter. */
 double alea_odds_get_mean (const AleaOdds *odds);

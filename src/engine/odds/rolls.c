@@ -11,10 +11,12 @@
 
 #define ROLL_WORK 700
 #define STEP_WORK 2
+/* A guess, since an AleaTrialFunc does not tell. */
+#define TRIAL_STEPS 1000
 /* A roll is not followed once its draws are less likely than this. */
 #define CUT 1e-17
 /* After so many rolls, the least branching seen is taken as a floor for the number of ways. */
-#define TRIAL_ROLLS 500
+#define SCOUTING_ROLLS 500
 
 typedef struct
 {
@@ -41,30 +43,61 @@ roll (Tally *tally, AleaSource *source)
   return g_steal_pointer (&result);
 }
 
-/* Returns the outcome if it is a number, otherwise NaN. */
-static double
-count (Tally *tally, const AleaResult *result, double chance)
+/* A number, or else the text of a result, or else a refusal. */
+typedef struct
+{
+  double number;
+  AleaResult *result;
+} Outcome;
+
+static void
+outcome_clear (Outcome *outcome)
+{
+  alea_result_free (outcome->result);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Outcome, outcome_clear)
+
+static Outcome
+find_outcome (Tally *tally, AleaSource *source)
 {
   const AleaRolls *rolls = tally->rolls;
-  const AleaRow *row = result ? alea_result_row (result, result->rows->len - 1) : NULL;
-  double number = (double)NAN;
+  g_autoptr (AleaResult) result = NULL;
+  double total;
 
-  if (row != NULL)
-    number = rolls->judge ? rolls->judge (result, rolls->judge_data) : row->total;
-
-  if (!isnan (number))
-    alea_mixture_add_number (&tally->mixture, number, chance);
-  else if (row != NULL && rolls->judge == NULL)
+  if (rolls->trial != NULL)
     {
-      guint n_before = tally->mixture.texts ? g_hash_table_size (tally->mixture.texts) : 0;
-
-      alea_mixture_add_text (&tally->mixture, row->text, chance);
-      if (g_hash_table_size (tally->mixture.texts) > n_before)
-        tally->n_text_bytes += 80 + (double)strlen (row->text);
+      tally->evaluator.work = TRIAL_STEPS;
+      return (Outcome){ rolls->trial (source, rolls->data) };
     }
+  if ((result = roll (tally, source)) == NULL)
+    return (Outcome){ (double)NAN };
+  if (rolls->judge != NULL)
+    return (Outcome){ rolls->judge (result, rolls->data) };
+
+  total = alea_result_get_total (result, result->rows->len - 1);
+  return (Outcome){ total, g_steal_pointer (&result) };
+}
+
+static void
+count (Tally *tally, const Outcome *outcome, double chance)
+{
+  AleaMixture *mixture = &tally->mixture;
+  guint n_texts = mixture->texts ? g_hash_table_size (mixture->texts) : 0;
+  const AleaResult *result = outcome->result;
+
+  if (!isnan (outcome->number))
+    alea_mixture_add_number (mixture, outcome->number, chance);
+  else if (result == NULL)
+    mixture->rest.undefined += chance;
   else
-    tally->mixture.rest.undefined += chance;
-  return number;
+    {
+      const char *text = alea_result_row (result, result->rows->len - 1)->text;
+
+      alea_mixture_add_text (mixture, text, chance);
+      if (g_hash_table_size (mixture->texts) > n_texts)
+        tally->n_text_bytes += 80 + (double)strlen (text);
+    }
 }
 
 AleaOdds *
@@ -80,9 +113,9 @@ alea_rolls_sample (const AleaRolls *rolls, AleaBudget *budget)
   alea_budget_start_sampling (budget);
   while (n_samples < MOST_SAMPLES && tally.n_text_bytes < MOST_TEXT_BYTES && !budget->is_over)
     {
-      g_autoptr (AleaResult) result = roll (&tally, source);
+      g_auto (Outcome) outcome = find_outcome (&tally, source);
 
-      count (&tally, result, 1);
+      count (&tally, &outcome, 1);
       n_samples++;
       work += ROLL_WORK + tally.evaluator.work + tally.evaluator.draws;
       if (work > 100000 && alea_budget_check (budget))
@@ -233,24 +266,23 @@ try_every_way (Search *search, AleaBudget *budget, AleaOdds *likely)
 
   do
     {
-      g_autoptr (AleaResult) result = NULL;
-      double number = (double)NAN;
+      g_auto (Outcome) outcome = { 0 };
 
       search->n_drawn = 0;
       search->sorted = (SortedThrow){ 0 };
       search->chance = search->chance_in_order = search->n_ways = 1;
       search->is_cut = FALSE;
-      result = roll (tally, source);
+      outcome = find_outcome (tally, source);
 
       if (search->is_cut)
         tally->mixture.rest.leftover += search->chance;
       else
-        number = count (tally, result, search->chance);
-      if (!isnan (number) && search->chance_in_order > sqrt (CUT))
-        alea_odds_widen (likely, number);
+        count (tally, &outcome, search->chance);
+      if (!isnan (outcome.number) && search->chance_in_order > sqrt (CUT))
+        alea_odds_widen (likely, outcome.number);
 
       fewest_ways = MIN (fewest_ways, search->n_ways);
-      if ((++n_rolls == TRIAL_ROLLS && fewest_ways * ROLL_WORK > budget->work_left) ||
+      if ((++n_rolls == SCOUTING_ROLLS && fewest_ways * ROLL_WORK > budget->work_left) ||
           tally->n_text_bytes > MOST_TEXT_BYTES ||
           !alea_budget_spend (budget, ROLL_WORK + STEP_WORK * (double)tally->evaluator.work))
         return FALSE;
@@ -268,7 +300,8 @@ alea_rolls_enumerate (const AleaRolls *rolls, AleaBudget *budget)
   AleaOdds *range = &search.tally.mixture.rest;
   AleaOdds *odds = NULL;
 
-  search.ignores_order = !minds_order (rolls->sequence, &(gboolean){ FALSE }, &(gboolean){ FALSE });
+  search.ignores_order = !rolls->minds_order &&
+                         !minds_order (rolls->sequence, &(gboolean){ FALSE }, &(gboolean){ FALSE });
   alea_mixture_init (&search.tally.mixture);
   if (alea_budget_check (budget) && try_every_way (&search, budget, &likely) &&
       alea_odds_is_complete (range))
@@ -278,6 +311,10 @@ alea_rolls_enumerate (const AleaRolls *rolls, AleaBudget *budget)
         range->max = HUGE_VAL;
       if (range->leftover > 0 && range->min < likely.min)
         range->min = -HUGE_VAL;
+      /* A verdict need not grow with the dice, so one that was never reached may still be possible.
+       */
+      if (range->leftover > 0 && (rolls->judge != NULL || rolls->trial != NULL))
+        alea_odds_widen (range, (double)NAN);
       odds = alea_mixture_finish (&search.tally.mixture);
     }
   alea_mixture_clear (&search.tally.mixture);

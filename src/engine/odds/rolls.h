@@ -11,7 +11,10 @@ typedef struct
   const AleaNode *sequence;
   /* If NULL, the outcome is the last result, with a text's placeholders left as written. */
   AleaJudgeFunc judge;
-  gpointer judge_data;
+  /* If set, it stands in for all of the above. */
+  AleaTrialFunc trial;
+  gpointer data;
+  gboolean minds_order;
 } AleaRolls;
 
 /* NULL if there are too many ways. */

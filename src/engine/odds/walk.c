@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "engine/odds/reading.h"
 #include "engine/roll/constant.h"
 
 #define NODE_WORK 300
@@ -202,6 +203,8 @@ walk_pool (AleaWalk *walk, const AleaNode *node)
   const AleaNode *step = node->children[1];
   g_autoptr (AleaOdds) before = NULL;
 
+  if (node->n_children == 2 && alea_step_is_cosmetic (step) && is_plain_dice (operand))
+    return walk_plain_dice (walk, operand, ALEA_OPERATOR_ADD);
   if (step->kind == ALEA_STEP_FOLD)
     return is_plain_dice (operand) ? walk_plain_dice (walk, operand, step->as.fold) : NULL;
   if (node->n_children == 2 && step->kind == ALEA_STEP_DOUBLES && is_plain_dice (operand))

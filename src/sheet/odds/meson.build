@@ -1,1 +1,1 @@
-sheet_sources += files()
+sheet_sources += files('action-odds.c')

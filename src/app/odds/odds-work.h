@@ -1,0 +1,26 @@
+/* Runs odds off the main thread. Each caller keeps a slot, which holds its one piece of work. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "engine/odds/odds.h"
+
+typedef struct
+{
+  /* On another thread. It may give NULL without an error. */
+  gpointer (*compute) (gpointer input, const AleaOddsOptions *options, GError **error);
+  GDestroyNotify free_input;
+  GDestroyNotify free_output;
+  /* Back on the main thread, unless the work was cancelled. It takes @output. */
+  void (*finish) (gpointer owner, gpointer output, const GError *error);
+  /* Such work waits in a line of its own, so hundreds of captions never hold up the chart. */
+  gboolean is_background;
+} AleaOddsWork;
+
+/* Takes @input, and cancels what was in @slot. */
+void alea_odds_work_start (const AleaOddsWork *work, gpointer owner, GCancellable **slot,
+                           gpointer input);
+
+/* An owner must call this before it goes away. */
+void alea_odds_work_cancel (GCancellable **slot);
