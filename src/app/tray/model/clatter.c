@@ -140,7 +140,7 @@ add_cue (Mix *mix, AleaCue cue, double time)
       add_tone (mix, time + note * (rises ? 0.065 : 0.17), 0.5,
                 (Mode){ (rises ? rising[note] : falling[note]) * partial,
                         (note + 1 == n_notes ? 0.21 : 0.11) / partial,
-                        (rises ? 0.3 : 0.42) / (partial * partial) });
+                        (rises ? 0.22 : 0.3) / (partial * partial) });
 }
 
 GArray *
@@ -158,7 +158,7 @@ alea_clatter_render (const AleaClatter *self)
 
   /* A handful is louder than one die, but not forty times. */
   for (guint i = 0; i < n_impacts; i++)
-    add_impact (&mix, &impacts[i], 0.7 / pow (MAX (n_impacts / 16.0, 1), 0.33), rand);
+    add_impact (&mix, &impacts[i], 0.95 / pow (MAX (n_impacts / 16.0, 1), 0.33), rand);
   if (self->cue != ALEA_CUE_NONE)
     add_cue (&mix, self->cue, self->cue_time);
 
