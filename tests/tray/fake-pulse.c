@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#define BYTES_PER_SECOND (44100 * 4)
+#define BYTES_PER_SECOND (44100UL * 4)
 
 typedef struct
 {

@@ -92,6 +92,10 @@ class Tray(WindowTest):
         self.wait_to_show("1, 1")
         self.heard("0.stopped")
 
+        self.roll(LONG_ROLL)
+        self.wait_to_show(ROLLING)
+        self.stop()
+
     def test_without_animations_dice_are_put_down(self):
         self.open(animated=False)
         self.roll(LONG_ROLL)

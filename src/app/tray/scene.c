@@ -170,17 +170,15 @@ alea_scene_suits (const AleaScene *self, int width, int height)
   return ratio > 0.75 && ratio < 1.33 && n_dice <= alea_scene_find_capacity (width, height);
 }
 
-/* The colours of the cards. FALSE for a die that keeps its own. */
-static gboolean
-find_mark_color (AleaMarks marks, AleaRgb *color)
+/* The colours of the cards. */
+static AleaRgb
+find_mark_color (AleaMarks marks, AleaRgb otherwise)
 {
   if (marks & ALEA_MARK_CRIT_SUCCESS)
-    *color = RGB (0x1fad66);
-  else if (marks & ALEA_MARK_CRIT_FAILURE)
-    *color = RGB (0xe0242f);
-  else if (marks & ALEA_MARK_EXPLODED)
-    *color = RGB (0xffc233);
-  return (marks & (ALEA_MARK_CRIT_SUCCESS | ALEA_MARK_CRIT_FAILURE | ALEA_MARK_EXPLODED)) != 0;
+    return RGB (0x1fad66);
+  if (marks & ALEA_MARK_CRIT_FAILURE)
+    return RGB (0xe0242f);
+  return marks & ALEA_MARK_EXPLODED ? RGB (0xffc233) : otherwise;
 }
 
 static gboolean
@@ -192,7 +190,6 @@ find_sprite (const AleaScene *self, guint index, double time, int width, int hei
   double stopped = alea_throw_get_duration (self->throw);
   double revealed = alea_ease (actor->reveal_time, actor->reveal_time + REVEAL_TIME, time);
   AleaSolidLook *look = &sprite->look;
-  AleaRgb mark_color;
   AleaPose pose;
 
   if (!alea_throw_get_pose (self->throw, index, time, &pose))
@@ -213,8 +210,8 @@ find_sprite (const AleaScene *self, guint index, double time, int width, int hei
   else if (die->marks & (ALEA_MARK_DROPPED | ALEA_MARK_SIZING))
     look->dimming = alea_ease (stopped, stopped + REVEAL_TIME, time);
 
-  if (find_mark_color (die->marks, &mark_color) && die->color == NULL)
-    look->color = alea_rgb_mix (look->color, mark_color, revealed);
+  if (die->color == NULL)
+    look->color = alea_rgb_mix (look->color, find_mark_color (die->marks, look->color), revealed);
   look->color = alea_rgb_mix (look->color, FADED_COLOR, 0.9 * look->dimming);
 
   if (die->marks & (ALEA_MARK_CRIT_SUCCESS | ALEA_MARK_CRIT_FAILURE))
@@ -244,9 +241,9 @@ paint_glow (cairo_t *cr, AleaMarks marks, double flash, double opacity)
   gboolean is_crit = (marks & (ALEA_MARK_CRIT_SUCCESS | ALEA_MARK_CRIT_FAILURE)) != 0;
   double grown = 1 - pow (1 - flash, 3);
   double reach = 1 + ((is_crit ? GLOW_REACH : 1.45) - 1) * grown;
-  AleaRgb color = marks & ALEA_MARK_FAILURE ? RGB (0xff6151) : RGB (0xb5d6ff);
+  AleaRgb color =
+      find_mark_color (marks, marks & ALEA_MARK_FAILURE ? RGB (0xff6151) : RGB (0xb5d6ff));
 
-  find_mark_color (marks, &color);
   cairo_arc (cr, 0, 0, reach, 0, 2 * G_PI);
   fill_radially (cr, color, reach, opacity * grown * (is_crit ? 1 : 0.7));
 

@@ -9,6 +9,7 @@
 
 /* How much a face is shaded as if it bulged, which is what makes it look polished. */
 #define BULGE 0.3
+#define LEGIBLE_PIXELS 9
 #define MOST_LEAN 0.16
 #define MOST_SHADOW_LAYERS 8
 
@@ -182,7 +183,7 @@ is_light (AleaRgb color)
 
 static void
 trace_inscription (cairo_t *cr, const View *view, const AleaInscription *inscription,
-                   const AleaNumbering *numbering, const AleaNumerals *numerals)
+                   const AleaNumbering *numbering, const AleaNumerals *numerals, double growth)
 {
   const AleaSolid *solid = view->solid;
   AleaVec normal = alea_turn_apply (view->turn, solid->faces[inscription->face].normal);
@@ -194,7 +195,7 @@ trace_inscription (cairo_t *cr, const View *view, const AleaInscription *inscrip
   cairo_transform (cr, &(cairo_matrix_t){ right.x, -right.y, -up.x, up.y, centre.x, -centre.y });
   alea_numerals_trace (numerals, cr, numbering->numerals[inscription->side],
                        alea_numbering_needs_underline (numbering, inscription->side),
-                       solid->numeral_width, solid->numeral_height);
+                       solid->numeral_width * growth, solid->numeral_height * growth);
   if (solid->kind == ALEA_SOLID_COIN)
     {
       cairo_new_sub_path (cr);
@@ -218,22 +219,28 @@ paint_inscription (cairo_t *cr, const View *view, const AleaInscription *inscrip
   /* A numeral that is seen too nearly edge on is only a smudge. */
   double opacity = alea_ease (1, 3.5, normal.z * pixels * view->solid->numeral_height) *
                    (usual + (final - usual) * look->emphasis) * (1 - 0.5 * look->dimming);
+  double growth = 1;
 
   if (opacity < 0.02)
     return;
+
+  /* On a tiny die, the result spills over its face to stay legible. */
+  if (is_result && view->solid->kind != ALEA_SOLID_COIN)
+    growth += look->emphasis *
+              CLAMP (LEGIBLE_PIXELS / (pixels * view->solid->numeral_height) - 1, 0, 0.4);
 
   /* The wall of the engraving. */
   if (pixels > 24 && is_result && !is_dark && !look->is_plain && look->emphasis > 0)
     {
       cairo_save (cr);
       cairo_translate (cr, 0.012, 0.022);
-      trace_inscription (cr, view, inscription, look->numbering, numerals);
+      trace_inscription (cr, view, inscription, look->numbering, numerals, growth);
       cairo_set_source_rgba (cr, 0, 0, 0, 0.3 * opacity * look->emphasis);
       cairo_fill (cr);
       cairo_restore (cr);
     }
 
-  trace_inscription (cr, view, inscription, look->numbering, numerals);
+  trace_inscription (cr, view, inscription, look->numbering, numerals, growth);
   cairo_set_source_rgba (cr, ink.x, ink.y, ink.z, opacity);
   cairo_fill (cr);
 }

@@ -68,6 +68,7 @@ number_range (AleaNumbering *self, const AleaShape *shape, gint64 face)
   guint64 offset = (guint64)(CLAMP (face, shape->min, shape->max) - shape->min);
   guint64 n_sides;
 
+  g_assert (n_values > 0);
   self->solid = alea_solid_get (choose_solid (n_values));
   n_sides = self->solid->n_sides;
   for (guint i = 0; i < n_sides; i++)
