@@ -79,9 +79,9 @@ choose_layout (AleaStage *self, int width, int height)
 static void
 update_layout (AleaStage *self)
 {
-  GtkWidget *column = gtk_widget_get_parent (GTK_WIDGET (self));
-  int width = gtk_widget_get_width (column);
-  int height = gtk_widget_get_height (column);
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
+  int width = gtk_widget_get_width (gtk_widget_get_parent (GTK_WIDGET (self)));
+  int height = gtk_widget_get_height (window);
   Layout layout;
 
   /* A good guess saves laying the window out twice at start. */
