@@ -1,1 +1,22 @@
-sheet_sources += files()
+sheet_sources += files(
+  'dnd5e.c',
+  'dndbeyond-attacks.c',
+  'dndbeyond-modifiers.c',
+  'dndbeyond-spells.c',
+  'dndbeyond.c',
+  'draft.c',
+  'foundry-dnd5e-data.c',
+  'foundry-dnd5e-items.c',
+  'foundry-dnd5e-rolls.c',
+  'foundry-dnd5e.c',
+  'foundry-formula.c',
+  'foundry-tormenta20-items.c',
+  'foundry-tormenta20.c',
+  'foundry.c',
+  'import.c',
+  'merge.c',
+  'pathbuilder.c',
+  'pf2e-weapons.c',
+  'preview.c',
+  'reading.c',
+)

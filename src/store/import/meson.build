@@ -1,1 +1,1 @@
-store_sources += files()
+store_sources += files('import-store.c')
