@@ -1,4 +1,6 @@
 app_sources += files(
+  'alea-import-dialog.c',
+  'alea-importer.c',
   'import-actions.c',
 )
 
