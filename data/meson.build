@@ -23,6 +23,11 @@ install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/h
 install_data(app_id + '.mime.xml', install_dir: datadir / 'mime/packages', rename: app_id + '.xml')
 install_data(meson.project_source_root() / 'LICENSE', install_dir: datadir / 'licenses' / app_id)
 
+install_man('man/alea.1', 'man/alea-cli.1')
+install_data('completion/alea-cli.bash', install_dir: datadir / 'bash-completion/completions', rename: 'alea-cli')
+install_data('completion/alea-cli.fish', install_dir: datadir / 'fish/vendor_completions.d')
+install_data('completion/alea-cli.zsh', install_dir: datadir / 'zsh/site-functions', rename: '_alea-cli')
+
 # For running from the build folder.
 compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 

@@ -14,4 +14,5 @@ typedef enum
 typedef AleaExit AleaCommand (int argc, char **argv);
 
 AleaCommand alea_command_roll, alea_command_sheet_list, alea_command_sheet_show,
-    alea_command_sheet_roll, alea_command_sheet_import, alea_command_odds, alea_command_log;
+    alea_command_sheet_roll, alea_command_sheet_import, alea_command_odds, alea_command_log,
+    alea_command_complete;

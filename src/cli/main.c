@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "cli/synopses.h"
 #include "cli/terminal.h"
 #include "store/installation.h"
 
@@ -18,21 +19,22 @@ static const struct
   { { "sheet", "show" }, alea_command_sheet_show },
   { { "sheet", "roll" }, alea_command_sheet_roll },
   { { "log", NULL }, alea_command_log },
+  { { "__complete", NULL }, alea_command_complete },
 };
 
 static AleaExit
 print_help (void)
 {
-  puts (_ ("Roll dice, with the same sheets and log as Alea’s window.\n"
-           "\n"
-           "  alea-cli roll NOTATION            Roll, as in: alea-cli roll '4d6kh3 # strength'\n"
-           "  alea-cli sheet list               List the stored sheets\n"
-           "  alea-cli sheet show SHEET         List a sheet’s actions\n"
-           "  alea-cli sheet roll SHEET ACTION  Roll one of them\n"
-           "  alea-cli log export --format csv  Export the log\n"
-           "  alea-cli --version\n"
-           "\n"
-           "Add --help to a command to see its options."));
+  glong width = 0;
+
+  for (const AleaSynopsis *synopsis = alea_synopses; synopsis->usage != NULL; synopsis++)
+    width = MAX (width, g_utf8_strlen (_ (synopsis->usage), -1));
+
+  printf ("%s\n\n", _ ("Roll dice, with the same sheets and log as Alea’s window."));
+  for (const AleaSynopsis *synopsis = alea_synopses; synopsis->usage != NULL; synopsis++)
+    printf ("  alea-cli %s%*s  %s\n", _ (synopsis->usage),
+            (int)(width - g_utf8_strlen (_ (synopsis->usage), -1)), "", _ (synopsis->summary));
+  printf ("  alea-cli --version\n\n%s\n", _ ("Add --help to a command to see its options."));
   return ALEA_EXIT_DONE;
 }
 
@@ -59,7 +61,7 @@ dispatch (int argc, char **argv)
   if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[argc - 1]))
     return print_help ();
   return alea_wrong_usage (
-      _ ("The commands are roll, sheet list, sheet show, sheet roll and log export"));
+      _ ("The commands are roll, odds, sheet list, sheet show, sheet roll, sheet import and log"));
 }
 
 int

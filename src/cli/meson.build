@@ -1,4 +1,5 @@
 cli_sources = files(
+  'command-complete.c',
   'command-import.c',
   'command-log.c',
   'command-odds.c',
@@ -6,6 +7,7 @@ cli_sources = files(
   'command-sheet.c',
   'main.c',
   'rolling.c',
+  'synopses.c',
   'terminal.c',
 )
 

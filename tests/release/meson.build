@@ -29,6 +29,15 @@ test('packaging', python,
   suite: 'data',
 )
 
+test('terminal', python,
+  args: [run_tap, files('test_terminal.py')],
+  depends: [alea, alea_cli],
+  env: window_env,
+  protocol: 'tap',
+  suite: 'cli',
+  timeout: 300,
+)
+
 test('guide', executable('test-guide', 'test-guide.c', guide_sources, dependencies: engine_dep),
   env: test_env,
   protocol: 'tap',

@@ -1,0 +1,13 @@
+/* Every command, for the help and for completion. */
+
+#pragma once
+
+typedef struct
+{
+  /* Its words, then its operands in capitals. Both texts are untranslated. */
+  const char *usage;
+  const char *summary;
+} AleaSynopsis;
+
+/* Ended by NULLs. */
+extern const AleaSynopsis alea_synopses[];
