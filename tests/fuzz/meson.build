@@ -1,6 +1,7 @@
 # Each target has a source, its own flags, and the inputs that an ordinary test run replays.
 fuzz_targets = {
   'aliases': ['aliases', [], ['corpus/aliases']],
+  'history': ['history', [], ['corpus/history', '../fixtures']],
   'odds': ['odds', [], ['corpus/notation.txt']],
   'sheet': ['sheet', [], ['corpus/sheet', '../sheets']],
 }

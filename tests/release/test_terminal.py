@@ -64,8 +64,8 @@ class Completion(TerminalTest):
             "sheet show ./": ["(files)"],
             "sheet roll --target 12 pal": ["Paladin"],
             "sheet roll Paladin wa": ["Warhammer"],
-            "sheet roll Paladin 'Cure W": ["Cure Wounds"],
-            "sheet roll Paladin Cure\\ W": ["Cure Wounds"],
+            "sheet roll Paladin 'Wisdom s": ["Wisdom save"],
+            "sheet roll Paladin Wisdom\\ s": ["Wisdom save"],
             "sheet roll Paladin Warhammer --with b": ["Bless"],
             "sheet roll Nobody ": [],
             "log switch F": ["Friday game"],
@@ -77,8 +77,8 @@ class Completion(TerminalTest):
     def test_bash_gets_words_that_it_can_insert(self):
         script = """source "$1"; COMP_LINE=$3 COMP_POINT=${#3} COMP_WORDS=("$4") COMP_CWORD=0
                     _alea_cli "$2" "${4#\\'}"; printf '%s\\n' "${COMPREPLY[@]}" """
-        for line, word, expected in [("sheet roll Paladin Cu", "Cu", "Cure\\ Wounds"),
-                                     ("sheet roll Paladin 'Cu", "'Cu", "Cure Wounds"),
+        for line, word, expected in [("sheet roll Paladin Wi", "Wi", "Wisdom\\ save"),
+                                     ("sheet roll Paladin 'Wi", "'Wi", "Wisdom save"),
                                      ("roll --dialect=cl", "cl", "classic")]:
             self.assertEqual(self.output("bash", "-c", script, "bash", ROOT / "data/completion/alea-cli.bash",
                                          CLI, f"alea-cli {line}", word), f"{expected}\n")

@@ -165,6 +165,15 @@ insert_alias (AleaAliasDialog *self, guint index, AleaAlias *alias)
 }
 
 static void
+fill_list (AleaAliasDialog *self)
+{
+  alea_widget_remove_children (self->list);
+  for (guint i = 0; i < self->aliases->len; i++)
+    insert_row (self, i);
+  refresh (self);
+}
+
+static void
 add_cb (AleaAliasDialog *self)
 {
   AleaAliasRow *row =
@@ -267,9 +276,7 @@ alea_alias_dialog_present (GtkWidget *parent, AleaLibrary *library)
   self = g_object_new (ALEA_TYPE_ALIAS_DIALOG, NULL);
   self->library = library;
   self->aliases = alea_library_get_aliases (library);
-  for (guint i = 0; i < self->aliases->len; i++)
-    insert_row (self, i);
-  refresh (self);
+  fill_list (self);
   alea_compat_present_dialog (parent, GTK_WIDGET (self), _ ("Aliases"), DIALOG_HEIGHT, NULL,
                               GTK_WIDGET (self->trial));
 }
