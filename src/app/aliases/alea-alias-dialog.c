@@ -277,6 +277,8 @@ alea_alias_dialog_present (GtkWidget *parent, AleaLibrary *library)
   self->library = library;
   self->aliases = alea_library_get_aliases (library);
   fill_list (self);
+  g_signal_connect_object (library, "aliases-replaced", G_CALLBACK (fill_list), self,
+                           G_CONNECT_SWAPPED);
   alea_compat_present_dialog (parent, GTK_WIDGET (self), _ ("Aliases"), DIALOG_HEIGHT, NULL,
                               GTK_WIDGET (self->trial));
 }
