@@ -2,6 +2,7 @@
 fuzz_targets = {
   'aliases': ['aliases', [], ['corpus/aliases']],
   'history': ['history', [], ['corpus/history', '../fixtures']],
+  'import': ['import', [], ['../sheet/import/fixtures']],
   'odds': ['odds', [], ['corpus/notation.txt']],
   'sheet': ['sheet', [], ['corpus/sheet', '../sheets']],
 }
