@@ -88,9 +88,10 @@ class FoundryDnd5e(ImportTest):
         rogue["effects"] = [effect("system.attributes.prof", "1")]
         named(rogue["items"], "Rapier")["system"].update(attackBonus="1 + @flags.luck", attunement=1)
         named(rogue["items"], "Spark")["system"]["damage"]["parts"] = [["(@moon.phase)d6 + 3", "fire"]]
+        rogue["items"].append({"name": "Feint", "type": "maneuver"})
         self.load(rogue)
         self.assert_warns("“attributes.prof”", "Rapier: Its magic bonus",
-                          "Rapier: The formula “@flags.luck”", "Spark: The formula")
+                          "Rapier: The formula “@flags.luck”", "Spark: The formula", "Feint: Its type")
         self.assert_buttons({"Rapier": "1d20+8, 1d8+4", "Spark": "1d20+5"})
         self.assertIn("@flags.luck", self.saved("actions", "Rapier")["note"])
 
@@ -142,6 +143,11 @@ class FoundryTormenta20(ImportTest):
             threat["system"]["attributes"]["nd"] = rating
             self.load(threat)
             self.assert_buttons({"Luta": check})
+
+        threat["system"]["pericias"]["luta"]["value"] = 25
+        threat["items"][2]["system"]["rolls"][0]["type"] = "bomba"
+        self.load(threat)
+        self.assert_warns("Amuleto", "Luta comes to +19, but the file’s own total is +25", "“bomba”")
 
     def test_old_layout(self):
         self.load(fixture("foundry-tormenta20-old"))

@@ -2,8 +2,6 @@
 
 #include "sheet/import/dndbeyond.h"
 
-#define WORK_PER_LOOK 8
-
 static gboolean
 have_same_id (JsonNode *a, const char *a_path, JsonNode *b, const char *b_path)
 {
@@ -22,7 +20,7 @@ static JsonNode *
 find_edit (AleaBeyondCharacter *character, AleaBeyondEdit edit, double id, double type)
 {
   for (JsonNode **node = character->edits;
-       *node != NULL && alea_reading_spend (character->reading, WORK_PER_LOOK); node++)
+       *node != NULL && alea_reading_spend (character->reading, ALEA_WORK_PER_LOOK); node++)
     if (alea_number_at (*node, "typeId") == edit && alea_number_at (*node, "valueId") == id &&
         !islessgreater (alea_number_at (*node, "valueTypeId"), type))
       return alea_at (*node, "value");
@@ -111,7 +109,7 @@ static gboolean
 is_given_by_item (AleaBeyondCharacter *character, const AleaBeyondModifier *modifier)
 {
   for (JsonNode **item = character->inventory;
-       *item != NULL && alea_reading_spend (character->reading, WORK_PER_LOOK); item++)
+       *item != NULL && alea_reading_spend (character->reading, ALEA_WORK_PER_LOOK); item++)
     {
       gboolean needs_attunement = alea_flag_at (*item, "definition.canAttune") ||
                                   alea_flag_at (modifier->node, "requiresAttunement");
@@ -198,7 +196,7 @@ count_attuned (AleaBeyondCharacter *character)
   int count = 0;
 
   for (JsonNode **item = character->inventory;
-       *item != NULL && alea_reading_spend (character->reading, WORK_PER_LOOK); item++)
+       *item != NULL && alea_reading_spend (character->reading, ALEA_WORK_PER_LOOK); item++)
     count += alea_flag_at (*item, "isAttuned");
   return alea_digits (character->reading, count);
 }
@@ -251,7 +249,9 @@ concerns_rolls (const AleaBeyondModifier *modifier)
   static const char *const words[] = { "attack",     "damage", "saving-throws", "checks",
                                        "initiative", "-score", "proficiency",   "healing" };
 
-  if (alea_is_among (modifier->type, "damage advantage disadvantage"))
+  /* There are too many types to list, but each is a slug. */
+  if (modifier->type[strspn (modifier->type, "abcdefghijklmnopqrstuvwxyz-")] != '\0' ||
+      alea_is_among (modifier->type, "damage advantage disadvantage"))
     return TRUE;
   if (!alea_is_among (
           modifier->type,

@@ -217,7 +217,8 @@ static JsonNode *
 find_class (AleaBeyondCharacter *character, JsonNode *list)
 {
   for (JsonNode **class_node = character->classes;
-       *class_node != NULL && alea_reading_spend (character->reading, 8); class_node++)
+       *class_node != NULL && alea_reading_spend (character->reading, ALEA_WORK_PER_LOOK);
+       class_node++)
     if (alea_number_at (*class_node, "id") == alea_number_at (list, "characterClassId"))
       return *class_node;
   return NULL;

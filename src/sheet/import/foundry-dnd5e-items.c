@@ -7,6 +7,9 @@
 #define RIDERS                                                                                     \
   "sneakattack divinesmite divinestrike colossusslayer improveddivinesmite radiantstrikes"
 
+#define KNOWN_TYPES                                                                                \
+  "weapon spell feat equipment consumable tool class subclass race background loot backpack container facility"
+
 typedef struct
 {
   AleaDnd5eActor *actor;
@@ -259,6 +262,8 @@ add_button (Item *item, const AleaDnd5eRoll *roll, const char *name)
     read_attack (item, roll, action);
   read_damage (item, roll, "", steps, action->damage);
 
+  if (is_weapon && roll->parts->len == 0)
+    alea_reading_warn (actor->reading, _ ("The file gives no dice for its damage"));
   if (*roll->versatile != '\0' && action->damage->len > 0)
     read_damage (item, roll, roll->versatile, steps,
                  alea_draft_add_variant (
@@ -365,4 +370,10 @@ alea_dnd5e_actor_add_items (AleaDnd5eActor *actor)
     for (JsonNode **item = actor->items; *item != NULL && actor->reading->error == NULL; item++)
       if (alea_is_among (alea_text_at (actor->reading, *item, "type"), order[i]))
         add_item (actor, *item);
+
+  /* Modules add types of their own. */
+  for (JsonNode **item = actor->items; *item != NULL; item++)
+    if (!alea_is_among (alea_text_at (actor->reading, *item, "type"), KNOWN_TYPES))
+      alea_foundry_warn_of_type (actor->reading, alea_foundry_get_name (actor->reading, *item),
+                                 *item);
 }

@@ -422,6 +422,8 @@ add_item (AleaTormentaActor *actor, JsonNode *node)
                      alea_text_at (r, *roll, "parts.0.0"));
       else if (*roll != attack && alea_foundry_is_type (*roll, "ataque"))
         add_button (&item, own_name, *roll, NULL);
+      else if (*roll != attack)
+        alea_foundry_warn_of_type (r, own_name, *roll);
     }
 
   if (n_buttons == 0 && (item.is_weapon || attack != NULL))

@@ -366,6 +366,20 @@ add_skill (AleaTormentaActor *actor, const char *key, JsonNode *node)
                         _ ("Skills"));
 }
 
+/* A threat's totals are typed in from a book, so one that is there should be right. */
+static void
+compare_with_stored (AleaTormentaActor *actor, const AleaAction *action, JsonNode *node)
+{
+  int stored = alea_int_at (actor->reading, node, "value", 0);
+  int computed = 0;
+
+  if (stored != 0 &&
+      alea_draft_compute (actor->draft, action->check + strlen ("1d20"), &computed) &&
+      computed != stored)
+    alea_reading_warn (actor->reading, _ ("%s comes to %+d, but the file’s own total is %+d"),
+                       action->name, computed, stored);
+}
+
 static void
 read_skills (AleaTormentaActor *actor)
 {
@@ -374,10 +388,13 @@ read_skills (AleaTormentaActor *actor)
 
   for (const Skill *skill = skills; skill < skills + G_N_ELEMENTS (skills); skill++)
     {
+      AleaAction *action = alea_draft_find_user (actor->draft, skill->name);
+
       alea_draft_set_number (actor->draft, skill->name,
                              alea_flag_at (get_skill_node (actor, skill), "treinado"));
-      alea_draft_set_check (alea_draft_find_user (actor->draft, skill->name),
-                            alea_tormenta_make_check (actor, skill->key, NULL));
+      alea_draft_set_check (action, alea_tormenta_make_check (actor, skill->key, NULL));
+      if (actor->is_npc && r->error == NULL)
+        compare_with_stored (actor, action, get_skill_node (actor, skill));
     }
 
   for (const char **key = alea_keys_at (r, actor->system, "pericias");

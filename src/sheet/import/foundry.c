@@ -41,12 +41,21 @@ alea_foundry_get_name (AleaReading *reading, JsonNode *document)
                     _ ("Unnamed"));
 }
 
+void
+alea_foundry_warn_of_type (AleaReading *reading, const char *name, JsonNode *document)
+{
+  alea_reading_set_subject (reading, name);
+  alea_reading_warn (reading, _ ("Its type, “%s”, is unknown, so it was left out"),
+                     alea_tidy (reading, alea_text_at (reading, document, "type"), ""));
+  alea_reading_set_subject (reading, NULL);
+}
+
 JsonNode *
 alea_foundry_find_origin (AleaReading *reading, JsonNode *effect, JsonNode **items)
 {
   const char *id = strrchr (alea_text_at (reading, effect, "origin"), '.');
 
-  for (; id != NULL && *items != NULL && alea_reading_spend (reading, 4); items++)
+  for (; id != NULL && *items != NULL && alea_reading_spend (reading, ALEA_WORK_PER_LOOK); items++)
     if (alea_text_is (*items, "_id", id + 1))
       return *items;
   return NULL;

@@ -13,6 +13,9 @@ JsonNode **alea_foundry_get_items (AleaReading *reading, JsonNode *actor);
 const char *alea_foundry_get_name (AleaReading *reading, JsonNode *document);
 gboolean alea_foundry_is_type (JsonNode *document, const char *type);
 
+/* Says that @document, which is called @name, was left out for its type. */
+void alea_foundry_warn_of_type (AleaReading *reading, const char *name, JsonNode *document);
+
 /* The one of @items that gave @effect, or NULL. */
 JsonNode *alea_foundry_find_origin (AleaReading *reading, JsonNode *effect, JsonNode **items);
 

@@ -10,12 +10,13 @@
 
 #define MAX_WARNINGS 200
 #define MAX_NAME_LENGTH 120
+#define MAX_KEY_SIZE 1024
 #define MAX_FORMULA_LENGTH 2000
 #define MAX_DICE_DIGITS 4
 #define MAX_WHOLE_NUMBER 1000000
-/* In bytes kept and items looked at. A real character takes about a hundredth of this. */
+/* In bytes kept and items looked at. A large character takes a few hundredths of this. */
 #define MAX_WORK 40000000
-#define WORK_PER_ITEM 16
+#define WORK_PER_ITEM 32
 
 void
 alea_reading_init (AleaReading *reading)
@@ -239,8 +240,12 @@ alea_at (JsonNode *node, const char *path)
 {
   for (gsize length; node != NULL && *path; path += length + (path[length] == '.'))
     {
-      g_autofree char *name = g_strndup (path, length = strcspn (path, "."));
+      char name[MAX_KEY_SIZE];
 
+      if ((length = strcspn (path, ".")) >= sizeof name)
+        return NULL;
+      memcpy (name, path, length);
+      name[length] = '\0';
       node = alea_member (node, name);
     }
   return node;

@@ -11,6 +11,8 @@
 #include <math.h>
 
 #define ALEA_IMPORT_MAX_LIST_LENGTH 5000
+/* The work of looking at a few fields of one item, for alea_reading_spend(). */
+#define ALEA_WORK_PER_LOOK 64
 
 typedef struct
 {
