@@ -1,0 +1,126 @@
+"""Opens every screen of the window in turn, in any language and at any size."""
+
+import gettext
+import os
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+
+from harness import BUTTON, DEADLINE, ENTRY, LABEL, TESTS, WindowTest, wait_for, xdotool
+
+MENU_ITEM = ("menu item", "check menu item", "radio menu item")
+WINDOW_UI = TESTS.parent / "src/app/alea-window.ui"
+
+locales = tempfile.TemporaryDirectory()
+
+
+@cache
+def make_locale(language):
+    """A real locale, with its decimal comma, which the system need not have."""
+    subprocess.run(["localedef", "-i", language, "-f", "UTF-8", f"{locales.name}/{language}.UTF-8"], check=True)
+    return {"LOCPATH": locales.name, "LC_ALL": f"{language}.UTF-8"}
+
+
+@cache
+def load_catalog(language):
+    path = Path(os.environ["ALEA"]).parents[2] / f"po/{language}/LC_MESSAGES/alea.mo"
+    with path.open("rb") as file:
+        catalog = gettext.GNUTranslations(file)._catalog
+    return {key.split("\x04")[-1].replace("_", ""): text.replace("_", "")
+            for key, text in catalog.items() if isinstance(key, str) and key}
+
+
+class Screens(WindowTest):
+    """Tests name things in English, whatever the language of the window."""
+
+    language = None
+
+    def setUp(self):
+        super().setUp()
+        if self.language:
+            self.env.update(make_locale(self.language))
+
+    def translate(self, text):
+        return load_catalog(self.language).get(text, text) if self.language else text
+
+    def matching(self, roles, name="", within=None):
+        return super().matching(roles, self.translate(name), within)
+
+    def find_window(self, title):
+        # xdotool matches bytes, so any letter beyond ASCII is left open.
+        return super().find_window("".join(c if c.isascii() and c != "?" else ".*" for c in self.translate(title)))
+
+    def find_dialogs(self, title):
+        return super().find_dialogs(self.translate(title))
+
+    def open_from_menu(self, action):
+        actions = [item.text for item in ElementTree.parse(WINDOW_UI).iterfind(
+            "menu[@id='main_menu']//attribute[@name='action']")]
+        self.press("Main Menu")
+        self.find(MENU_ITEM, "", index=actions.index(action)).queryAction().doAction(0)
+        self.find_none(("menu",), "")
+
+    def show_dialog(self, title):
+        yield title, self.enter_dialog(title)
+        self.key("Escape")
+        self.leave_dialog(title)
+
+    def show_popover(self, name):
+        self.press(name)
+        yield name, self.app
+        self.key("Escape")
+
+    def visit(self, width, height):
+        """Yields the name of each screen and its node, while it is open."""
+        self.start()
+        self.resize(width, height)
+        self.is_narrow = width < 800
+        yield "First Start", self.app
+        for part in self.visit_rolls, self.visit_log, self.visit_odds, self.visit_help:
+            yield from part()
+
+    def visit_rolls(self):
+        for number, notation in enumerate(["8d6 # Fireball", "5d10!kh3", "2d20kh1+7"]):
+            self.roll(notation)
+            self.logged(number + 1)
+        self.fill("Dice notation", "1d6/2+1")
+        yield "Rolls", self.app
+        self.fill("Dice notation", "2d20+5kh1")
+        yield "Mistake", self.app
+        self.fill("Dice notation", "3d6+2")
+        yield from self.show_popover("Main Menu")
+
+        subprocess.run([os.environ["ALEA"], TESTS / "sheet/import/fixtures/dndbeyond.json"], env=self.env,
+                       check=True, timeout=DEADLINE)
+        yield from self.show_dialog("Import Preview")
+
+    def visit_log(self):
+        self.key("ctrl+f")
+        self.fill("Search rolls", "fire")
+        yield "Search", self.app
+        self.key("Escape")
+        yield from self.show_popover("Logs")
+        self.key("ctrl+shift+n")
+        yield from self.show_dialog("New Log")
+        self.key("ctrl+e")
+        yield from self.show_dialog("Export")
+        self.open_from_menu("log.backup")
+        yield from self.show_dialog("Backup")
+
+    def visit_odds(self):
+        self.key("ctrl+shift+o")
+        yield from self.show_dialog("Compare Odds")
+        self.open_from_menu("odds.fairness")
+        yield from self.show_dialog("Are My Dice Fair?")
+
+    def visit_help(self):
+        self.open_from_menu("aliases.edit")
+        self.press("Add Alias", self.enter_dialog("Aliases"))
+        self.find(ENTRY, "Replacement")
+        yield from self.show_dialog("Aliases")
+        for keys, title in (("F1", "Notation Guide"), ("ctrl+comma", "Preferences"),
+                            ("ctrl+question", "Keyboard Shortcuts")):
+            self.key(keys)
+            yield from self.show_dialog(title)

@@ -1,0 +1,60 @@
+"""What a screen reader finds on every screen."""
+
+import pyatspi
+
+from harness import BUTTON, ENTRY, has_state, wait_for, walk
+from screens import Screens
+
+CONTROL = (*BUTTON, *ENTRY, "check box", "combo box", "link", "page tab", "radio button", "slider",
+           "spin button", "switch")
+# A window, a list's row or a picture that takes the focus must say what it is too.
+FOCUSED_THING = ("dialog", "frame", "image", "list item")
+
+
+def get_name(node):
+    labels = (relation.getTarget(0).name for relation in node.getRelationSet()
+              if relation.getRelationType() == pyatspi.RELATION_LABELLED_BY)
+    name = node.name or next(labels, "")
+    # Older GTK gives a nameless widget the name of its type.
+    return "" if name.startswith(("Gtk", "Adw", "Alea")) and " " not in name and name != "Alea" else name.strip()
+
+
+def is_named(node):
+    role = node.getRoleName()
+    if role == "list item":
+        return any(get_name(inner) for inner in walk(node))
+    # GTK builds a menu button or an entry from an inner control, which goes by the outer name.
+    return get_name(node) or (role in CONTROL and any(
+        outer.getRoleName() in CONTROL and get_name(outer) for outer in ancestors(node)))
+
+
+def ancestors(node):
+    while (node := node.parent) is not None:
+        yield node
+
+
+def is_control(node):
+    role = node.getRoleName()
+    return role in CONTROL or (role in FOCUSED_THING and has_state(node, pyatspi.STATE_FOCUSABLE))
+
+
+def is_laid_out(node):
+    """Older GTK also lists what has never been shown, and so has not been filled in."""
+    return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS).width > 0
+
+
+def describe(node):
+    return f"{node.getRoleName()} in {' < '.join(filter(None, (outer.name for outer in ancestors(node))))}"
+
+
+class Names(Screens):
+    def test_every_control_has_a_name(self):
+        def list_nameless():
+            controls = list(filter(is_control, walk(root)))
+            found = [describe(node) for node in controls if not is_named(node) and is_laid_out(node)]
+            return len(controls) > 1 and {screen: found}
+
+        nameless = {}
+        for screen, root in self.visit(1000, 700):
+            nameless.update(wait_for(list_nameless, f"the controls of {screen}"))
+        self.assertEqual({screen: found for screen, found in nameless.items() if found}, {})
