@@ -91,15 +91,18 @@ show_odds (AleaCompareDialog *self)
   g_autofree char *verdict = NULL;
   gboolean wants_low = TRUE;
   gboolean is_full = TRUE;
+  gboolean lacks_target = FALSE;
 
   for (guint i = 0; i < ALEA_MAX_SERIES; i++)
     {
       by_row[i] = get_odds (self, i);
       wants_low &= by_row[i] == NULL || alea_compare_row_wants_low (self->rows[i]);
+      lacks_target |= by_row[i] != NULL && alea_compare_row_lacks_target (self->rows[i]);
       is_full &= self->rows[i] != NULL;
     }
 
-  verdict = alea_compare_means (series, letters, n_series, wants_low);
+  verdict = lacks_target ? g_strdup (_ ("Set a target, so that misses count"))
+                         : alea_compare_means (series, letters, n_series, wants_low);
   gtk_label_set_text (self->verdict, verdict ? verdict : _ ("Choose two rolls to compare"));
   gtk_widget_set_sensitive (self->table_button, n_series > 0);
   gtk_widget_set_visible (self->add_button, !is_full);

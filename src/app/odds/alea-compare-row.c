@@ -107,6 +107,12 @@ alea_compare_row_get_odds (AleaCompareRow *self)
 }
 
 gboolean
+alea_compare_row_lacks_target (AleaCompareRow *self)
+{
+  return self->odds != NULL && self->odds->hit_damage != NULL && self->odds->damage == NULL;
+}
+
+gboolean
 alea_compare_row_wants_low (AleaCompareRow *self)
 {
   return self->odds != NULL && self->odds->low_is_good && self->odds->hit_damage == NULL;

@@ -30,6 +30,9 @@ AleaOdds *alea_compare_row_get_odds (AleaCompareRow *self);
 /* Whether those are odds of a check that is better the lower it is. */
 gboolean alea_compare_row_wants_low (AleaCompareRow *self);
 
+/* Whether they are only those of a hit, because it takes a target to tell what misses. */
+gboolean alea_compare_row_lacks_target (AleaCompareRow *self);
+
 const char *alea_compare_row_get_letter (AleaCompareRow *self);
 
 /* Its letter and what it rolls. */

@@ -4,7 +4,12 @@
 #include <time.h>
 
 #define EXACT_WORK 6e8
-#define EXACT_SECONDS 0.55
+/* The count of work is meant to end things first, in a slow build as well. */
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#define EXACT_SECONDS 0.6
+#else
+#define EXACT_SECONDS 5
+#endif
 #define SAMPLING_SECONDS 0.35
 #define HASTE 10
 #define WORK_BETWEEN_CHECKS 5e5

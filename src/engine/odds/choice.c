@@ -118,6 +118,45 @@ walk_block_again (AleaWalk *walk, const AleaNode *block, const AleaOdds *operand
   return odds;
 }
 
+/* Adds to @mixture what @before becomes when @block is the next to run. */
+static gboolean
+mix_block (AleaWalk *walk, const AleaNode *block, const AleaOdds *before, double chance,
+           AleaMixture *mixture)
+{
+  g_autoptr (AleaOdds) after = chance > 0 ? walk_block_again (walk, block, before, 1) : NULL;
+
+  if (after != NULL)
+    alea_mixture_add (mixture, walk->budget, after, chance);
+  return chance == 0 || after != NULL;
+}
+
+/* Runs the two blocks so many times each, in a random order. After each number of runs of the
+ * first, `rows` has the odds for each number of runs of the second. */
+static AleaOdds *
+walk_every_order (AleaWalk *walk, const AleaNode *step, const AleaOdds *operand, guint n_then,
+                  guint n_else)
+{
+  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_odds_unref);
+  AleaOdds **odds;
+
+  g_ptr_array_set_size (rows, (int)n_else + 1);
+  odds = (AleaOdds **)rows->pdata;
+  odds[0] = alea_odds_ref ((AleaOdds *)operand);
+  for (guint t = 0; t <= n_then; t++)
+    for (guint e = t == 0 ? 1 : 0; e <= n_else; e++)
+      {
+        g_auto (AleaMixture) mixture = { 0 };
+
+        alea_mixture_init (&mixture);
+        if (!mix_block (walk, step->children[1], odds[e], (double)t / (t + e), &mixture) ||
+            !mix_block (walk, step->children[2], odds[e > 0 ? e - 1 : 0], (double)e / (t + e),
+                        &mixture))
+          return NULL;
+        alea_odds_replace (&odds[e], alea_mixture_finish (&mixture));
+      }
+  return g_steal_pointer (&odds[n_else]);
+}
+
 AleaOdds *
 alea_walk_if (AleaWalk *walk, const AleaNode *step, const AleaOdds *operand)
 {
@@ -140,9 +179,11 @@ alea_walk_if (AleaWalk *walk, const AleaNode *step, const AleaOdds *operand)
       return walk_block_again (walk, answer ? then : otherwise, operand, 1);
     }
 
-  /* With both blocks in play, the order of the dice would matter. */
   if (n_matching > 0 && n_matching < n_dice && otherwise != NULL)
-    return NULL;
+    return step->children[ALEA_IF_SHUFFLED]->as.number != 0
+               ? walk_every_order (walk, step, operand, (guint)n_matching,
+                                   (guint)(n_dice - n_matching))
+               : NULL;
   return n_matching > 0 ? walk_block_again (walk, then, operand, n_matching)
                         : walk_block_again (walk, otherwise, operand, n_dice);
 }

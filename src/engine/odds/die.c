@@ -150,7 +150,7 @@ clamp (AleaDieStates *die, const AleaNode *step)
     }
 }
 
-/* A REROLL or an EXPLODE at work on the states that set it off. */
+/* A REROLL, a REPLACE or an EXPLODE at work on the states that set it off. */
 typedef struct
 {
   AleaDieStates *die;
@@ -193,8 +193,8 @@ find_triggered (Redraw *redraw)
 {
   AleaDieStates *die = redraw->die;
   g_auto (AleaTable) before = ALEA_TABLE (die->states.width);
-  gboolean rerolls = redraw->step->kind == ALEA_STEP_REROLL;
-  gboolean is_whole = rerolls && !redraw->step->as.redraw.latest_roll_only;
+  AleaNodeKind kind = redraw->step->kind;
+  gboolean is_whole = kind == ALEA_STEP_REROLL && !redraw->step->as.redraw.latest_roll_only;
 
   alea_table_take (&before, &die->states);
   for (guint i = 0; i < before.length; i++)
@@ -203,8 +203,9 @@ find_triggered (Redraw *redraw)
       gboolean matches =
           triggers (redraw, state.at[is_whole ? ALEA_DIE_TOTAL : ALEA_DIE_LATEST], state);
 
-      if (matches && rerolls)
-        state = is_whole ? (State){ { 0 } } : without_latest (die, state);
+      if (matches && kind != ALEA_STEP_EXPLODE)
+        state =
+            is_whole || kind == ALEA_STEP_REPLACE ? (State){ { 0 } } : without_latest (die, state);
       put (redraw, matches ? &redraw->rolling : &die->states, state,
            alea_table_chance (&before, i));
     }
@@ -359,6 +360,8 @@ redraw_states (AleaDieStates *die, AleaWalk *walk, const AleaNode *step, gboolea
   find_triggered (&redraw);
   if (step->kind == ALEA_STEP_EXPLODE)
     return explode (&redraw, trunc (cap));
+  if (step->kind == ALEA_STEP_REPLACE)
+    die->shape = step->children[1]->as.dice.shape;
 
   for (guint i = 0; i < redraw.rolling.length; i++)
     if (!reroll (&redraw, get_state (&redraw.rolling, i), alea_table_chance (&redraw.rolling, i)))
@@ -434,6 +437,10 @@ alea_die_states_apply (AleaDieStates *die, AleaWalk *walk, const AleaNode *step,
     case ALEA_STEP_EXPLODE:
     case ALEA_STEP_REROLL:
       return redraw_states (die, walk, step, is_last);
+    case ALEA_STEP_REPLACE:
+      /* A later step would have to tell the two shapes apart. */
+      return is_last && alea_node_is_plain_dice (step->children[1]) &&
+             step->children[1]->as.dice.count == 1 && redraw_states (die, walk, step, is_last);
     case ALEA_STEP_TRANSFORM:
       return transform (die, walk, step);
     default:

@@ -44,7 +44,7 @@ void alea_die_states_add (AleaDieStates *die, double value, gboolean is_rolled, 
 /* Adds the faces, each less @penalty. */
 gboolean alea_die_states_throw (AleaDieStates *die, AleaBudget *budget, double penalty);
 
-/* Applies a CLAMP, a REROLL, a TRANSFORM, or an EXPLODE as if onto the same die. */
+/* Applies a CLAMP, a REROLL, a REPLACE, a TRANSFORM, or an EXPLODE as if onto the same die. */
 gboolean alea_die_states_apply (AleaDieStates *die, AleaWalk *walk, const AleaNode *step,
                                 gboolean is_last);
 

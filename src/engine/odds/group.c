@@ -104,8 +104,7 @@ add_term (Terms *terms, const AleaNode *term, double weight)
   for (guint i = 1; term != dice && i < term->n_children; i++)
     if (term->children[i]->kind > ALEA_STEP_SORT)
       return FALSE;
-  if (pool == NULL || dice->kind != ALEA_NODE_DICE || dice->children[0] || dice->children[1] ||
-      dice->as.dice.all_different || pool->readings[0].keeps.steps.length > 0)
+  if (pool == NULL || !alea_node_is_plain_dice (dice) || pool->readings[0].keeps.steps.length > 0)
     return FALSE;
 
   handful = alea_handfuls_add (terms->handfuls);

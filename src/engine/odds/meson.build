@@ -10,6 +10,7 @@ engine_sources += files(
   'handful.c',
   'joint.c',
   'keep.c',
+  'lower-steps.c',
   'lower.c',
   'pool.c',
   'query.c',

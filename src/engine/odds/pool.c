@@ -135,13 +135,6 @@ sized_total (Sized *sized, guint count)
   return alea_odds_ref (sized->sum);
 }
 
-/* The listed values and, with no chance, an end of the range that is not among them. */
-static guint
-count_cases (const AleaOdds *odds)
-{
-  return odds->n_values + (odds->n_values > 0 && !(odds->max <= odds->values[odds->n_values - 1]));
-}
-
 /* A count or a size that can grow past those listed takes the total along, if it was moving. */
 static void
 open_range (AleaOdds *range, const AleaOdds *size, const AleaOdds *before, const AleaOdds *last)
@@ -187,7 +180,7 @@ mix_over (AleaBudget *budget, const AleaOdds *size, CaseFunc func, gpointer data
         return NULL;
     }
 
-  if (count_cases (size) > size->n_values)
+  if (size->n_values > 0 && !(size->max <= size->values[size->n_values - 1]))
     open_range (&mixture.rest, size, before, last);
   if (size->n_values > 0 && size->min < size->values[0])
     alea_odds_widen (&mixture.rest, (double)NAN);
@@ -288,8 +281,7 @@ gather_member (AleaHandful *handful, AleaWalk *walk, const AleaPool *pool, const
   g_autofree AleaPool *joined = g_memdup2 (pool, sizeof *pool);
   const AleaNode *dice = own ? own->operand : NULL;
 
-  if (own == NULL || !alea_reading_is_sum (&own->readings[0]) || dice->kind != ALEA_NODE_DICE ||
-      dice->children[0] || dice->children[1] || dice->as.dice.all_different ||
+  if (own == NULL || !alea_reading_is_sum (&own->readings[0]) || !alea_node_is_plain_dice (dice) ||
       own->shaping.length + pool->shaping.length > ALEA_MAX_POOL_STEPS)
     return FALSE;
 

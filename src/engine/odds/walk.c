@@ -139,13 +139,6 @@ new_fair_die (AleaWalk *walk, const AleaShape *shape)
   return die;
 }
 
-static gboolean
-is_plain_dice (const AleaNode *node)
-{
-  return node->kind == ALEA_NODE_DICE && !node->children[0] && !node->children[1] &&
-         !node->as.dice.all_different;
-}
-
 static AleaOdds *
 walk_plain_dice (AleaWalk *walk, const AleaNode *dice, AleaOperator fold)
 {
@@ -203,11 +196,12 @@ walk_pool (AleaWalk *walk, const AleaNode *node)
   const AleaNode *step = node->children[1];
   g_autoptr (AleaOdds) before = NULL;
 
-  if (node->n_children == 2 && alea_step_is_cosmetic (step) && is_plain_dice (operand))
+  if (node->n_children == 2 && alea_step_is_cosmetic (step) && alea_node_is_plain_dice (operand))
     return walk_plain_dice (walk, operand, ALEA_OPERATOR_ADD);
   if (step->kind == ALEA_STEP_FOLD)
-    return is_plain_dice (operand) ? walk_plain_dice (walk, operand, step->as.fold) : NULL;
-  if (node->n_children == 2 && step->kind == ALEA_STEP_DOUBLES && is_plain_dice (operand))
+    return alea_node_is_plain_dice (operand) ? walk_plain_dice (walk, operand, step->as.fold)
+                                             : NULL;
+  if (node->n_children == 2 && step->kind == ALEA_STEP_DOUBLES && alea_node_is_plain_dice (operand))
     return walk_doubles (walk, operand);
   if (step->kind < ALEA_STEP_IF)
     return alea_walk_pools (walk, &node, NULL, 1);
@@ -251,8 +245,8 @@ walk_afresh (AleaWalk *walk, const AleaNode *node)
     case ALEA_NODE_POOL:
       return walk_pool (walk, node);
     default:
-      return is_plain_dice (node) ? walk_plain_dice (walk, node, ALEA_OPERATOR_ADD)
-                                  : alea_walk_pools (walk, &node, NULL, 1);
+      return alea_node_is_plain_dice (node) ? walk_plain_dice (walk, node, ALEA_OPERATOR_ADD)
+                                            : alea_walk_pools (walk, &node, NULL, 1);
     }
 }
 

@@ -45,9 +45,19 @@ typedef struct
 #define alea_walk_variable(walk, reference)                                                        \
   (&g_array_index ((walk)->variables, AleaVariable, (guint)(reference)->as.number))
 
-/* A lowered IF that looks at dice has two more children: how many match, and how many there are. */
+/* A lowered IF that looks at dice has more children: how many match, how many there are, and a
+ * NUMBER that is 1 if every order of them is as likely as any other. */
 #define ALEA_IF_MATCHING 3
 #define ALEA_IF_DICE 4
+#define ALEA_IF_SHUFFLED 5
+
+/* A written number of independent dice of a written size, without steps. */
+static inline gboolean
+alea_node_is_plain_dice (const AleaNode *node)
+{
+  return node->kind == ALEA_NODE_DICE && !node->children[0] && !node->children[1] &&
+         !node->as.dice.all_different;
+}
 
 /* walk.c */
 AleaOdds *alea_walk (AleaWalk *walk, const AleaNode *node);

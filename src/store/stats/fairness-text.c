@@ -69,8 +69,8 @@ alea_face_count_explain (const AleaFaceCount *count)
       /* Translators: %s is a percentage, and the last number is the chi-square statistic. */
       g_dngettext (
           GETTEXT_PACKAGE,
-          "Over %llu throw, a fair die is at least this uneven %s of the time (χ² = %.1f).",
-          "Over %llu throws, a fair die is at least this uneven %s of the time (χ² = %.1f).",
+          "Over %llu throw, a fair die is at least this uneven %s of the time (χ² = %.1f).",
+          "Over %llu throws, a fair die is at least this uneven %s of the time (χ² = %.1f).",
           (gulong)n_throws),
       n_throws, chance, chi_square);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "engine/odds/walk.h"
+#include "generator.h"
 #include "support.h"
 
 #define N_FORMULAS 500
@@ -34,13 +35,13 @@ static const char *const rolisteam_grammar[] = {
   "R $1«O» $1+$1 $1«O»+$1«O» $1c«V» $1«K»-$1c«V» $1d2 $1i:«V»«B»«B» $1i.«V»«B» $1i«V»«B» "
   "repeat($1+1d2,2+) repeat($1r1,2+) 1d3i:«V»{$1}{+$1} $1+0S«V»{\"a\"}{$1} 2d2T[=1]{$1} 1d2+@c«V»+$1",
   "E «D» «T» «T» «T»+«T» «T»-«T» «T»*«T» «T»/«T» «T»|2 -«T» «T»**2 «D»c«V»+@c«V» «D»c«V»*@ «D»-@«K» "
-  "«T»+1i:«V»«B»«B» «D»+1i«V»«B» «D»c«V»i:«V»{+@c«V»} «T»+0S^«V»{\"a\"}«V»{\"b\"} "
+  "«T»+1i:«V»«B»«B» «D»+1i«V»«B» «N»i:«V»«B»i:«V»«B» «D»i:«V»«B»i«V»«B» «D»i«V»«B»«B» «D»i«V»{*2}{-1} «D»c«V»i:«V»{+@c«V»} «T»+0S^«V»{\"a\"}«V»{\"b\"} "
   "«T»+0S«V»{\"a\"}«V»{2}{\"c\"}",
   "T «D» «D» «N» floor(«T»/2) «D»c«V» «D»c«V» «D»g3 «D»o «D»o2+1 «D»i«V»«B» «D»i«V»«B»«B» "
   "«D»i.«V»«B»«B» «D»i*«V»«B» «D»i?«V»«B» «D»i:«V»«B»«B» «D»S«V»{\"x\"}{«N»} 3d*3 3d-3 2L[1,2[2],x] "
   "2Lu[a,b[2],c] 2Lu[1,2,4] repeat(«T»,2+)",
   "D «N»d«S» «N»d«S»«O» «N»d«S»«O» «N»d«S»«O»«O» «N»d«S»«O»«O»«O» 2du4«O» (1d2)d3«O» [3,1,2]«O» 2L[1,2[2],5]«O»",
-  "O s «K» «K» K1 e3 e«V» e(2)«V» e(1d2)3 a«V» r«V» R1 R«V» r1(1d2) f«V» u y e3y t T«V»{«N»}{1d2} T«V»{0}",
+  "O s «K» «K» K1 e3 e«V» e(2)«V» e(1d2)3 a«V» r«V» R1 R«V» r1(1d2) r«V»(1d4) r1(2d2) f«V» u y e3y t T«V»{«N»}{1d2} T«V»{0}",
   "K k1 kl1 k-1 k2 k0",
   "B {+1} {-1d2} {*2} {1d2} {k1} {c«V»} {\"hit\"} {i:«V»{1}{\"miss\"}} {i.«V»{+2}}",
   "V [>2] [=1] [=3] [<3] [=1|=4] [2..3] [%2=0] [?>3] [?=2] [.=3] [*>1] [:>4] [>1&?<4]",
@@ -258,6 +259,46 @@ check_dialect (gconstpointer data)
   g_assert_cmpuint (n_from_tree, >, n_wanted / 3);
 }
 
+/* Larger formulas than brute force can take: whatever is rolled must be among the odds. */
+static void
+check_rolls_are_possible (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (g_test_thorough () ? g_test_rand_int () : 1);
+  guint n_checked = 0;
+
+  for (guint n = 0; n < (g_test_thorough () ? 6000U : 300U); n++)
+    {
+      AleaDialect dialect = ALEA_DIALECT_STANDARD + n % 3;
+      g_autofree char *text = test_generate_notation (random, dialect);
+      g_autoptr (AleaFormula) formula = alea_formula_parse (text, dialect, NULL, NULL);
+      g_autoptr (AleaSource) source = alea_source_new_seeded (n);
+      g_autoptr (AleaOdds) odds =
+          formula ? alea_odds_compute (formula, &(AleaOddsOptions){ .is_hasty = TRUE }, NULL)
+                  : NULL;
+
+      for (guint i = 0; odds != NULL && i < 40; i++)
+        {
+          g_autoptr (AleaResult) result = alea_formula_roll (formula, source, NULL);
+          guint row;
+          double total = result && alea_odds_find_row (formula, result, &row)
+                             ? alea_result_get_total (result, row)
+                             : NAN;
+
+          if (isnan (total) || odds->n_values == 0)
+            continue;
+          n_checked++;
+          if (total < odds->min || total > odds->max ||
+              (alea_odds_is_exact (odds) && get_chance (odds, total, NULL) == 0))
+            {
+              g_test_message ("%s rolled %.17g, which its odds rule out", text, total);
+              g_test_fail ();
+              break;
+            }
+        }
+    }
+  g_assert_cmpuint (n_checked, >, 4000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -268,5 +309,6 @@ main (int argc, char **argv)
                         check_dialect);
   g_test_add_data_func ("/odds/brute-force/rolisteam", GINT_TO_POINTER (ALEA_DIALECT_ROLISTEAM),
                         check_dialect);
+  g_test_add_func ("/odds/rolls-are-possible", check_rolls_are_possible);
   return g_test_run ();
 }
