@@ -21,8 +21,10 @@ page_through (AleaLogFile *file, AleaFilter *filter)
       g_autoptr (AleaRecord) record =
           alea_log_entry_load (&g_array_index (entries, AleaLogEntry, i), file, &faults, NULL);
 
-      if (record != NULL)
-        fuzz_record (record);
+      if (record == NULL)
+        continue;
+      fuzz_show (record);
+      fuzz_amend (record, g_array_index (entries, AleaLogEntry, i).length);
     }
 }
 

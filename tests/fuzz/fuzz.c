@@ -2,6 +2,7 @@
 
 #include <ftw.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <stdlib.h>
 
 #include "engine/explain.h"
@@ -29,9 +30,17 @@ remove_scratch_folder (void)
   g_free (scratch_folder);
 }
 
+/* GLib ends with a trap, for which libFuzzer would not save the input. */
+static void
+trap_cb (int number)
+{
+  abort ();
+}
+
 __attribute__ ((constructor)) static void
 set_up (void)
 {
+  (void)signal (SIGTRAP, trap_cb);
   g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   scratch_folder = g_dir_make_tmp ("alea-fuzz-XXXXXX", NULL);
   g_assert (scratch_folder != NULL);
@@ -84,18 +93,24 @@ fuzz_scope_new (void)
 }
 
 void
-fuzz_record (const AleaRecord *record)
+fuzz_show (const AleaRecord *record)
 {
   g_autoptr (AleaSummary) summary = alea_summary_new (record);
   g_autoptr (GString) shown = g_string_new (NULL);
-  g_autoptr (GString) line = g_string_new (NULL);
-  g_autoptr (AleaRecord) loaded = NULL;
-  g_autoptr (GError) error = NULL;
 
   alea_summary_write (summary, &alea_plain_markup, shown);
   alea_record_report (record, TRUE, shown);
   check_text (shown->str);
+}
 
+void
+fuzz_record (const AleaRecord *record)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_autoptr (AleaRecord) loaded = NULL;
+  g_autoptr (GError) error = NULL;
+
+  fuzz_show (record);
   alea_record_store (record, line);
   if ((loaded = alea_record_load (line->str, line->len, &error)) == NULL)
     g_error ("A stored roll does not read back: %s\n%s", error ? error->message : "", line->str);

@@ -22,8 +22,13 @@ AleaScope *fuzz_scope_new (void);
 /* Does all that the window does with typed text, from explaining it to reading back its roll. */
 void fuzz_notation (const char *text, AleaDialect dialect, AleaScope *scope);
 
-/* Shows, reports and stores a record, and checks that it reads back. */
+void fuzz_show (const AleaRecord *record);
+
+/* Shows and stores a new record, and checks that it reads back. */
 void fuzz_record (const AleaRecord *record);
+
+/* Makes the change that @seed picks, if the record can take it. */
+void fuzz_amend (const AleaRecord *record, guint seed);
 
 /* Saves a sheet and reads it back, then rolls and amends its actions. */
 void fuzz_sheet (const AleaSheet *sheet);

@@ -23,6 +23,18 @@ check_saving (const AleaSheet *sheet)
   g_assert (reread->actions->len == sheet->actions->len);
 }
 
+void
+fuzz_amend (const AleaRecord *record, guint seed)
+{
+  AleaAmendment amendment = ALEA_AMEND_ADVANTAGE + seed % (ALEA_AMEND_WHOLE - ALEA_AMEND_RIDER);
+  g_autoptr (AleaSource) source = alea_source_new_seeded (seed);
+  g_autoptr (AleaRecord) amended =
+      record->outcome ? alea_record_amend (record, amendment, NULL, NULL, source, NULL) : NULL;
+
+  if (amended != NULL)
+    fuzz_record (amended);
+}
+
 static void
 roll_action (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action, guint seed)
 {
@@ -41,7 +53,6 @@ roll_action (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
   g_autoptr (GError) error = NULL;
   g_autoptr (AleaPlan) plan = alea_plan_new (sheet, scope, action, &choices, &error);
   g_autoptr (AleaRecord) record = plan ? alea_record_roll (NULL, plan, NULL, source, &error) : NULL;
-  g_autoptr (AleaRecord) amended = NULL;
 
   if (record == NULL)
     {
@@ -51,9 +62,7 @@ roll_action (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
 
   g_free (alea_plan_describe_damage (plan));
   fuzz_record (record);
-  amended = alea_record_amend (record, ALEA_AMEND_ADVANTAGE + seed % 6, NULL, NULL, source, NULL);
-  if (amended != NULL)
-    fuzz_record (amended);
+  fuzz_amend (record, seed / 3);
 }
 
 void
