@@ -138,9 +138,9 @@ say_dice (AleaArena *arena, const AleaNode *dice)
   static const char *const sided[] = {
     /* Translators: these describe a die or dice; use a form that suits both, as in "de seis lados".
      */
-    [2] = N_ ("two-sided"),     [3] = N_ ("three-sided"),   [4] = N_ ("four-sided"),
-    [6] = N_ ("six-sided"),     [8] = N_ ("eight-sided"),   [10] = N_ ("ten-sided"),
-    [12] = N_ ("twelve-sided"), [20] = N_ ("twenty-sided"),
+    [1] = N_ ("one-sided"),  [2] = N_ ("two-sided"),     [3] = N_ ("three-sided"),
+    [4] = N_ ("four-sided"), [6] = N_ ("six-sided"),     [8] = N_ ("eight-sided"),
+    [10] = N_ ("ten-sided"), [12] = N_ ("twelve-sided"), [20] = N_ ("twenty-sided"),
   };
   const AleaShape *shape = &dice->as.dice.shape;
   const char *count = dice->children[0] ? say_phrase (arena, dice->children[0])

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import BUTTON, DEADLINE, ENTRY, LABEL, TESTS, WindowTest, wait_for, xdotool
+from harness import DEADLINE, ENTRY, TESTS, WindowTest
 
 MENU_ITEM = ("menu item", "check menu item", "radio menu item")
 WINDOW_UI = TESTS.parent / "src/app/alea-window.ui"

@@ -1,8 +1,11 @@
 """What a screen reader finds on every screen."""
 
+import subprocess
+import unittest
+
 import pyatspi
 
-from harness import BUTTON, ENTRY, has_state, wait_for, walk
+from harness import BUTTON, ENTRY, WindowTest, has_state, wait_for, walk
 from screens import Screens
 
 CONTROL = (*BUTTON, *ENTRY, "check box", "combo box", "link", "page tab", "radio button", "slider",
@@ -58,3 +61,18 @@ class Names(Screens):
         for screen, root in self.visit(1000, 700):
             nameless.update(wait_for(list_nameless, f"the controls of {screen}"))
         self.assertEqual({screen: found for screen, found in nameless.items() if found}, {})
+
+
+@unittest.skipIf(subprocess.run(["pkg-config", "--atleast-version=4.14", "gtk4"]).returncode != 0,
+                 "GTK announces only since 4.14")
+class Announcements(WindowTest):
+    def test_a_roll_is_announced_as_a_sentence(self):
+        def hear(event):
+            heard.append(event.any_data)
+
+        heard = []
+        pyatspi.Registry.registerEventListener(hear, "object:announcement")
+        self.addCleanup(pyatspi.Registry.deregisterEventListener, hear, "object:announcement")
+        self.start()
+        self.roll("2d1+3 # Dagger")
+        self.wait_equal(lambda: heard, ["Dagger. Total 5."])

@@ -1,0 +1,34 @@
+"""Both programs under a real Brazilian locale, where the decimal sign is a comma."""
+
+import json
+
+from harness import LABEL, xdotool
+from screens import Screens
+
+# Without a compositor GTK draws a border of 5 px in place of a shadow.
+PHONE_WIDTH = 360 + 2 * 5
+
+
+class Portuguese(Screens):
+    language = "pt_BR"
+
+    def test_every_screen_fits_a_phone(self):
+        widths = {}
+        for screen, _ in self.visit(360, 700):
+            geometry = xdotool("getwindowfocus", "getwindowgeometry", "--shell")
+            widths[screen] = int(dict(item.split("=") for item in geometry)["WIDTH"])
+        self.assertEqual({screen: width for screen, width in widths.items() if width > PHONE_WIDTH}, {})
+
+    def test_notation_and_files_keep_the_decimal_point(self):
+        self.start()
+        self.fill("Dice notation", "3d1*1,5")
+        self.find(LABEL, "Escreva decimais com ponto: 1.5")
+        self.fill("Dice notation", "3d1*1.5")
+        self.find(LABEL, "Rolar 3 dados de um lado, multiplicar por 1.5")
+        self.key("Return")
+        self.assertEqual(self.logged(1)[0]["totals"], [4.5])
+        self.assertIn('"totals":[4.5]', self.log.read_text())
+
+        odds = json.loads(self.cli("odds", "--json", "--at-least", "1.5", "1d4/2"))
+        self.assertEqual((odds["mean"], odds["outcomes"][0]), (1.25, [0.5, 0.25]))
+        self.assertIn(",4.5,", self.cli("log", "export", "--format=csv"))
