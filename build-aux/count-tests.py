@@ -8,10 +8,12 @@ from pathlib import Path
 
 def count(program: dict[str, str]) -> tuple[int, int]:
     output = program.get("stdout", "")
-    passed = len(re.findall(r"^ok ", output, re.MULTILINE))
+    passed = len(re.findall(r"^ok (?!.*# SKIP)", output, re.MULTILINE))
     failed = len(re.findall(r"^not ok ", output, re.MULTILINE))
 
     # A program may be a single test, or may crash before it says which test failed.
+    if program["result"] == "SKIP":
+        return 0, 0
     if program["result"] == "OK":
         return max(passed, 1), failed
     return passed, max(failed, 1)

@@ -22,7 +22,8 @@ def main():
         result = unittest.TestResult()
         test.run(result)
         failed |= not result.wasSuccessful()
-        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {test.id()}", flush=True)
+        skip = "".join(f" # SKIP {reason}" for _, reason in result.skipped[:1])
+        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {test.id()}{skip}", flush=True)
         for case, trace in result.errors + result.failures:
             print(case, trace, sep="\n", file=sys.stderr)
     return int(failed)
