@@ -2,25 +2,40 @@
 
 #include <glib/gi18n.h>
 
+#include "app/history/watcher.h"
 #include "app/queue.h"
 #include "sheet/sheet-json.h"
 #include "store/alias-store.h"
-#include "store/files.h"
+#include "store/shelf.h"
+
+/* Edits that come closer together than this, such as keystrokes, are saved as one. */
+#define SAVING_MILLISECONDS 200
 
 struct _AleaLibrary
 {
   GObject parent_instance;
 
   GSettings *settings;
+  /* NULL once closed. */
   AleaQueue *queue;
+  AleaWatcher *watcher;
+  /* Used by the queue alone. */
+  AleaShelf *shelf;
 
   GPtrArray *sheets;
   AleaStoredSheet *current;
   GPtrArray *aliases;
   AleaScope *scope;
 
-  /* Used by the queue alone: the text that each path should hold but does not yet. */
-  GHashTable *unsaved;
+  /* What others replaced on disk. A dialog that is open may still point into it. */
+  GPtrArray *retired;
+
+  /* What has been edited and is not on the queue yet: a set of ids, and the aliases. */
+  GHashTable *edited;
+  gboolean are_aliases_edited;
+  guint saving;
+  /* Each Turn that is on the queue. */
+  GQueue turns;
 
   GStrv read_faults; /* NULL until loaded */
   char *write_fault;
@@ -58,143 +73,205 @@ set_current (AleaLibrary *self, AleaStoredSheet *stored)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-/* Loading */
-
-typedef struct
-{
-  GPtrArray *sheets;
-  GPtrArray *aliases;
-  GStrv faults;
-} Contents;
-
-static void
-read_contents (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  g_autoptr (GStrvBuilder) faults = g_strv_builder_new ();
-  g_autoptr (GError) error = NULL;
-  Contents *contents = data;
-
-  contents->sheets = alea_sheet_store_load (faults);
-  if ((contents->aliases = alea_aliases_load_stored (&error)) == NULL)
-    g_strv_builder_add (faults, error->message);
-  contents->faults = g_strv_builder_end (faults);
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-contents_read_cb (GObject *object, GAsyncResult *result, gpointer data)
-{
-  AleaLibrary *self = ALEA_LIBRARY (object);
-  Contents *contents = g_task_get_task_data (G_TASK (result));
-  g_autofree char *id = g_settings_get_string (self->settings, "current-sheet");
-
-  g_ptr_array_extend_and_steal (self->sheets, contents->sheets);
-  self->aliases = contents->aliases;
-  self->read_faults = contents->faults;
-  set_current (self, alea_library_find (self, id));
-  g_signal_emit (self, signals[PROBLEMS_CHANGED], 0);
-}
-
 gboolean
 alea_library_is_loaded (AleaLibrary *self)
 {
   return self->read_faults != NULL;
 }
 
-/* Saving */
+/* Files */
 
-/* Whatever fails stays unsaved, and is tried again with the next change and at exit. */
-static gboolean
-write_unsaved (AleaLibrary *self, GError **error)
-{
-  GHashTableIter iter;
-  gpointer path;
-  gpointer text;
-
-  g_hash_table_iter_init (&iter, self->unsaved);
-  while (g_hash_table_iter_next (&iter, &path, &text))
-    if (alea_write_file (path, text, *error ? NULL : error))
-      g_hash_table_iter_remove (&iter);
-  return *error == NULL;
-}
-
-/* A new text for a file, or the deletion of a sheet. */
+/* One turn on the queue: writes what is given and what still waits, then looks for changes. */
 typedef struct
 {
-  char *path;
-  char *text;
-  char *deleted_id;
-} Change;
+  /* As alea_shelf_put() takes them. */
+  GPtrArray *ids;
+  GPtrArray *texts;
+  GError *error;
+  AleaShelfNews news;
+} Turn;
 
 static void
-change_free (gpointer data)
+turn_free (gpointer data)
 {
-  Change *change = data;
+  Turn *turn = data;
 
-  g_free (change->path);
-  g_free (change->text);
-  g_free (change->deleted_id);
-  g_free (change);
+  g_ptr_array_unref (turn->ids);
+  g_ptr_array_unref (turn->texts);
+  g_clear_error (&turn->error);
+  alea_shelf_news_clear (&turn->news);
+  g_free (turn);
 }
 
 static void
-apply_change (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+take_turn (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
-  AleaLibrary *self = object;
-  Change *change = data;
-  GError *error = NULL;
+  AleaShelf *shelf = ALEA_LIBRARY (object)->shelf;
+  Turn *turn = data;
 
-  if (change->deleted_id != NULL)
+  for (guint i = 0; i < turn->ids->len; i++)
+    alea_shelf_put (shelf, turn->ids->pdata[i], turn->texts->pdata[i]);
+  alea_shelf_flush (shelf, &turn->error);
+  alea_shelf_look (shelf, &turn->news);
+  g_task_return_boolean (task, TRUE);
+}
+
+/* Empties @changed. */
+static void
+replace_sheet (AleaLibrary *self, AleaStoredSheet *changed)
+{
+  AleaStoredSheet *stored = alea_library_find (self, changed->id);
+  AleaStoredSheet *moved = g_memdup2 (changed, sizeof *changed);
+  guint index;
+
+  *changed = (AleaStoredSheet){ 0 };
+  if (stored == NULL)
+    g_ptr_array_add (moved->sheet ? self->sheets : self->retired, moved);
+  else if (moved->sheet != NULL)
     {
-      g_hash_table_remove (self->unsaved, change->path);
-      alea_sheet_store_delete (change->deleted_id, &error);
-    }
-  else
-    g_hash_table_insert (self->unsaved, g_steal_pointer (&change->path),
-                         g_steal_pointer (&change->text));
+      AleaSheet *old = stored->sheet;
 
-  if (write_unsaved (self, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+      stored->sheet = moved->sheet;
+      moved->sheet = old;
+      g_ptr_array_add (self->retired, moved);
+    }
+  else if (g_ptr_array_find (self->sheets, stored, &index))
+    {
+      g_ptr_array_add (self->retired, g_ptr_array_steal_index (self->sheets, index));
+      alea_stored_sheet_free (moved);
+    }
+}
+
+/* An edit that has been made here meanwhile is the later one, and stands. */
+static gboolean
+is_edited (AleaLibrary *self, const char *id)
+{
+  for (const GList *link = self->turns.head; link != NULL; link = link->next)
+    for (guint i = 0; i < ((const Turn *)link->data)->ids->len; i++)
+      if (g_strcmp0 (((const Turn *)link->data)->ids->pdata[i], id) == 0)
+        return TRUE;
+  return id ? g_hash_table_contains (self->edited, id) : self->are_aliases_edited;
 }
 
 static void
-change_applied_cb (GObject *object, GAsyncResult *result, gpointer data)
+take_changed_sheets (AleaLibrary *self, const GPtrArray *sheets, gboolean is_first)
 {
-  AleaLibrary *self = ALEA_LIBRARY (object);
-  g_autoptr (GError) error = NULL;
+  g_autofree char *id = self->current ? g_strdup (self->current->id)
+                                      : g_settings_get_string (self->settings, "current-sheet");
+  gboolean has_changed = is_first;
 
-  if (g_task_propagate_boolean (G_TASK (result), &error) && self->write_fault == NULL)
+  for (guint i = 0; i < sheets->len; i++)
+    if (!is_edited (self, ((AleaStoredSheet *)sheets->pdata[i])->id))
+      {
+        replace_sheet (self, sheets->pdata[i]);
+        has_changed = TRUE;
+      }
+
+  if (!has_changed)
+    return;
+  alea_sheet_store_sort (self->sheets);
+  set_current (self, alea_library_find (self, id));
+}
+
+static void
+take_changed_aliases (AleaLibrary *self, const GPtrArray *aliases, gboolean is_first)
+{
+  if (self->aliases == NULL)
+    self->aliases = alea_aliases_copy (NULL);
+  g_ptr_array_set_size (self->aliases, 0);
+  for (guint i = 0; i < aliases->len; i++)
+    g_ptr_array_add (self->aliases, alea_alias_ref (aliases->pdata[i]));
+
+  g_clear_pointer (&self->scope, alea_scope_free);
+  if (is_first)
+    return;
+  g_signal_emit (self, signals[ALIASES_REPLACED], 0);
+  emit_changed (self);
+}
+
+static void
+turn_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  Turn *turn = g_task_get_task_data (G_TASK (result));
+  AleaLibrary *self = ALEA_LIBRARY (object);
+  gboolean is_first = !alea_library_is_loaded (self);
+
+  g_queue_remove (&self->turns, turn);
+  if (self->queue == NULL)
     return;
 
+  g_strfreev (self->read_faults);
+  self->read_faults = g_steal_pointer (&turn->news.faults);
   g_free (self->write_fault);
   self->write_fault =
-      error ? g_strdup_printf (_ ("Changes are not being saved. %s"), error->message) : NULL;
+      turn->error ? g_strdup_printf (_ ("Changes are not being saved. %s"), turn->error->message)
+                  : NULL;
+  if (turn->error != NULL)
+    alea_watcher_remind (self->watcher);
+
+  if (turn->news.aliases != NULL && !is_edited (self, NULL))
+    take_changed_aliases (self, turn->news.aliases, is_first);
+  take_changed_sheets (self, turn->news.sheets, is_first);
   g_signal_emit (self, signals[PROBLEMS_CHANGED], 0);
 }
 
 static void
-queue_change (AleaLibrary *self, Change change)
+queue_turn (gpointer data)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, change_applied_cb, NULL);
+  AleaLibrary *self = data;
+  g_autoptr (GTask) task = g_task_new (self, NULL, turn_taken_cb, NULL);
+  Turn turn = { g_ptr_array_new_with_free_func (g_free), g_ptr_array_new () };
+  GHashTableIter iter;
+  gpointer id;
 
-  g_task_set_task_data (task, g_memdup2 (&change, sizeof change), change_free);
-  alea_queue_run (self->queue, task, apply_change);
+  for (g_hash_table_iter_init (&iter, self->edited); g_hash_table_iter_next (&iter, &id, NULL);)
+    {
+      const AleaStoredSheet *stored = alea_library_find (self, id);
+
+      g_ptr_array_add (turn.ids, g_strdup (id));
+      g_ptr_array_add (turn.texts, stored ? alea_sheet_to_json (stored->sheet) : NULL);
+    }
+  if (self->are_aliases_edited)
+    {
+      g_ptr_array_add (turn.ids, NULL);
+      g_ptr_array_add (turn.texts, alea_aliases_to_json (self->aliases));
+    }
+
+  g_hash_table_remove_all (self->edited);
+  self->are_aliases_edited = FALSE;
+  g_clear_handle_id (&self->saving, g_source_remove);
+  g_task_set_task_data (task, g_memdup2 (&turn, sizeof turn), turn_free);
+  g_queue_push_tail (&self->turns, g_task_get_task_data (task));
+  alea_queue_run (self->queue, task, take_turn);
+}
+
+/* Our own writes are noticed too, and must not make the next one come sooner. */
+static void
+files_changed_cb (gpointer self)
+{
+  if (ALEA_LIBRARY (self)->saving == 0)
+    queue_turn (self);
 }
 
 static void
-write_sheet (AleaLibrary *self, const AleaStoredSheet *stored)
+save_soon (AleaLibrary *self)
 {
-  queue_change (self, (Change){ .path = alea_sheet_store_dup_path (stored->id),
-                                .text = alea_sheet_to_json (stored->sheet) });
+  if (self->saving == 0 && self->queue != NULL)
+    self->saving = g_timeout_add_once (SAVING_MILLISECONDS, queue_turn, self);
+}
+
+static void
+note_edit (AleaLibrary *self, const AleaStoredSheet *stored)
+{
+  g_hash_table_add (self->edited, g_strdup (stored->id));
   alea_sheet_store_sort (self->sheets);
 }
 
 void
 alea_library_save (AleaLibrary *self, AleaStoredSheet *stored)
 {
-  write_sheet (self, stored);
+  note_edit (self, stored);
+  save_soon (self);
   emit_changed (self);
 }
 
@@ -210,8 +287,8 @@ alea_library_replace (AleaLibrary *self, AleaStoredSheet *stored, AleaSheet *she
 void
 alea_library_save_aliases (AleaLibrary *self)
 {
-  queue_change (self, (Change){ .path = alea_aliases_dup_path (),
-                                .text = alea_aliases_to_json (self->aliases) });
+  self->are_aliases_edited = TRUE;
+  save_soon (self);
   emit_changed (self);
 }
 
@@ -220,8 +297,11 @@ alea_library_close (AleaLibrary *self)
 {
   g_autoptr (GError) error = NULL;
 
+  if (self->saving != 0)
+    queue_turn (self);
+  g_clear_pointer (&self->watcher, alea_watcher_free);
   g_clear_pointer (&self->queue, alea_queue_free);
-  if (!write_unsaved (self, &error))
+  if (!alea_shelf_flush (self->shelf, &error))
     g_printerr ("%s\n", error->message);
 }
 
@@ -275,7 +355,8 @@ void
 alea_library_restore (AleaLibrary *self, AleaStoredSheet *stored)
 {
   g_ptr_array_add (self->sheets, stored);
-  write_sheet (self, stored);
+  note_edit (self, stored);
+  queue_turn (self);
   set_current (self, stored);
 }
 
@@ -297,10 +378,14 @@ alea_library_delete_current (AleaLibrary *self)
 
   g_return_val_if_fail (self->current != NULL, NULL);
 
+  /* Its last edits belong in the file that is kept. */
+  if (self->saving != 0)
+    queue_turn (self);
+
   g_ptr_array_find (self->sheets, self->current, &index);
   stored = g_ptr_array_steal_index (self->sheets, index);
-  queue_change (self, (Change){ .path = alea_sheet_store_dup_path (stored->id),
-                                .deleted_id = g_strdup (stored->id) });
+  note_edit (self, stored);
+  queue_turn (self);
   set_current (self, NULL);
   return stored;
 }
@@ -342,7 +427,10 @@ alea_library_finalize (GObject *object)
   g_object_unref (self->settings);
   g_ptr_array_unref (self->sheets);
   g_clear_pointer (&self->aliases, g_ptr_array_unref);
-  g_hash_table_unref (self->unsaved);
+  g_queue_clear (&self->turns);
+  g_ptr_array_unref (self->retired);
+  g_hash_table_unref (self->edited);
+  alea_shelf_free (self->shelf);
   alea_scope_free (self->scope);
   g_strfreev (self->read_faults);
   g_free (self->write_fault);
@@ -366,17 +454,19 @@ alea_library_init (AleaLibrary *self)
 {
   self->queue = alea_queue_new ();
   self->sheets = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_stored_sheet_free);
-  self->unsaved = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->retired = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_stored_sheet_free);
+  self->edited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->shelf = alea_shelf_new ();
 }
 
 AleaLibrary *
 alea_library_new (GSettings *settings)
 {
   AleaLibrary *self = g_object_new (ALEA_TYPE_LIBRARY, NULL);
-  g_autoptr (GTask) task = g_task_new (self, NULL, contents_read_cb, NULL);
 
   self->settings = g_object_ref (settings);
-  g_task_set_task_data (task, g_new0 (Contents, 1), g_free);
-  alea_queue_run (self->queue, task, read_contents);
+  self->watcher =
+      alea_watcher_new ((const char *[]){ ".", "sheets", NULL }, files_changed_cb, self);
+  queue_turn (self);
   return self;
 }

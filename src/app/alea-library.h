@@ -1,7 +1,9 @@
-/* The user's sheets and aliases. Every change is saved at once, off the main thread.
+/* The user's sheets and aliases. A change is saved within a moment, off the main thread, and so is
+ * one that another program makes noticed.
  *
- * Signals: "switched" when the current sheet, or the list of sheets, is another; "changed" after
- * that and whenever what a formula means may have changed; "problems-changed". */
+ * Signals: "switched" when the current sheet, or the list of sheets, is another; "aliases-replaced"
+ * when the list of aliases has other contents; "changed" after those and whenever what a formula
+ * means may have changed; "problems-changed". */
 
 #pragma once
 

@@ -7,6 +7,9 @@
 #include "app/queue.h"
 #include "store/log/notes.h"
 
+/* The list reads older rolls from the file, so a long game need not keep them in memory. */
+#define MAX_ITEMS 200
+
 struct _AleaLog
 {
   GObject parent_instance;
@@ -179,6 +182,8 @@ add_item (AleaLog *self, AleaRollItem *item)
   if (replaced != NULL && g_list_store_find (self->items, replaced, &position))
     g_list_store_remove (self->items, position);
   g_list_store_append (self->items, item);
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->items)) > MAX_ITEMS)
+    g_list_store_remove (self->items, 0);
   g_signal_emit (self, signals[ADDED], 0, item, replaced);
 }
 

@@ -168,13 +168,27 @@ alea_write_all (int descriptor, const void *data, gsize length)
   return TRUE;
 }
 
+static AleaOutput *
+open_output (const char *path, GError **error)
+{
+  return alea_make_parent_folder (path, error) ? alea_output_open (path, 0600, error) : NULL;
+}
+
 gboolean
 alea_write_bytes (const char *path, const void *data, gsize length, GError **error)
 {
-  g_autoptr (AleaOutput) output =
-      alea_make_parent_folder (path, error) ? alea_output_open (path, 0600, error) : NULL;
+  g_autoptr (AleaOutput) output = open_output (path, error);
 
   return output != NULL && alea_output_write (output, data, length, error) &&
+         alea_output_commit (output, error);
+}
+
+gboolean
+alea_write_copy (const char *path, int source, GError **error)
+{
+  g_autoptr (AleaOutput) output = open_output (path, error);
+
+  return output != NULL && alea_output_copy (output, source, error) &&
          alea_output_commit (output, error);
 }
 
@@ -207,13 +221,13 @@ alea_write_file (const char *path, const char *text, GError **error)
   return keep_previous (path, text, error) && alea_write_bytes (path, text, strlen (text), error);
 }
 
-char *
-alea_set_file_aside (const char *path, GError **error)
+static char *
+find_free_grave (const char *path)
 {
   g_autofree char *name = g_path_get_basename (path);
   const char *dot = strrchr (name, '.');
   g_autofree char *stem = g_strndup (name, dot ? (gsize)(dot - name) : strlen (name));
-  g_autofree char *grave = alea_data_path ("deleted", name, NULL);
+  char *grave = alea_data_path ("deleted", name, NULL);
 
   for (guint number = 2; g_file_test (grave, G_FILE_TEST_EXISTS); number++)
     {
@@ -222,6 +236,23 @@ alea_set_file_aside (const char *path, GError **error)
       g_free (grave);
       grave = alea_data_path ("deleted", numbered, NULL);
     }
+  return grave;
+}
+
+gboolean
+alea_copy_file_aside (const char *path, GError **error)
+{
+  g_autofree char *grave = find_free_grave (path);
+  g_auto (AleaDescriptor) source = g_open (path, O_RDONLY | O_CLOEXEC, 0);
+
+  return source >= 0 ? alea_write_copy (grave, source, error)
+                     : alea_fail_reading (error, path, errno);
+}
+
+char *
+alea_set_file_aside (const char *path, GError **error)
+{
+  g_autofree char *grave = find_free_grave (path);
 
   if (!alea_make_parent_folder (grave, error) ||
       (rename (path, grave) < 0 && !alea_fail_writing (error, grave, errno)))

@@ -26,6 +26,10 @@ gboolean alea_write_bytes (const char *path, const void *data, gsize length, GEr
 
 /* Moves a file to the folder "deleted", under a name that is free there, and returns that path. */
 char *alea_set_file_aside (const char *path, GError **error);
+gboolean alea_copy_file_aside (const char *path, GError **error);
+
+/* As alea_write_bytes(), with all that the file @source holds. */
+gboolean alea_write_copy (const char *path, int source, GError **error);
 
 gboolean alea_make_parent_folder (const char *path, GError **error);
 

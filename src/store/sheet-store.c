@@ -60,9 +60,9 @@ alea_sheet_store_sort (GPtrArray *sheets)
 }
 
 GPtrArray *
-alea_sheet_store_load (GStrvBuilder *faults)
+alea_sheet_store_list (GStrvBuilder *faults)
 {
-  GPtrArray *sheets = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_stored_sheet_free);
+  GPtrArray *ids = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *folder = alea_data_path ("sheets", NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (GDir) entries = g_dir_open (folder, 0, &error);
@@ -73,17 +73,30 @@ alea_sheet_store_load (GStrvBuilder *faults)
   for (const char *name; entries != NULL && (name = g_dir_read_name (entries)) != NULL;)
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
-      AleaStoredSheet *stored;
 
-      if (name[0] == '.' || !g_str_has_suffix (name, SUFFIX) ||
-          !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        continue;
-      if ((stored = load_stored (path, g_strndup (name, strlen (name) - strlen (SUFFIX)),
-                                 &error)) != NULL)
+      if (name[0] != '.' && g_str_has_suffix (name, SUFFIX) &&
+          g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        g_ptr_array_add (ids, g_strndup (name, strlen (name) - strlen (SUFFIX)));
+    }
+  return ids;
+}
+
+GPtrArray *
+alea_sheet_store_load (GStrvBuilder *faults)
+{
+  GPtrArray *sheets = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_stored_sheet_free);
+  g_autoptr (GPtrArray) ids = alea_sheet_store_list (faults);
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      g_autofree char *path = alea_sheet_store_dup_path (ids->pdata[i]);
+      g_autoptr (GError) error = NULL;
+      AleaStoredSheet *stored = load_stored (path, g_strdup (ids->pdata[i]), &error);
+
+      if (stored != NULL)
         g_ptr_array_add (sheets, stored);
       else
         g_strv_builder_add (faults, error->message);
-      g_clear_error (&error);
     }
 
   alea_sheet_store_sort (sheets);

@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaStoredSheet, alea_stored_sheet_free)
 
 AleaSheet *alea_sheet_load (const char *path, GError **error);
 
+/* The id of every file that should hold a sheet. Adds a message to @faults if it cannot tell. */
+GPtrArray *alea_sheet_store_list (GStrvBuilder *faults);
+
 /* Every AleaStoredSheet that loads, by name. Adds a message to @faults for each that does not. */
 GPtrArray *alea_sheet_store_load (GStrvBuilder *faults);
 

@@ -290,6 +290,12 @@ alea_roll_list_is_complete (AleaRollList *self)
   return self->is_complete;
 }
 
+guint
+alea_roll_list_count_new (AleaRollList *self)
+{
+  return self->new_rows->len;
+}
+
 /* Loading. The task never holds the row, whose last reference must go on the main thread. */
 
 typedef struct

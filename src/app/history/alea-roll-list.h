@@ -45,6 +45,9 @@ gboolean alea_roll_list_is_searching (AleaRollList *self);
 /* Whether there are no older rolls than those in the list. */
 gboolean alea_roll_list_is_complete (AleaRollList *self);
 
+/* How many rolls were made after the list. It keeps those in memory. */
+guint alea_roll_list_count_new (AleaRollList *self);
+
 /* The row has its item on return if that needs no reading. One that turns out damaged is removed.
  */
 void alea_roll_list_load (AleaRollList *self, AleaRollRow *row);

@@ -47,7 +47,8 @@ apply (AleaSearchBar *self)
 {
   g_autoptr (GVariant) state = g_action_get_state (G_ACTION (self->character));
   const char *name = g_variant_get_string (state, NULL);
-  g_autofree char *label = alea_shorten (name[0] ? name : _ ("Character"), MAX_SHOWN_NAME_LENGTH);
+  /* Translators: a button that narrows the search to one character. */
+  g_autofree char *label = alea_shorten (name[0] ? name : _ ("Rolled By"), MAX_SHOWN_NAME_LENGTH);
   AleaFilterTerms terms = {
     .text = gtk_editable_get_text (self->entry),
     .character = name[0] ? name : NULL,

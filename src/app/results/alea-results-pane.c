@@ -12,6 +12,9 @@
  */
 #define SETTLING_FRAMES 4
 
+/* After this many new rolls the list starts afresh, which frees them. */
+#define MAX_NEW_ROLLS 100
+
 /* Stands for the last row, whichever that is by then. */
 #define END G_MAXUINT
 
@@ -310,6 +313,8 @@ show_state (AleaResultsPane *self)
   g_signal_emit (self, counted_signal, 0, count_items (self), is_searching);
 }
 
+static void reload (AleaResultsPane *self);
+
 static void
 progress_cb (AleaResultsPane *self, AleaRollList *rolls)
 {
@@ -324,6 +329,9 @@ progress_cb (AleaResultsPane *self, AleaRollList *rolls)
 
   show_state (self);
   go_to_first_if_found (self);
+  if (alea_roll_list_count_new (rolls) >= MAX_NEW_ROLLS && follows_end (self) &&
+      gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
+    reload (self);
 }
 
 static void

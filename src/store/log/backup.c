@@ -5,6 +5,7 @@
 #include "store/files.h"
 #include "store/log/archive.h"
 #include "store/log/logs.h"
+#include "store/sheet-store.h"
 
 #define CHUNK_SIZE 65536
 
@@ -43,19 +44,18 @@ add_file (Backup *backup, const char *name, GError **error)
 static gboolean
 add_sheets (Backup *backup, GError **error)
 {
-  g_autofree char *folder = alea_data_path ("sheets", NULL);
-  g_autoptr (GDir) entries = NULL;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GPtrArray) ids = alea_sheet_store_list (builder);
+  g_auto (GStrv) faults = g_strv_builder_end (builder);
 
-  if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
-    return TRUE;
-  if ((entries = g_dir_open (folder, 0, error)) == NULL)
-    return FALSE;
+  if (faults[0] != NULL)
+    return alea_fail (error, ALEA_ERROR_FILE, ALEA_NO_SPAN, "%s", faults[0]);
 
-  for (const char *name; (name = g_dir_read_name (entries)) != NULL;)
+  for (guint i = 0; i < ids->len; i++)
     {
-      g_autofree char *relative = g_build_filename ("sheets", name, NULL);
+      g_autofree char *name = g_strconcat ("sheets/", ids->pdata[i], ".json", NULL);
 
-      if (name[0] != '.' && g_str_has_suffix (name, ".json") && !add_file (backup, relative, error))
+      if (!add_file (backup, name, error))
         return FALSE;
     }
   return TRUE;

@@ -26,8 +26,8 @@ typedef struct
 } AleaRestored;
 
 /* Loses nothing: a log gains the lines that it lacks, and a sheet or the aliases that differ are
- * first moved to the folder "deleted". Nothing changes until the whole backup has been found sound,
- * and from then on it cannot be cancelled. Doing it twice is the same as doing it once. */
+ * first copied to the folder "deleted". Nothing changes until the whole backup has been found
+ * sound, and from then on it cannot be cancelled. Doing it twice is the same as doing it once. */
 gboolean alea_restore (const char *path, const AleaSelection *job, AleaRestored *restored,
                        GError **error);
 

@@ -20,8 +20,8 @@ starts_magic (const char *start, const char *at)
 static void
 write_text (GString *out, const char *text)
 {
-  /* Any of these could start a list or a heading, where a text starts a line. */
-  gboolean may_open_block = TRUE;
+  /* Any of these could start a list or a heading, where a text follows a bullet. */
+  gboolean may_open_block = out->len >= 2 && strchr ("->", out->str[out->len - 2]) != NULL;
 
   for (const char *at = text; *at; at++)
     {

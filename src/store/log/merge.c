@@ -3,13 +3,15 @@
 #include "store/history.h"
 #include "store/log/logs.h"
 #include "store/log/peek.h"
+#include "store/record-json.h"
 
 #define CHUNK_SIZE 1000000
 
 typedef struct
 {
-  /* Of each line of the log, sorted. */
+  /* Sorted: the identity of each line of the log, and a digest of each line of the copy. */
   GArray *digests;
+  GArray *copied_lines;
   gboolean is_related;
   guint64 first_digest;
 
@@ -37,17 +39,33 @@ compare_digests (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-is_known (const Merge *merge, guint64 digest)
+contains (GArray *digests, guint64 digest)
 {
-  return g_array_binary_search (merge->digests, &digest, compare_digests, NULL);
+  return g_array_binary_search (digests, &digest, compare_digests, NULL);
 }
 
 static gboolean
+learn_copied_line (const AleaLogLine *line, gpointer data, GError **error)
+{
+  guint64 digest = alea_digest (line->slice.text, line->slice.length);
+
+  g_array_append_val (((Merge *)data)->copied_lines, digest);
+  return TRUE;
+}
+
+/* A roll that has been damaged since the copy was made counts as missing. */
+static gboolean
 learn_line (const AleaLogLine *line, gpointer data, GError **error)
 {
+  Merge *merge = data;
   guint64 digest = identify (line);
+  g_autoptr (AleaRecord) record = NULL;
+  g_autoptr (GError) fault = NULL;
 
-  g_array_append_val (((Merge *)data)->digests, digest);
+  if (!contains (merge->copied_lines, alea_digest (line->slice.text, line->slice.length)))
+    record = alea_record_load (line->slice.text, line->slice.length, &fault);
+  if (fault == NULL)
+    g_array_append_val (merge->digests, digest);
   return TRUE;
 }
 
@@ -57,7 +75,7 @@ compare_line (const AleaLogLine *line, gpointer data, GError **error)
   Merge *merge = data;
   guint64 digest = merge->is_related ? 0 : identify (line);
 
-  merge->is_related = merge->is_related || is_known (merge, digest);
+  merge->is_related = merge->is_related || contains (merge->digests, digest);
   merge->first_digest = merge->first_digest ? merge->first_digest : digest;
   return TRUE;
 }
@@ -78,7 +96,7 @@ add_line (const AleaLogLine *line, gpointer data, GError **error)
 {
   Merge *merge = data;
 
-  if (merge->digests->len > 0 && is_known (merge, identify (line)))
+  if (merge->digests->len > 0 && contains (merge->digests, identify (line)))
     return TRUE;
 
   g_string_append_len (merge->chunk, line->slice.text, (gssize)line->slice.length);
@@ -112,10 +130,15 @@ alea_log_merge (AleaLogFile *copy, gboolean *has_changed, GError **error)
 {
   g_autoptr (GArray) digests = g_array_new (FALSE, FALSE, sizeof (guint64));
   g_autoptr (GString) chunk = g_string_new (NULL);
-  Merge merge = { .digests = digests, .chunk = chunk };
-  g_autoptr (AleaLogFile) log = learn_log (&merge, copy->id, error);
+  g_autoptr (GArray) copied_lines = g_array_new (FALSE, FALSE, sizeof (guint64));
+  Merge merge = { digests, copied_lines, .chunk = chunk };
+  g_autoptr (AleaLogFile) log = NULL;
 
-  if (log == NULL || (digests->len > 0 && !for_each_line (copy, compare_line, &merge, error)))
+  if (!for_each_line (copy, learn_copied_line, &merge, error))
+    return FALSE;
+  g_array_sort (copied_lines, compare_digests);
+  if ((log = learn_log (&merge, copy->id, error)) == NULL ||
+      (digests->len > 0 && !for_each_line (copy, compare_line, &merge, error)))
     return FALSE;
 
   if (digests->len > 0 && !merge.is_related)

@@ -1,6 +1,7 @@
 store_sources += files(
   '../history.c',
   '../output.c',
+  '../shelf.c',
   'archive.c',
   'backup.c',
   'export-csv.c',

@@ -5,7 +5,6 @@
 #include <sys/mman.h>
 
 #include "store/files.h"
-#include "store/output.h"
 
 #define BLOCK_SIZE 16384
 #define BYTE_ORDER_MARK 0xfeff
@@ -114,16 +113,6 @@ alea_log_recode (int file)
   return length == 0 && alea_write_all (copy, "\n", 1) ? g_steal_fd (&copy) : -1;
 }
 
-static gboolean
-replace_file (const char *path, int source, GError **error)
-{
-  g_autoptr (AleaOutput) output =
-      alea_make_parent_folder (path, error) ? alea_output_open (path, 0600, error) : NULL;
-
-  return output != NULL && alea_output_copy (output, source, error) &&
-         alea_output_commit (output, error);
-}
-
 gboolean
 alea_log_recode_in_place (int file, const char *path, GError **error)
 {
@@ -133,5 +122,5 @@ alea_log_recode_in_place (int file, const char *path, GError **error)
 
   if (recoded < 0)
     return alea_fail_reading (error, path, errno);
-  return replace_file (previous, file, error) && replace_file (path, recoded, error);
+  return alea_write_copy (previous, file, error) && alea_write_copy (path, recoded, error);
 }

@@ -8,6 +8,7 @@
 #include "sheet/json-input.h"
 #include "store/alias-store.h"
 #include "store/files.h"
+#include "store/history.h"
 #include "store/log/archive.h"
 #include "store/log/backup.h"
 #include "store/log/logs.h"
@@ -177,7 +178,7 @@ can_load (const Member *member)
   g_autoptr (GPtrArray) aliases =
       member->kind == KIND_ALIASES ? alea_aliases_load (member->unpacked, NULL) : NULL;
 
-  return sheet != NULL || aliases != NULL;
+  return sheet != NULL || aliases != NULL || member->kind == KIND_CURRENT;
 }
 
 static gboolean
@@ -185,8 +186,6 @@ place_file (const Member *member, gboolean *has_changed, GError **error)
 {
   g_autofree char *path = alea_data_path (member->name, NULL);
   g_auto (AleaDescriptor) source = g_open (member->unpacked, O_RDONLY | O_CLOEXEC, 0);
-  g_autoptr (AleaOutput) output = NULL;
-  g_autofree char *grave = NULL;
 
   if (g_file_test (path, G_FILE_TEST_EXISTS))
     {
@@ -195,18 +194,11 @@ place_file (const Member *member, gboolean *has_changed, GError **error)
 
       if (!can_load (member) || new == NULL || (old != NULL && g_bytes_equal (old, new)))
         return TRUE;
+      if (!alea_copy_file_aside (path, error))
+        return FALSE;
     }
 
-  if (!alea_make_parent_folder (path, error) ||
-      (output = alea_output_open (path, 0600, error)) == NULL ||
-      !alea_output_copy (output, source, error))
-    return FALSE;
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && (grave = alea_set_file_aside (path, error)) == NULL)
-    return FALSE;
-
-  *has_changed = alea_output_commit (output, error);
-  if (!*has_changed && grave != NULL)
-    (void)rename (grave, path);
+  *has_changed = alea_write_copy (path, source, error);
   return *has_changed;
 }
 
@@ -223,7 +215,7 @@ place_log (const Member *member, gboolean *has_changed, GError **error)
 static gboolean
 place (const GArray *members, const AleaSelection *job, AleaRestored *restored, GError **error)
 {
-  g_autofree char *log = alea_logs_dup_path (ALEA_DEFAULT_LOG);
+  g_autofree char *log = alea_history_dup_path ();
   /* Whoever is in the middle of a log stays in it. */
   gboolean is_playing = g_file_test (log, G_FILE_TEST_EXISTS);
 

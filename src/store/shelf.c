@@ -1,0 +1,217 @@
+#include "store/shelf.h"
+
+#include <string.h>
+
+#include "store/alias-store.h"
+#include "store/files.h"
+#include "store/log/file.h"
+
+/* No sheet has this id. */
+#define ALIASES ""
+
+#define MISSING 0
+#define UNREADABLE 1
+
+/* A file as it was last read or written. */
+typedef struct
+{
+  guint64 digest;
+  /* Why it does not load, or NULL. */
+  char *fault;
+} Known;
+
+struct AleaShelf
+{
+  /* By id: a Known, and the text that waits. */
+  GHashTable *known;
+  GHashTable *unsaved;
+};
+
+static void
+known_free (gpointer known)
+{
+  g_free (((Known *)known)->fault);
+  g_free (known);
+}
+
+AleaShelf *
+alea_shelf_new (void)
+{
+  AleaShelf *shelf = g_new (AleaShelf, 1);
+
+  shelf->known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, known_free);
+  shelf->unsaved = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  return shelf;
+}
+
+void
+alea_shelf_free (AleaShelf *shelf)
+{
+  g_hash_table_unref (shelf->known);
+  g_hash_table_unref (shelf->unsaved);
+  g_free (shelf);
+}
+
+static char *
+dup_path (const char *id)
+{
+  return g_str_equal (id, ALIASES) ? alea_aliases_dup_path () : alea_sheet_store_dup_path (id);
+}
+
+static guint64
+digest_text (const char *text, gsize length)
+{
+  return alea_digest (text, length) | (UNREADABLE + 1);
+}
+
+static guint64
+digest_file (const char *path)
+{
+  g_autoptr (GBytes) data = g_file_test (path, G_FILE_TEST_IS_REGULAR)
+                                ? alea_read_file (path, ALEA_MAX_FILE_SIZE, NULL)
+                                : NULL;
+
+  if (data == NULL)
+    return g_file_test (path, G_FILE_TEST_EXISTS) ? UNREADABLE : MISSING;
+  return digest_text (g_bytes_get_data (data, NULL), g_bytes_get_size (data));
+}
+
+static void
+remember (AleaShelf *shelf, const char *id, guint64 digest, const GError *fault)
+{
+  Known known = { digest, fault ? g_strdup (fault->message) : NULL };
+
+  g_hash_table_insert (shelf->known, g_strdup (id), g_memdup2 (&known, sizeof known));
+}
+
+/* Writing */
+
+void
+alea_shelf_put (AleaShelf *shelf, const char *id, char *text)
+{
+  g_hash_table_insert (shelf->unsaved, g_strdup (id ? id : ALIASES), text);
+}
+
+static gboolean
+check_loads (const char *id, const char *path, GError **error)
+{
+  gboolean is_sheet = !g_str_equal (id, ALIASES);
+  g_autoptr (AleaSheet) sheet = is_sheet ? alea_sheet_load (path, error) : NULL;
+  g_autoptr (GPtrArray) aliases = is_sheet ? NULL : alea_aliases_load (path, error);
+
+  return sheet != NULL || aliases != NULL;
+}
+
+static gboolean
+write_file (AleaShelf *shelf, const char *id, const char *text, GError **error)
+{
+  const Known *known = g_hash_table_lookup (shelf->known, id);
+  guint64 new_digest = digest_text (text, strlen (text));
+  g_autofree char *path = dup_path (id);
+  guint64 digest = digest_file (path);
+  gboolean is_theirs = digest != MISSING && digest != new_digest &&
+                       (known == NULL || known->fault != NULL || known->digest != digest);
+
+  if (is_theirs && !(check_loads (id, path, error) && alea_copy_file_aside (path, error)))
+    return FALSE;
+  if (is_theirs)
+    remember (shelf, id, digest, NULL);
+  if (digest != new_digest && !alea_write_file (path, text, error))
+    return FALSE;
+
+  remember (shelf, id, new_digest, NULL);
+  return TRUE;
+}
+
+static gboolean
+delete_sheet (AleaShelf *shelf, const char *id, GError **error)
+{
+  if (!alea_sheet_store_delete (id, error))
+    return FALSE;
+
+  g_hash_table_remove (shelf->known, id);
+  return TRUE;
+}
+
+gboolean
+alea_shelf_flush (AleaShelf *shelf, GError **error)
+{
+  GError *first = NULL;
+  GHashTableIter iter;
+  gpointer text;
+  gpointer id;
+
+  for (g_hash_table_iter_init (&iter, shelf->unsaved); g_hash_table_iter_next (&iter, &id, &text);)
+    if (text != NULL ? write_file (shelf, id, text, first ? NULL : &first)
+                     : delete_sheet (shelf, id, first ? NULL : &first))
+      g_hash_table_iter_remove (&iter);
+
+  if (first != NULL)
+    g_propagate_error (error, first);
+  return first == NULL;
+}
+
+/* Reading */
+
+static void
+add_sheet (AleaShelfNews *news, const char *id, AleaSheet *sheet)
+{
+  AleaStoredSheet stored = { g_strdup (id), sheet };
+
+  g_ptr_array_add (news->sheets, g_memdup2 (&stored, sizeof stored));
+}
+
+static void
+look_at (AleaShelf *shelf, const char *id, AleaShelfNews *news, GStrvBuilder *faults)
+{
+  const Known *known = g_hash_table_lookup (shelf->known, id);
+  g_autofree char *path = dup_path (id);
+  guint64 digest = digest_file (path);
+  g_autoptr (GError) error = NULL;
+  AleaSheet *sheet;
+
+  if (known == NULL || known->digest != digest)
+    {
+      if (g_str_equal (id, ALIASES))
+        news->aliases = alea_aliases_load_stored (&error);
+      else if (digest == MISSING)
+        add_sheet (news, id, NULL);
+      else if ((sheet = alea_sheet_load (path, &error)) != NULL)
+        add_sheet (news, id, sheet);
+      remember (shelf, id, digest, error);
+      known = g_hash_table_lookup (shelf->known, id);
+    }
+
+  if (known->fault != NULL)
+    g_strv_builder_add (faults, known->fault);
+}
+
+void
+alea_shelf_look (AleaShelf *shelf, AleaShelfNews *news)
+{
+  g_autoptr (GStrvBuilder) faults = g_strv_builder_new ();
+  g_autoptr (GPtrArray) ids = alea_sheet_store_list (faults);
+  GHashTableIter iter;
+  gpointer id;
+
+  *news =
+      (AleaShelfNews){ g_ptr_array_new_with_free_func ((GDestroyNotify)alea_stored_sheet_free) };
+  g_ptr_array_add (ids, g_strdup (ALIASES));
+  for (g_hash_table_iter_init (&iter, shelf->known); g_hash_table_iter_next (&iter, &id, NULL);)
+    if (!g_ptr_array_find_with_equal_func (ids, id, g_str_equal, NULL))
+      g_ptr_array_add (ids, g_strdup (id));
+
+  /* A file that waits to be written is settled with whatever is there at that time. */
+  for (guint i = 0; i < ids->len; i++)
+    if (!g_hash_table_contains (shelf->unsaved, ids->pdata[i]))
+      look_at (shelf, ids->pdata[i], news, faults);
+  news->faults = g_strv_builder_end (faults);
+}
+
+void
+alea_shelf_news_clear (AleaShelfNews *news)
+{
+  g_clear_pointer (&news->sheets, g_ptr_array_unref);
+  g_clear_pointer (&news->aliases, g_ptr_array_unref);
+  g_clear_pointer (&news->faults, g_strfreev);
+}
