@@ -6,17 +6,22 @@ import json
 import resource
 import shutil
 import subprocess
+import time
 from html.parser import HTMLParser
 
 from harness import TESTS, CliTest
 
 
 class Log(CliTest):
-    def export(self, format_name):
-        return self.cli("log", "export", "--format", format_name).stdout
+    def export(self, format_name, *arguments):
+        return self.cli("log", "export", "--format", format_name, *arguments).stdout
 
-    def rolls(self):
-        return json.loads(self.export("json"))["rolls"]
+    def rolls(self, *arguments):
+        return json.loads(self.export("json", *arguments))["rolls"]
+
+    def attack(self, *arguments):
+        return self.json("sheet", "roll", "--log", "--json", TESTS / "sheets" / "paladin.json",
+                         "Warhammer", *arguments)
 
     def csv_rows(self):
         text = self.export("csv")
@@ -53,12 +58,117 @@ class Log(CliTest):
         self.assertEqual([writer.wait() for writer in writers], [0] * 4)
         self.assertEqual(sorted(row["label"] for row in self.csv_rows()), sorted("0123" * 200))
 
-    def test_a_printed_roll_survives_a_kill(self):
-        with subprocess.Popen(self.command("roll", "--log", "--json", "--times=99999999", "1d6"),
-                              env=self.env, stdout=subprocess.PIPE) as writer:
-            printed = [json.loads(writer.stdout.readline()) for _ in range(100)]
-            writer.kill()
-        self.assertEqual(self.rolls()[:100], printed)
+    def test_every_printed_roll_survives_a_kill(self):
+        printed = []
+        for delay in range(8):
+            writers = [subprocess.Popen(self.command("roll", "--log", "--json", "--times=99999999",
+                                                     "40d6"), env=self.env, stdout=subprocess.PIPE)
+                       for _ in range(3)]
+            lines = [writer.stdout.readline() for writer in writers]
+            time.sleep(delay / 2000)
+            for writer in writers:
+                writer.kill()
+                lines += writer.stdout.readlines()
+                writer.communicate()
+            printed += [json.loads(line) for line in lines if line.endswith(b"\n")]
+        kept = {roll["id"]: roll for roll in self.rolls()}
+        self.assertEqual([kept.get(roll["id"]) for roll in printed], printed)
+
+    def test_a_log_as_editors_save_it(self):
+        self.roll("2d6 # ação 🎲", None, "--log")
+        self.attack()
+        rolls, text = self.rolls(), self.log.read_text(encoding="utf-8")
+        indented = "".join(json.dumps(json.loads(line), indent=2) + "\n" for line in text.splitlines())
+        forms = [text.replace("\n", "\r\n").encode("utf-8-sig"), text.replace("\n", "\r").encode(),
+                 text.encode("utf-16"), text.encode("utf-16-be"), text.strip().encode("utf-16-le"),
+                 indented.encode(), indented.replace("  ", "\t").encode("utf-16"),
+                 "".join(json.dumps(json.loads(line), sort_keys=True) + "\n"
+                         for line in text.splitlines()).encode()]
+        for data in forms:
+            self.log.write_bytes(data)
+            self.assertEqual((self.rolls(), self.rolls("--search=ACAO 🎲")), (rolls, rolls[:1]))
+            self.assertEqual(self.log.read_bytes(), data)
+            added = self.roll("1d6", None, "--log")
+            self.assertEqual(self.rolls(), rolls + [added])
+        self.assertEqual((self.data / "previous/history/default.jsonl").read_bytes(), forms[-2])
+
+        for data, cause in [(text.encode("cp1252", "ignore"), "UTF-8"),
+                            (text.replace('"version":1', '"version":2').encode(), "newer version")]:
+            self.log.write_bytes(data)
+            self.assertIn(cause, self.cli("log", "export", "--format=csv").stderr)
+
+    def test_named_logs(self):
+        name = "../=Sexta <b>à noite"
+        first = self.roll("1", None, "--log")
+        self.cli("log", "start", name)
+        second = self.roll("2", None, "--log") | {"log": name}
+        self.cli("log", "switch", "roll log")
+        third = self.roll("3", None, "--log")
+        self.assertEqual(self.rolls(), [first, second, third])
+        self.assertEqual((self.rolls("--current"), self.rolls("--log", name)), ([first, third], [second]))
+
+        logs = map(json.loads, self.cli("log", "list", "--json").stdout.splitlines())
+        self.assertEqual([(log["name"], log["rolls"], log["current"]) for log in logs],
+                         [(None, 2, True), (name, 1, False)])
+        self.assertIn("<h1>../=Sexta &lt;b&gt;à noite</h1>", self.export("html"))
+        self.assertEqual([path.name for path in self.home.iterdir()], ["alea"])
+
+        self.cli("log", "start", name)
+        self.assertIn("Several logs", self.cli("log", "switch", name, status=1).stderr)
+        self.assertIn("no log named", self.cli("log", "switch", "other", status=1).stderr)
+        for bad in " ", "x" * 101:
+            self.cli("log", "start", bad, status=2)
+
+    def test_filters(self):
+        typed = self.roll("1d20 # Percepção", [1], "--log")
+        hit = self.attack("--target=18", "--with=Bless", "--faces=9,2,3")
+        crit = self.attack("--faces=20,2,3")
+        today = typed["time"][:10]
+        for arguments, expected in [
+                (["--search=percepcao"], [typed]), (["--search=bless BLUDGEON"], [hit]),
+                (["--search=dnd5e"], []), (["--character=paladin"], [hit, crit]),
+                (["--crits"], [typed, crit]), (["--crits", "--character=Paladin"], [crit]),
+                (["--since", today], [typed, hit, crit]), (["--until=2000-01-01"], [])]:
+            self.assertEqual(self.rolls(*arguments), expected, arguments)
+        for bad in (["--since=01/02/2026"], ["--until=2026-02-30"], ["--semicolons"],
+                    ["--since=2026-02-02", "--until=2026-02-01"], ["--current", "--log=default"]):
+            self.cli("log", "export", "--format=json", *bad, status=2)
+
+    def test_every_format_carries_everything(self):
+        roll = self.attack("--target=18", "--with=Bless", "--advantage", "--faces=13,9,2,3")
+        for format_name in "csv", "html", "markdown", "text":
+            text = self.export(format_name)
+            for part in (roll["time"][:19].replace("T", " "), "Paladin", "Warhammer", "Bless", "Hit",
+                         "advantage", "2d20kh1+1d4+7", "1d8+4", "Bludgeoning"):
+                self.assertIn(part, text, format_name)
+            self.assertRegex(text, r"(?s)Attack: \D*13\D+9\D+2\D+7\D+22\D+3\D+4\D+7\D")
+
+    def test_exports_say_which_roll_amends_which(self):
+        first, second = (self.roll(notation, None, "--log") for notation in "12")
+        link = f'"amends":"{first["id"]}","amendment":"advantage","supersedes":true,"notation":"2"'
+        self.log.write_text(self.log.read_text().replace('"notation":"2"', link))
+        self.assertEqual([(row["id"], row["amends"], row["amendment"]) for row in self.csv_rows()],
+                         [(first["id"], "", ""), (second["id"], first["id"], "advantage")])
+        self.assertEqual(self.rolls()[1]["amends"], first["id"])
+        for format_name in "html", "markdown", "text":
+            self.assertRegex(self.export(format_name), r"Replaces roll 1\b")
+        self.assertIn(f"earlier roll ({first['id']})", self.export("text", "--search=2"))
+
+    def test_csv_with_semicolons(self):
+        self.roll("-1d4/2 # a;b 1.5", [3], "--log")
+        self.roll("2#1d4/2", [1, 3], "--log")
+        rows = csv.DictReader(io.StringIO(self.export("csv", "--semicolons")[1:]), delimiter=";")
+        self.assertEqual([(row["label"], row["total"]) for row in rows],
+                         [("a;b 1.5", "-1,5"), ("", "0,5 | 1,5")])
+
+    def test_an_export_follows_a_link_and_keeps_the_mode(self):
+        real = self.write("real.txt", b"old")
+        real.chmod(0o640)
+        (self.home / "link.txt").symlink_to(real)
+        self.roll("1234", None, "--log")
+        self.export("text", "--output", self.home / "link.txt")
+        self.assertEqual((real.read_text(), real.stat().st_mode & 0o777), (self.export("text"), 0o640))
+        self.assertEqual(self.export("text", "--output=/dev/stdout"), self.export("text"))
 
     def test_a_failed_write_changes_nothing(self):
         def limit_files():

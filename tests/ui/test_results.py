@@ -1,7 +1,7 @@
 """The cards."""
 
 import pyatspi
-from harness import ENTRY, IMAGE, LABEL, WindowTest, wait_for, xdotool
+from harness import BUTTON, ENTRY, IMAGE, LABEL, WindowTest, wait_for, xdotool
 
 
 class Results(WindowTest):
@@ -65,22 +65,37 @@ class Results(WindowTest):
                             [self.find(LABEL, "1234"), self.find(ENTRY, "Dice notation")])
             return entry.y - total.y - total.height if entry.width < 360 else -1
 
+        self.write("config/glib-2.0/settings/keyfile",
+                   "[io/github/alea_dice/Alea]\nshow-tray=false\nshow-odds=false\n"
+                   "window-width=360\nwindow-height=800\n")
         self.log_roll("12d1", ",".join("1" * 12))
         self.log_roll("1200+34", "")
         self.start()
-        self.resize(360, 800)
         wait_for(lambda: 0 <= gap() < 40, lambda: f"the last card, not {gap()} pixels away")
 
     def test_scrolling_back_reaches_the_first_roll(self):
         self.log_roll("1 # the first", "")
-        self.cli("roll", "--log", "--times=90", "1d6")
+        self.cli("roll", "--log", "--times=55", "1d6")
         self.log_roll("2 # the last", "")
         self.start()
         self.find(LABEL, "the last")
         self.assertEqual(self.names(LABEL, "the first"), [])
 
         def scroll_up():
-            xdotool("mousemove", "--window", self.window, 700, 300, "click", "--repeat", 30,
+            xdotool("mousemove", "--window", self.window, 700, 300, "click", "--repeat", 60,
                     "--delay", 5, 4)
             return self.matching(LABEL, "the first")
         wait_for(scroll_up, "the first roll")
+        self.press("Go to the Newest Roll")
+        self.find_none(BUTTON, "Go to the Newest Roll")
+
+    def test_home_goes_to_the_first_roll_of_a_long_log(self):
+        self.log_roll("1 # the first", "")
+        self.cli("roll", "--log", "--times=5000", "1d6")
+        self.log_roll("2 # the last", "")
+        self.start()
+        self.click(self.find(LABEL, "the last"))
+        self.key("Home")
+        self.find(LABEL, "the first")
+        self.roll("3 # a new one")
+        self.find(LABEL, "a new one")

@@ -1,0 +1,183 @@
+/* A running program and other writers, at the same logs and sheets. */
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+
+#include "log-support.h"
+#include "store/files.h"
+#include "store/log/journal.h"
+#include "store/shelf.h"
+
+#define SHEET(name) "{\"format\":\"alea-sheet\",\"version\":1,\"name\":\"" name "\"}"
+
+/* Has the journal add a roll, if @name is set, and tells what it heard of. */
+static char *
+take_turn (AleaJournal *journal, const char *name)
+{
+  g_autofree char *line = name ? test_make_line (name, NULL) : NULL;
+  GString *heard = g_string_new (NULL);
+  g_auto (AleaNews) news = { 0 };
+
+  alea_journal_catch_up (journal);
+  if (line != NULL)
+    g_string_append (alea_journal_edit (journal, NULL), line);
+  alea_journal_flush (journal, &news);
+
+  g_string_append (heard, news.fresh ? "[afresh]" : "");
+  g_string_append (heard, news.write_error ? "[unsaved]" : "");
+  for (guint i = 0; i < news.arrivals->len; i++)
+    g_string_append (heard, ((AleaRecord *)news.arrivals->pdata[i])->id);
+  return g_string_free (heard, FALSE);
+}
+
+static void
+test_the_journal_hears_of_others_once (void)
+{
+  g_autofree char *own = test_make_line ("own", NULL);
+  AleaJournal *journal = alea_journal_new ();
+  g_auto (AleaNews) news = { 0 };
+
+  test_assert_text (take_turn (journal, "a"), "[afresh]");
+  test_append_roll ("default", "b", NULL);
+  test_append_roll ("default", "c", NULL);
+  test_assert_text (take_turn (journal, "d"), "bc");
+  test_assert_text (take_turn (journal, NULL), "");
+
+  /* Between its look and its write. */
+  alea_journal_catch_up (journal);
+  test_append_roll ("default", "e", NULL);
+  g_string_append (alea_journal_edit (journal, NULL), own);
+  alea_journal_flush (journal, &news);
+  test_assert_text (take_turn (journal, NULL), "e");
+  test_assert_text (test_visit (NULL, NULL), "a b c d e own");
+
+  test_write_log ("default", own, -1);
+  test_assert_text (take_turn (journal, NULL), "[afresh]");
+  g_assert_true (alea_logs_set_current ("other", NULL));
+  test_assert_text (take_turn (journal, "f"), "[afresh]");
+  test_assert_text (test_visit ("other", NULL), "f");
+  g_assert_true (alea_journal_close (journal, NULL));
+}
+
+static void
+test_a_suspended_writer_does_not_stop_the_game (void)
+{
+  g_autofree char *path = alea_logs_dup_path ("a");
+  g_auto (AleaDescriptor) holder = -1;
+
+  test_append_roll ("a", "1", NULL);
+  g_assert_cmpint (flock (holder = g_open (path, O_RDONLY, 0), LOCK_EX), ==, 0);
+  test_append_roll ("a", "2", NULL);
+  g_assert_cmpint (flock (holder, LOCK_UN), ==, 0);
+  test_assert_text (test_visit ("a", NULL), "1 2");
+}
+
+static void
+test_undoing_a_deletion_keeps_later_rolls (void)
+{
+  AleaJournal *journal = alea_journal_new ();
+  g_autofree char *grave = NULL;
+
+  test_assert_text (take_turn (journal, "old"), "[afresh]");
+  grave = alea_journal_delete (journal, "default", NULL);
+  test_assert_text (take_turn (journal, "new"), "[afresh]");
+  test_assert_text (test_visit (NULL, NULL), "new");
+
+  g_assert_true (alea_journal_undelete (journal, "default", grave, NULL));
+  test_assert_text (test_visit (alea_journal_get_current (journal), NULL), "old");
+  test_assert_text (test_visit ("default", NULL), "new");
+  g_assert_true (alea_journal_close (journal, NULL));
+}
+
+static void
+write_as_another (const char *name, const char *text)
+{
+  g_autofree char *path = alea_data_path (name, NULL);
+
+  g_assert_true (alea_write_bytes (path, text, strlen (text), NULL));
+}
+
+static char *
+look (AleaShelf *shelf)
+{
+  g_auto (AleaShelfNews) news = { 0 };
+  GString *seen = g_string_new (NULL);
+
+  alea_shelf_look (shelf, &news);
+  for (guint i = 0; i < news.sheets->len; i++)
+    {
+      const AleaStoredSheet *stored = news.sheets->pdata[i];
+
+      g_string_append (seen, stored->sheet ? stored->sheet->name : "[gone]");
+    }
+  g_string_append (seen, news.aliases ? "[aliases]" : "");
+  g_string_append (seen, news.faults[0] ? "[fault]" : "");
+  return g_string_free (seen, FALSE);
+}
+
+static gboolean
+save (AleaShelf *shelf, const char *id, const char *text)
+{
+  alea_shelf_put (shelf, id, g_strdup (text));
+  return alea_shelf_flush (shelf, NULL);
+}
+
+static void
+test_the_shelf_keeps_every_version_that_matters (void)
+{
+  g_autofree char *path = alea_sheet_store_dup_path ("a");
+  g_autoptr (AleaShelf) shelf = alea_shelf_new ();
+
+  write_as_another ("sheets/a.json", SHEET ("One"));
+  test_assert_text (look (shelf), "One[aliases]");
+  g_assert_true (save (shelf, "a", SHEET ("Two")) && save (shelf, "a", SHEET ("Two")));
+  test_assert_text (look (shelf), "");
+  test_assert_text (test_read_data ("previous/sheets/a.json"), SHEET ("One"));
+
+  write_as_another ("sheets/a.json", SHEET ("Seen"));
+  test_assert_text (look (shelf), "Seen");
+  write_as_another ("sheets/a.json", SHEET ("Unseen"));
+  g_assert_true (save (shelf, "a", SHEET ("Three")));
+  test_assert_text (test_read_data ("deleted/a.json"), SHEET ("Unseen"));
+
+  g_assert_true (save (shelf, "a", NULL));
+  test_assert_text (test_read_data ("deleted/a.2.json"), SHEET ("Three"));
+  write_as_another ("sheets/a.json", SHEET ("Back"));
+  test_assert_text (look (shelf), "Back");
+  g_assert_cmpint (g_unlink (path), ==, 0);
+  test_assert_text (look (shelf), "[gone]");
+  test_assert_text (look (shelf), "");
+}
+
+static void
+test_a_file_that_does_not_load_is_not_overwritten (void)
+{
+  g_autoptr (AleaShelf) shelf = alea_shelf_new ();
+
+  g_assert_true (save (shelf, "a", SHEET ("One")) && save (shelf, NULL, "[]"));
+  write_as_another ("sheets/a.json", "{oops");
+  test_assert_text (look (shelf), "[fault]");
+  write_as_another ("aliases.json", "[oops");
+  g_assert_false (save (shelf, "a", SHEET ("Two")) || save (shelf, NULL, "[ ]"));
+  test_assert_text (test_read_data ("sheets/a.json"), "{oops");
+  test_assert_text (test_read_data ("aliases.json"), "[oops");
+
+  write_as_another ("sheets/a.json", SHEET ("Mended"));
+  write_as_another ("aliases.json", "[]");
+  g_assert_true (alea_shelf_flush (shelf, NULL));
+  test_assert_text (test_read_data ("sheets/a.json"), SHEET ("Two"));
+  test_assert_text (test_read_data ("deleted/a.json"), SHEET ("Mended"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/journal/others", test_the_journal_hears_of_others_once);
+  g_test_add_func ("/journal/suspended", test_a_suspended_writer_does_not_stop_the_game);
+  g_test_add_func ("/journal/undo", test_undoing_a_deletion_keeps_later_rolls);
+  g_test_add_func ("/shelf/versions", test_the_shelf_keeps_every_version_that_matters);
+  g_test_add_func ("/shelf/damaged", test_a_file_that_does_not_load_is_not_overwritten);
+  return g_test_run ();
+}
