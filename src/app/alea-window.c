@@ -1,5 +1,7 @@
 #include "app/alea-window.h"
 
+#include <glib/gi18n.h>
+
 #include "app/aliases/alea-alias-dialog.h"
 #include "app/compat/compat.h"
 #include "app/entry/alea-roll-entry.h"
@@ -28,6 +30,8 @@ struct _AleaWindow
   GtkWidget *header;
   GtkWidget *sidebar_button;
   GtkToggleButton *search_button;
+  GtkMenuButton *sort_button;
+  GMenu *narrow_section;
   AleaLogSwitcher *switcher;
   AleaSearchBar *search;
   AleaNotice *notice;
@@ -54,6 +58,17 @@ sheet_rolled_cb (AleaWindow *self)
     g_object_set (self->split_view, alea_compat_show_sidebar, FALSE, NULL);
 }
 
+/* A narrow header has no room for the button, and needs what there is for the log's name. */
+static void
+place_sort_menu (AleaWindow *self, gboolean is_narrow)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->sort_button), !is_narrow);
+  g_menu_remove_all (self->narrow_section);
+  if (is_narrow)
+    g_menu_append_submenu (self->narrow_section, _ ("S_ort"),
+                           gtk_menu_button_get_menu_model (self->sort_button));
+}
+
 static void
 layout_changed_cb (AleaWindow *self)
 {
@@ -63,6 +78,9 @@ layout_changed_cb (AleaWindow *self)
   g_object_get (self->split_view, alea_compat_collapsed, &is_collapsed, alea_compat_show_sidebar,
                 &shows_sidebar, NULL);
   alea_sheet_pane_set_overlaid (self->sheet_pane, is_collapsed);
+  if (is_collapsed == gtk_widget_get_visible (GTK_WIDGET (self->sort_button)))
+    place_sort_menu (self, is_collapsed);
+
   /* Toasts stay clear of the entry, unless the sheet would hide them there. */
   g_object_set_data (G_OBJECT (self), "toast-overlay",
                      is_collapsed && shows_sidebar ? self->toasts : self->content_toasts);
@@ -209,6 +227,8 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, header);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, sidebar_button);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, search_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, sort_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, narrow_section);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, search);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, notice);

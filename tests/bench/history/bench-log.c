@@ -8,8 +8,8 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "sheet/example.h"
 #include "sheet/sheet-json.h"
+#include "sheet/templates.h"
 #include "store/history.h"
 #include "store/log/journal.h"
 #include "store/log/reader.h"
@@ -43,16 +43,18 @@ fill (guint n_rolls)
 {
   static const char *const texts[] = { "1d20+5 # Percepção", "4d6kh3 # Força", "8d6 # Fireball",
                                        "2d20kh1+7" };
-  g_autoptr (AleaSheet) sheet = alea_sheet_new_example ();
+  g_autoptr (AleaSheet) sheet = alea_template_new_example ();
   g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
   g_autoptr (AleaSource) source = alea_source_new_system ();
   g_autoptr (GPtrArray) plans = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_plan_free);
   g_autoptr (GString) lines = g_string_new (NULL);
   g_autofree char *path = alea_history_dup_path ();
 
-  for (guint i = 0; i < 4; i++)
-    g_ptr_array_add (plans, alea_plan_new (sheet, scope, sheet->actions->pdata[i],
-                                           &(AleaChoices){ .target = 15 }, NULL));
+  /* Each attack, and two other actions. */
+  for (guint i = 0, n_checks = 0; i < sheet->actions->len; i++)
+    if (((AleaAction *)sheet->actions->pdata[i])->kind == ALEA_KIND_ATTACK || n_checks++ < 2)
+      g_ptr_array_add (plans, alea_plan_new (sheet, scope, sheet->actions->pdata[i],
+                                             &(AleaChoices){ .target = 15 }, NULL));
 
   for (guint i = 0; i < n_rolls; i++)
     {
@@ -121,7 +123,7 @@ search (const char *text)
 static void
 serialize_sheet (void)
 {
-  g_autoptr (AleaSheet) sheet = alea_sheet_new_example ();
+  g_autoptr (AleaSheet) sheet = alea_template_new_example ();
   double start;
 
   while (sheet->actions->len < N_ACTIONS)
