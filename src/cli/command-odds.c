@@ -27,7 +27,15 @@ static void
 write_json (const AleaFormula *formula, const AleaOdds *odds, double least, GString *out)
 {
   gboolean has_numbers = odds->n_values > 0;
-  gboolean has_range = has_numbers && !isnan (odds->min) && !isnan (odds->max);
+  gboolean has_range = !isnan (odds->min) && !isnan (odds->max);
+  double min = (double)NAN;
+  double max = (double)NAN;
+
+  if (has_numbers)
+    {
+      min = has_range ? odds->min : odds->values[0];
+      max = has_range ? odds->max : odds->values[odds->n_values - 1];
+    }
 
   alea_json_open (out, NULL, '{');
   alea_json_string (out, "notation", formula->text);
@@ -40,9 +48,8 @@ write_json (const AleaFormula *formula, const AleaOdds *odds, double least, GStr
     }
   alea_json_number (out, "mean", alea_odds_get_mean (odds));
   alea_json_number (out, "variance", alea_odds_get_variance (odds));
-  alea_json_number (out, "min", has_range || !has_numbers ? odds->min : odds->values[0]);
-  alea_json_number (out, "max",
-                    has_range || !has_numbers ? odds->max : odds->values[odds->n_values - 1]);
+  alea_json_number (out, "min", min);
+  alea_json_number (out, "max", max);
   if (has_numbers && !has_range)
     alea_json_raw (out, "range_known", "false");
   write_chance (out, "leftover", odds->leftover);

@@ -157,7 +157,7 @@ add_cb (AleaCompareDialog *self)
 {
   if (!gtk_widget_get_visible (self->add_button))
     return;
-  gtk_widget_grab_focus (GTK_WIDGET (add_row (self)));
+  alea_compare_row_focus_input (add_row (self));
   show_odds (self);
 }
 
@@ -228,7 +228,7 @@ alea_show_compare_dialog (GtkWidget *parent, AleaGame *game)
   show_odds (self);
 
   alea_compat_present_dialog (parent, GTK_WIDGET (self), _ ("Compare Odds"), HEIGHT, NULL, NULL);
-  gtk_widget_grab_focus (GTK_WIDGET (is_filled ? second : first));
+  alea_compare_row_focus_input (is_filled ? second : first);
 }
 
 static void

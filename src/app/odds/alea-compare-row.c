@@ -365,13 +365,11 @@ alea_compare_row_dup_name (AleaCompareRow *self)
   return g_string_free (name, FALSE);
 }
 
-static gboolean
-alea_compare_row_grab_focus (GtkWidget *widget)
+void
+alea_compare_row_focus_input (AleaCompareRow *self)
 {
-  AleaCompareRow *self = ALEA_COMPARE_ROW (widget);
-
-  return gtk_widget_grab_focus (get_action (self, NULL) ? GTK_WIDGET (self->picker)
-                                                        : GTK_WIDGET (self->entry));
+  gtk_widget_grab_focus (get_action (self, NULL) ? GTK_WIDGET (self->picker)
+                                                 : GTK_WIDGET (self->entry));
 }
 
 static void
@@ -399,7 +397,6 @@ alea_compare_row_class_init (AleaCompareRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = alea_compare_row_dispose;
-  widget_class->grab_focus = alea_compare_row_grab_focus;
   for (guint i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new (names[i], ALEA_TYPE_COMPARE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 0);

@@ -20,6 +20,8 @@ void alea_compare_row_set_formula (AleaCompareRow *self, const AleaFormula *form
 /* Picks what @other has, or with NULL the sheet's first attack; FALSE if that is no action. */
 gboolean alea_compare_row_pick_action (AleaCompareRow *self, AleaCompareRow *other);
 
+void alea_compare_row_focus_input (AleaCompareRow *self);
+
 /* @target may be NaN. */
 void alea_compare_row_set_target (AleaCompareRow *self, double target);
 void alea_compare_row_set_threshold (AleaCompareRow *self, double threshold);

@@ -161,16 +161,17 @@ typedef struct
   gboolean is_cut;
 } Search;
 
-/* Whether the order of a term's dice can change the odds of the outcome. */
+/* Whether the order of a term's dice can change the odds of the outcome. Replacements count too,
+ * since only draws that are tried in every order can be cut short. */
 static gboolean
 minds_order (const AleaNode *node, gboolean *has_sub_rolls, gboolean *breaks_ties)
 {
   if (node->kind == ALEA_STEP_UNIQUE || node->kind == ALEA_STEP_FOLD ||
-      node->kind == ALEA_STEP_SWITCH ||
+      node->kind == ALEA_STEP_SWITCH || node->kind == ALEA_STEP_REPLACE ||
       (node->kind == ALEA_STEP_IF && node->as.if_subject < ALEA_SUBJECT_ANY_DIE))
     return TRUE;
 
-  *has_sub_rolls |= node->kind == ALEA_STEP_DOUBLES || node->kind == ALEA_STEP_REPLACE ||
+  *has_sub_rolls |= node->kind == ALEA_STEP_DOUBLES ||
                     (node->kind == ALEA_STEP_EXPLODE && node->as.explode.onto_same_die);
   *breaks_ties |= node->kind == ALEA_STEP_KEEP || node->kind == ALEA_STEP_DISTINCT;
   for (guint i = 0; i < node->n_children; i++)

@@ -52,6 +52,8 @@ keep_as_counted (const Mixing *mixing, AleaBudget *budget)
 
   if (!alea_keeps_find_places (mixing->keeps, n_dice, &places))
     return alea_odds_new_undefined ();
+  if (n_dice == 0)
+    return alea_odds_new_certain (0);
   return alea_odds_keep (budget, (const AleaDiceKind *)(gpointer)kinds->data, kinds->len, places);
 }
 

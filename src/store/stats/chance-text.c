@@ -121,7 +121,7 @@ alea_odds_summarize (const AleaOdds *odds)
 
       g_strv_builder_add (builder, part);
     }
-  if (odds->min < odds->max)
+  if (odds->n_values > 0 && odds->min < odds->max)
     {
       g_autofree char *range = describe_range (odds);
 
