@@ -69,6 +69,17 @@ place_sort_menu (AleaWindow *self, gboolean is_narrow)
                            gtk_menu_button_get_menu_model (self->sort_button));
 }
 
+/* In a narrow window, what a search finds needs the room. */
+static void
+place_stage (AleaWindow *self)
+{
+  gboolean is_collapsed;
+
+  g_object_get (self->split_view, alea_compat_collapsed, &is_collapsed, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->stage),
+                          !is_collapsed || !gtk_toggle_button_get_active (self->search_button));
+}
+
 static void
 layout_changed_cb (AleaWindow *self)
 {
@@ -80,6 +91,7 @@ layout_changed_cb (AleaWindow *self)
   alea_sheet_pane_set_overlaid (self->sheet_pane, is_collapsed);
   if (is_collapsed == gtk_widget_get_visible (GTK_WIDGET (self->sort_button)))
     place_sort_menu (self, is_collapsed);
+  place_stage (self);
 
   /* Toasts stay clear of the entry, unless the sheet would hide them there. */
   g_object_set_data (G_OBJECT (self), "toast-overlay",
@@ -239,6 +251,7 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, entry);
   gtk_widget_class_bind_template_callback (widget_class, sheet_rolled_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, place_stage);
   gtk_widget_class_bind_template_callback (widget_class, alea_search_bar_show_count);
   gtk_widget_class_bind_template_callback (widget_class, alea_search_bar_close);
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);

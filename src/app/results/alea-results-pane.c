@@ -125,12 +125,18 @@ get_scroll_position (AleaResultsPane *self)
   return MIN (self->scroll_position, MAX (count_items (self), 1) - 1);
 }
 
+static double
+measure_below (GtkAdjustment *adjustment)
+{
+  return gtk_adjustment_get_upper (adjustment) - gtk_adjustment_get_value (adjustment) -
+         gtk_adjustment_get_page_size (adjustment);
+}
+
 static void
 scrolled_cb (AleaResultsPane *self, GtkAdjustment *adjustment)
 {
   double page = gtk_adjustment_get_page_size (adjustment);
-  double below =
-      gtk_adjustment_get_upper (adjustment) - gtk_adjustment_get_value (adjustment) - page;
+  double below = measure_below (adjustment);
 
   self->is_at_end = below <= 1;
   gtk_widget_set_visible (self->newest_button, below > page && self->scroll_frames_left == 0 &&
@@ -153,6 +159,7 @@ scroll_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_CONTINUE;
   alea_row_filler_aim (self->filler, GTK_INVALID_LIST_POSITION);
   scrolled_cb (self, adjustment);
+  self->is_at_end |= self->scroll_position == END;
   return G_SOURCE_REMOVE;
 }
 
@@ -180,12 +187,13 @@ follows_end (AleaResultsPane *self)
          (self->scroll_frames_left > 0 ? self->scroll_position == END : self->is_at_end);
 }
 
-/* The newest roll stays in view when the window, or the text under the entry, changes size. */
+/* The newest roll stays in view when the list or its cards change size. This comes before
+ * scrolled_cb() hears of the same change. */
 static void
-resized_cb (AleaResultsPane *self)
+resized_cb (AleaResultsPane *self, GtkAdjustment *adjustment)
 {
-  if (self->scroll_frames_left == 0 && follows_end (self))
-    scroll_to_end (self);
+  if (self->scroll_frames_left == 0 && follows_end (self) && measure_below (adjustment) > 1)
+    scroll_to (self, END);
 }
 
 static void
@@ -396,8 +404,7 @@ alea_results_pane_set_up (AleaResultsPane *self, AleaGame *game)
   g_signal_connect_object (self->log, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (scrolled_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (adjustment, "notify::page-size", G_CALLBACK (resized_cb), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (resized_cb), self, G_CONNECT_SWAPPED);
 }
 
 static void
