@@ -251,9 +251,23 @@ remove_cb (AleaCompareRow *self)
   g_signal_emit (self, signals[REMOVED], 0);
 }
 
+/* The default label would widen the dialog to fit a long name. */
+static void
+set_up_choice_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  GtkExpression *string = gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item");
+
+  gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, string, "string"),
+                       label, "label", item);
+  gtk_list_item_set_child (item, label);
+}
+
 static void
 list_choices (AleaCompareRow *self)
 {
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *[]){ _ ("Formula"), NULL });
   const AleaSheet *sheet = get_sheet (self);
 
@@ -272,6 +286,9 @@ list_choices (AleaCompareRow *self)
           g_array_append_val (self->choices, choice);
         }
     }
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_choice_cb), NULL);
+  gtk_drop_down_set_factory (self->picker, factory);
   gtk_drop_down_set_model (self->picker, G_LIST_MODEL (names));
   gtk_widget_set_sensitive (GTK_WIDGET (self->picker), self->choices->len > 0);
 }

@@ -10,6 +10,8 @@
 
 #define HEIGHT 540
 #define MOST_ROWS 1000
+/* Room for a percentage on one line; more columns than fit scroll sideways. */
+#define LEAST_COLUMN_WIDTH 64
 
 struct _AleaTableDialog
 {
@@ -31,9 +33,10 @@ fill_cells (GtkBox *box, GStrv cells)
 {
   alea_widget_remove_children (box);
   for (; *cells != NULL; cells++)
-    gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", *cells, "xalign", 1.0, "wrap", TRUE,
-                                       "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify",
-                                       GTK_JUSTIFY_RIGHT, NULL));
+    gtk_box_append (box,
+                    g_object_new (GTK_TYPE_LABEL, "label", *cells, "xalign", 1.0, "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_RIGHT,
+                                  "width-request", LEAST_COLUMN_WIDTH, NULL));
 }
 
 static void

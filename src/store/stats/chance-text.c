@@ -1,6 +1,7 @@
 #include "store/stats/chance-text.h"
 
 #include <glib/gi18n-lib.h>
+#include <langinfo.h>
 #include <math.h>
 
 #include "engine/bounds.h"
@@ -74,9 +75,15 @@ alea_format_average (double number)
 char *
 alea_format_value (double value)
 {
+  GString *text;
+
   if (isfinite (value) && fabs (value) > ALEA_MAX_EXACT)
     return g_strdup_printf ("%.4g", value);
-  return alea_format_total (value);
+
+  text = g_string_new (NULL);
+  alea_append_total (text, value);
+  g_string_replace (text, ".", nl_langinfo (RADIXCHAR), 1);
+  return g_string_free (text, FALSE);
 }
 
 char *

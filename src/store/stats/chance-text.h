@@ -14,7 +14,7 @@ char *alea_format_chance_finely (double chance, guint n_samples);
 /* A mean or a deviation, to one or two decimals in the user's locale. */
 char *alea_format_average (double number);
 
-/* A total; an endless one is ∞ and a huge one has an exponent. */
+/* A total, likewise in the user's locale; an endless one is ∞ and a huge one has an exponent. */
 char *alea_format_value (double value);
 
 /* Such as "75% for 18 or more", or "… or less". */

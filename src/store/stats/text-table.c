@@ -98,7 +98,7 @@ alea_text_table_to_text (const GPtrArray *table)
     for (GStrv cell = table->pdata[r]; *cell != NULL; cell++)
       {
         g_autofree char *text = g_strdelimit (g_strdup (*cell), "\t\r\n", ' ');
-        gboolean is_number = text[0] == '-' && text[1 + strspn (text + 1, "0123456789.")] == '\0';
+        gboolean is_number = text[0] == '-' && text[1 + strspn (text + 1, "0123456789.,")] == '\0';
 
         if (text[0] != '\0' && strchr ("=+-@\"", text[0]) != NULL && !is_number)
           g_string_append_c (out, '\'');
