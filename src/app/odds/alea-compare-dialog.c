@@ -31,6 +31,7 @@ struct _AleaCompareDialog
   AleaCompareRow *rows[ALEA_MAX_SERIES];
   double target;
   gboolean is_threshold_chosen;
+  gboolean scrolls_to_end;
 };
 
 G_DEFINE_FINAL_TYPE (AleaCompareDialog, alea_compare_dialog, ADW_TYPE_BIN)
@@ -155,10 +156,23 @@ add_row (AleaCompareDialog *self)
 static void
 add_cb (AleaCompareDialog *self)
 {
+  AleaCompareRow *row;
+
   if (!gtk_widget_get_visible (self->add_button))
     return;
-  alea_compare_row_focus_input (add_row (self));
+  row = add_row (self);
+  alea_compare_row_focus_input (row);
+  self->scrolls_to_end = gtk_widget_get_next_sibling (GTK_WIDGET (row)) == NULL;
   show_odds (self);
+}
+
+/* A new row has no place yet when it takes the focus, so GTK cannot bring it into view. */
+static void
+list_resized_cb (AleaCompareDialog *self, GtkAdjustment *adjustment)
+{
+  if (self->scrolls_to_end)
+    gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+  self->scrolls_to_end = FALSE;
 }
 
 static void
@@ -264,6 +278,7 @@ alea_compare_dialog_class_init (AleaCompareDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaCompareDialog, list);
   gtk_widget_class_bind_template_child (widget_class, AleaCompareDialog, add_button);
   gtk_widget_class_bind_template_callback (widget_class, add_cb);
+  gtk_widget_class_bind_template_callback (widget_class, list_resized_cb);
   gtk_widget_class_bind_template_callback (widget_class, moved_cb);
   gtk_widget_class_bind_template_callback (widget_class, style_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, table_cb);
