@@ -83,6 +83,11 @@ class FoundryDnd5e(ImportTest):
         self.load(npc)
         self.assert_buttons({"Longsword": "1d20+10, 1d8+5+2d6", "Leech": "1d20+2, 1"})
 
+        named(npc["items"], "Longsword")["effects"] = [
+            effect("system.damage.base.custom.formula", "1d12 + @mod", mode=5, type="enchantment")]
+        self.load(npc)
+        self.assert_buttons({"Longsword": "1d20+7, 1d12+4+2d6"})
+
     def test_what_is_not_understood_is_left_out_and_named(self):
         rogue = fixture("foundry-dnd5e-system")
         rogue["effects"] = [effect("system.attributes.prof", "1")]

@@ -343,6 +343,7 @@ alea_dnd5e_actor_apply_enchantments (AleaDnd5eActor *actor, JsonNode *item)
     { ALEA_FIELD_FORMULA,
       "magicalBonus *attack.bonus damage.bonus damage.*.bonus *.critical.bonus" },
     { ALEA_FIELD_TEXT, "ability attunement proficient *attack.ability *attack.flat *.dc.*" },
+    { ALEA_FIELD_TEXT, "damage.*.custom.enabled damage.*.custom.formula" },
     { ALEA_FIELD_SET, "properties" },
     { ALEA_FIELD_UNREAD, "*damage* *attack*" },
     { ALEA_FIELD_IRRELEVANT, "*" },

@@ -139,6 +139,8 @@ compose (AleaReading *r, JsonNode *node, JsonNode *base)
       sides = alea_int_at (r, base, "denomination", 0);
       sides = sides >= 4 && sides < 12 ? sides + 2 : sides;
     }
+  if (base != NULL && sides == 0)
+    return "";
   if (base != NULL && number == 0)
     number = alea_int_at (r, base, "number", 0);
   if (base != NULL && *bonus == '\0')
