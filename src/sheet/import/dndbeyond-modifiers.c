@@ -21,7 +21,7 @@ find_edit (AleaBeyondCharacter *character, AleaBeyondEdit edit, double id, doubl
 {
   for (JsonNode **node = character->edits;
        *node != NULL && alea_reading_spend (character->reading, ALEA_WORK_PER_LOOK); node++)
-    if (alea_number_at (*node, "typeId") == edit && alea_number_at (*node, "valueId") == id &&
+    if (alea_number_at (*node, "typeId") == (int)edit && alea_number_at (*node, "valueId") == id &&
         !islessgreater (alea_number_at (*node, "valueTypeId"), type))
       return alea_at (*node, "value");
   return NULL;

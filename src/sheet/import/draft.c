@@ -31,9 +31,10 @@ alea_draft_clear (AleaDraft *draft)
 static void
 set_text (char **field, const char *text)
 {
-  g_autofree char *old = *field;
+  char *copy = text != NULL && *text != '\0' ? g_strdup (text) : NULL;
 
-  *field = text != NULL && *text != '\0' ? g_strdup (text) : NULL;
+  g_free (*field);
+  *field = copy;
 }
 
 void

@@ -28,7 +28,7 @@ typedef struct
 
 /* foundry-dnd5e-data.c: what formulas refer to, and effects. */
 
-const char *alea_dnd5e_actor_resolve (gpointer actor, const char *path);
+const char *alea_dnd5e_actor_resolve (gpointer data, const char *path);
 const char *alea_dnd5e_actor_get_spell_modifier (AleaDnd5eActor *actor, JsonNode *item);
 const char *alea_dnd5e_actor_get_class_level (AleaDnd5eActor *actor, JsonNode *class_item);
 

@@ -118,8 +118,11 @@ alea_foundry_list_changes (AleaReading *reading, JsonNode *effect, GArray *chang
 void
 alea_foundry_warn_of_change (AleaReading *reading, const AleaChange *change)
 {
-  alea_reading_warn (reading, _ ("The effect “%s” changes “%s”, which was left out"),
-                     change->effect, change->key);
+  if (g_strcmp0 (reading->subject, change->effect) == 0)
+    alea_reading_warn (reading, _ ("Its change to “%s” was left out"), change->key);
+  else
+    alea_reading_warn (reading, _ ("The effect “%s” changes “%s”, which was left out"),
+                       change->effect, change->key);
 }
 
 static AleaFieldKind

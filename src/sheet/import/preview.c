@@ -30,7 +30,6 @@ add_line (GPtrArray *lines, const char *group, const char *name, char *text)
 static char *
 describe_plan (AleaPlan *plan, GError **error)
 {
-  g_autoptr (AleaPlan) owned = plan;
   g_autofree char *damage = plan ? alea_plan_describe_damage (plan) : NULL;
   GString *text = g_string_new (plan == NULL  ? (*error)->message
                                 : plan->check ? plan->check->text
@@ -38,6 +37,7 @@ describe_plan (AleaPlan *plan, GError **error)
 
   if (damage != NULL)
     g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", damage);
+  g_clear_pointer (&plan, alea_plan_free);
   g_clear_error (error);
   return g_string_free (text, FALSE);
 }

@@ -59,6 +59,7 @@ assert_works (const AleaSheet *sheet)
           alea_plan_new (sheet, scope, sheet->actions->pdata[i], NULL, &error);
 
       g_assert_no_error (error);
+      g_assert_nonnull (plan);
     }
 }
 
@@ -96,7 +97,7 @@ test_file (gconstpointer path)
       g_autoptr (JsonNode) values = json_from_string (wrong_values, NULL);
       JsonArray *choices = json_node_get_array (values);
       JsonNode *value = json_array_get_element (
-          choices, g_rand_int_range (random, 0, json_array_get_length (choices)));
+          choices, g_rand_int_range (random, 0, (int)json_array_get_length (choices)));
       g_autoptr (JsonNode) root = NULL;
       g_autoptr (AleaImport) import = NULL;
       g_autoptr (GError) error = NULL;
