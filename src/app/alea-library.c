@@ -8,8 +8,9 @@
 #include "store/alias-store.h"
 #include "store/shelf.h"
 
-/* Edits that come closer together than this, such as keystrokes, are saved as one. */
-#define SAVING_MILLISECONDS 200
+/* Edits such as keystrokes are saved as one when they pause, or else once they have gone on. */
+#define PAUSE_MILLISECONDS 200
+#define LONGEST_BURST (800 * G_TIME_SPAN_MILLISECOND)
 
 struct _AleaLibrary
 {
@@ -34,6 +35,7 @@ struct _AleaLibrary
   GHashTable *edited;
   gboolean are_aliases_edited;
   guint saving;
+  gint64 burst_start;
   /* Each Turn that is on the queue. */
   GQueue turns;
 
@@ -256,8 +258,15 @@ files_changed_cb (gpointer self)
 static void
 save_soon (AleaLibrary *self)
 {
-  if (self->saving == 0 && self->queue != NULL)
-    self->saving = g_timeout_add_once (SAVING_MILLISECONDS, queue_turn, self);
+  gint64 now = g_get_monotonic_time ();
+
+  if (self->saving == 0)
+    self->burst_start = now;
+  if (self->queue == NULL || now - self->burst_start > LONGEST_BURST)
+    return;
+
+  g_clear_handle_id (&self->saving, g_source_remove);
+  self->saving = g_timeout_add_once (PAUSE_MILLISECONDS, queue_turn, self);
 }
 
 static void

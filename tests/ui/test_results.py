@@ -41,6 +41,14 @@ class Results(WindowTest):
         self.start()
         self.find(LABEL, "100291 dice from")
 
+    def test_a_very_large_roll_is_unpacked_when_asked_for(self):
+        self.log_roll("1 # before", "")
+        self.cli("roll", "--log", "!300000d66666666")
+        self.start()
+        self.find(LABEL, "before")
+        self.press("Show This Very Large Roll")
+        self.find(LABEL, "300000 dice from")
+
     def test_roll_again_copy_and_sort_by_name(self):
         self.log_roll("2d1+1 # zeta", "1,1")
         self.log_roll("1d1 # Água", "1")

@@ -84,7 +84,8 @@ read_page (GTask *task, gpointer object, gpointer data, GCancellable *cancellabl
       Failure failure = { g_array_index (entries, AleaLogEntry, n_taken) };
       AleaRollItem *item;
 
-      if ((size += failure.entry.length) > MAX_PAGE_SIZE && n_taken > 0)
+      size += failure.entry.length;
+      if (n_taken > 0 ? size > MAX_PAGE_SIZE : size > ALEA_LARGE_ROLL_SIZE && !self->has_loaded)
         break;
       if ((item = alea_roll_item_load (&failure.entry, self->file, &failure.faults)) != NULL)
         g_ptr_array_insert (items, 0, item);
@@ -101,6 +102,7 @@ page_read_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GPtrArray) items = g_task_propagate_pointer (G_TASK (result), NULL);
   AleaLogTail *self = ALEA_LOG_TAIL (object);
+  gboolean is_first = !self->has_loaded;
 
   if (self->items == NULL)
     return;
@@ -120,10 +122,10 @@ page_read_cb (GObject *object, GAsyncResult *result, gpointer data)
 
   g_array_set_size (self->page_failures, 0);
   self->is_loading = FALSE;
-  g_list_store_splice (self->items, 0, 0, items->pdata, items->len);
-  if (!self->has_loaded)
-    g_signal_emit (self, loaded_signal, 0);
   self->has_loaded = TRUE;
+  g_list_store_splice (self->items, 0, 0, items->pdata, items->len);
+  if (is_first)
+    g_signal_emit (self, loaded_signal, 0);
 }
 
 void

@@ -344,8 +344,8 @@ item_loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
   g_signal_emit (self, row_loaded_signal, 0);
 }
 
-void
-alea_roll_list_load (AleaRollList *self, AleaRollRow *row)
+gboolean
+alea_roll_list_load (AleaRollList *self, AleaRollRow *row, gboolean insists)
 {
   g_autoptr (GTask) task = NULL;
   Loading loading = { row->entry };
@@ -353,13 +353,16 @@ alea_roll_list_load (AleaRollList *self, AleaRollRow *row)
   if (row->item != NULL || row->is_loading ||
       (row->item =
            alea_item_registry_find (alea_log_get_registry (self->log), row->entry.digest)) != NULL)
-    return;
+    return TRUE;
+  if (row->entry.length > ALEA_LARGE_ROLL_SIZE && !insists)
+    return FALSE;
 
   row->is_loading = TRUE;
   loading.file = alea_log_file_ref (row->file);
   task = g_task_new (self, self->cancellable, item_loaded_cb, g_object_ref (row));
   g_task_set_task_data (task, g_memdup2 (&loading, sizeof loading), loading_free);
   g_task_run_in_thread (task, load_item);
+  return TRUE;
 }
 
 void

@@ -49,5 +49,5 @@ gboolean alea_roll_list_is_complete (AleaRollList *self);
 guint alea_roll_list_count_new (AleaRollList *self);
 
 /* The row has its item on return if that needs no reading. One that turns out damaged is removed.
- */
-void alea_roll_list_load (AleaRollList *self, AleaRollRow *row);
+ * A large roll is read only if the user @insists; FALSE if it is not. */
+gboolean alea_roll_list_load (AleaRollList *self, AleaRollRow *row, gboolean insists);

@@ -1,10 +1,16 @@
 #include "app/history/alea-row-filler.h"
 
+#include <glib/gi18n.h>
+
+#include "app/helpers.h"
 #include "app/results/alea-roll-card.h"
 
-/* Rows this far out of view get their cards too. */
-#define MARGIN_ROWS 10
-#define AIMED_ROWS 5
+/* Rows this far out of view get their cards too, and so do all those of a short list. */
+#define MARGIN_ROWS 3
+#define SHORT_LIST_LENGTH 16
+
+/* Older rolls are looked for when the view comes this near the start of the list. */
+#define LOOKAHEAD_ROWS 10
 
 /* That of a card with one line of dice. */
 #define BLANK_HEIGHT 84
@@ -27,48 +33,92 @@ struct _AleaRowFiller
 
 G_DEFINE_FINAL_TYPE (AleaRowFiller, alea_row_filler, G_TYPE_OBJECT)
 
-/* A row is a box that holds nothing, or the title of a log and a card; those are made once. */
-static void
-show_row (AleaRowFiller *self, GtkListItem *list_item, AleaRollRow *row)
+/* A row is a box, which gets each of its children when it first needs it. */
+static GtkWidget *
+get_part (GtkListItem *list_item, const char *name)
 {
-  GtkWidget *box = gtk_list_item_get_child (list_item);
-  const char *title = row ? alea_roll_row_get_log_title (row) : NULL;
-  GtkWidget *label;
-  GtkWidget *card;
-
-  gtk_widget_set_size_request (box, -1, row ? -1 : BLANK_HEIGHT);
-  (row ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (box, "card");
-  if (gtk_widget_get_first_child (box) == NULL)
-    {
-      if (row == NULL)
-        return;
-      label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-      gtk_widget_add_css_class (label, "log-caption");
-      gtk_box_append (GTK_BOX (box), label);
-      gtk_box_append (GTK_BOX (box), alea_roll_card_new (self->game));
-    }
-
-  label = gtk_widget_get_first_child (box);
-  card = gtk_widget_get_last_child (box);
-  gtk_label_set_text (GTK_LABEL (label), title ? title : "");
-  gtk_widget_set_visible (label, title != NULL);
-  alea_roll_card_set_item (ALEA_ROLL_CARD (card), row ? alea_roll_row_get_item (row) : NULL);
-  gtk_widget_set_visible (card, row != NULL);
+  return g_object_get_data (G_OBJECT (gtk_list_item_get_child (list_item)), name);
 }
 
-/* FALSE if the roll has to be read first. */
+static GtkWidget *
+add_part (GtkListItem *list_item, const char *name, GtkWidget *part)
+{
+  GtkWidget *box = gtk_list_item_get_child (list_item);
+
+  g_object_set_data (G_OBJECT (box), name, part);
+  gtk_box_prepend (GTK_BOX (box), part);
+  return part;
+}
+
+static void
+show_blank (GtkListItem *list_item, gboolean is_blank)
+{
+  GtkWidget *box = gtk_list_item_get_child (list_item);
+
+  gtk_widget_set_size_request (box, -1, is_blank ? BLANK_HEIGHT : -1);
+  alea_widget_set_css_class (box, "card", is_blank);
+  for (GtkWidget *part = gtk_widget_get_first_child (box); part != NULL;
+       part = gtk_widget_get_next_sibling (part))
+    gtk_widget_set_visible (part, FALSE);
+}
+
+static void
+show_card (AleaRowFiller *self, GtkListItem *list_item)
+{
+  AleaRollRow *row = gtk_list_item_get_item (list_item);
+  const char *title = alea_roll_row_get_log_title (row);
+  GtkWidget *caption = get_part (list_item, "caption");
+  GtkWidget *card = get_part (list_item, "card");
+
+  g_hash_table_remove (self->blank, list_item);
+  show_blank (list_item, FALSE);
+  if (card == NULL)
+    card = add_part (list_item, "card", alea_roll_card_new (self->game));
+  alea_roll_card_set_item (ALEA_ROLL_CARD (card), alea_roll_row_get_item (row));
+  gtk_widget_set_visible (card, TRUE);
+
+  if (caption == NULL && title != NULL)
+    caption = add_part (list_item, "caption",
+                        g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                      "css-classes", (const char *[]){ "log-caption", NULL }, NULL));
+  if (caption != NULL)
+    alea_label_show_text (GTK_LABEL (caption), title);
+}
+
+static void
+unpack_cb (GtkWidget *button, AleaRowFiller *self)
+{
+  gtk_widget_set_sensitive (button, FALSE);
+  alea_roll_list_load (self->list, g_object_get_data (G_OBJECT (button), "row"), TRUE);
+}
+
+static void
+offer_unpacking (AleaRowFiller *self, GtkListItem *list_item)
+{
+  GtkWidget *button = get_part (list_item, "unpack");
+
+  if (button == NULL)
+    {
+      button = add_part (list_item, "unpack", gtk_button_new_with_label (_ ("Show This Very Large Roll")));
+      gtk_widget_add_css_class (button, "large-roll");
+      gtk_widget_add_css_class (button, "flat");
+      g_signal_connect_object (button, "clicked", G_CALLBACK (unpack_cb), self, 0);
+    }
+
+  g_object_set_data_full (G_OBJECT (button), "row", g_object_ref (gtk_list_item_get_item (list_item)), g_object_unref);
+  gtk_widget_set_sensitive (button, TRUE);
+  gtk_widget_set_visible (button, TRUE);
+}
+
+/* Whether the row's roll is at hand. If not, it is on its way, or waits to be asked for. */
 static gboolean
-fill (AleaRowFiller *self, GtkListItem *list_item)
+load (AleaRowFiller *self, GtkListItem *list_item)
 {
   AleaRollRow *row = gtk_list_item_get_item (list_item);
 
-  alea_roll_list_load (self->list, row);
-  if (alea_roll_row_get_item (row) == NULL)
-    return FALSE;
-
-  g_hash_table_remove (self->blank, list_item);
-  show_row (self, list_item, row);
-  return TRUE;
+  if (!alea_roll_list_load (self->list, row, FALSE))
+    offer_unpacking (self, list_item);
+  return alea_roll_row_get_item (row) != NULL;
 }
 
 static gboolean
@@ -118,7 +168,7 @@ fill_nearest_cb (gpointer data)
   gboolean has_place = self->view != NULL && (self->aim != GTK_INVALID_LIST_POSITION ||
                                               find_rows_in_view (self, &first, &last));
 
-  if (has_place && self->aim == GTK_INVALID_LIST_POSITION && first < MARGIN_ROWS)
+  if (has_place && self->aim == GTK_INVALID_LIST_POSITION && first < LOOKAHEAD_ROWS)
     alea_roll_list_find_all (self->list);
 
   g_hash_table_iter_init (&iter, self->blank);
@@ -126,16 +176,17 @@ fill_nearest_cb (gpointer data)
     {
       guint distance = measure_distance (list_item, first, last);
 
-      if (distance > MARGIN_ROWS)
-        continue;
-      alea_roll_list_load (self->list, gtk_list_item_get_item (list_item));
-      if (alea_roll_row_get_item (gtk_list_item_get_item (list_item)) != NULL &&
+      if ((distance <= MARGIN_ROWS || g_hash_table_size (self->bound) <= SHORT_LIST_LENGTH) &&
+          load (self, list_item) &&
           (nearest == NULL || distance < measure_distance (nearest, first, last)))
         nearest = list_item;
     }
 
   if (nearest != NULL)
-    return fill (self, nearest);
+    {
+      show_card (self, nearest);
+      return G_SOURCE_CONTINUE;
+    }
   self->idle = 0;
   return G_SOURCE_REMOVE;
 }
@@ -154,8 +205,8 @@ alea_row_filler_aim (AleaRowFiller *self, guint position)
 
   self->aim = position;
   for (const GList *link = blank; link != NULL; link = link->next)
-    if (measure_distance (link->data, position, position) <= AIMED_ROWS)
-      fill (self, link->data);
+    if (measure_distance (link->data, position, position) <= MARGIN_ROWS && load (self, link->data))
+      show_card (self, link->data);
   fill_soon (self);
 }
 
@@ -164,7 +215,7 @@ set_up_cb (AleaRowFiller *self, GtkListItem *list_item)
 {
   gtk_list_item_set_activatable (list_item, FALSE);
   gtk_list_item_set_child (list_item, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  show_row (self, list_item, NULL);
+  show_blank (list_item, TRUE);
 }
 
 static void
@@ -172,8 +223,8 @@ bind_cb (AleaRowFiller *self, GtkListItem *list_item)
 {
   g_hash_table_add (self->bound, list_item);
   g_hash_table_add (self->blank, list_item);
-  if (measure_distance (list_item, self->aim, self->aim) <= AIMED_ROWS)
-    fill (self, list_item);
+  if (measure_distance (list_item, self->aim, self->aim) <= MARGIN_ROWS && load (self, list_item))
+    show_card (self, list_item);
   fill_soon (self);
 }
 
@@ -182,7 +233,8 @@ unbind_cb (AleaRowFiller *self, GtkListItem *list_item)
 {
   g_hash_table_remove (self->bound, list_item);
   if (!g_hash_table_remove (self->blank, list_item))
-    show_row (self, list_item, NULL);
+    alea_roll_card_set_item (ALEA_ROLL_CARD (get_part (list_item, "card")), NULL);
+  show_blank (list_item, TRUE);
 }
 
 /* Which rows are in view is known only after layout, and anything may cause one. */

@@ -6,6 +6,9 @@
 #include "app/alea-roll-item.h"
 #include "store/log/reader.h"
 
+/* A roll with a longer line, such as a million dice, is unpacked only when the user asks for it. */
+#define ALEA_LARGE_ROLL_SIZE 2000000
+
 typedef struct AleaItemRegistry AleaItemRegistry;
 
 /* Where an item came from. */
