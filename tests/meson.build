@@ -25,10 +25,10 @@ window_env.set('ALEA', alea.full_path())
 # C tests are <folder>/test-<name>.c, and the others <cli or ui>/test_<name>.py.
 c_tests = {
   'engine': ['aliases', 'limits', 'partition', 'properties', 'public', 'rewrite', 'source', 'typing'],
-  'sheet': ['sheet'],
+  'sheet': ['amendments', 'editing', 'play', 'sheet', 'table-text', 'templates'],
 }
 cli_tests = ['cases', 'contract', 'sheets']
-ui_tests = ['game', 'entry', 'results', 'sheets', 'aliases']
+ui_tests = ['game', 'entry', 'results', 'sheets', 'play', 'editor', 'aliases']
 
 subdir('engine/odds')
 subdir('release')

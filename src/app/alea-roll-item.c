@@ -7,6 +7,7 @@ struct _AleaRollItem
   AleaRecord *record;
   AleaSummary *summary;
   gboolean unfolded;
+  gboolean sorted;
   gboolean held;
   gboolean is_private;
 };
@@ -60,18 +61,6 @@ alea_roll_item_get_summary (AleaRollItem *self)
   return self->summary;
 }
 
-gboolean
-alea_roll_item_get_unfolded (AleaRollItem *self)
-{
-  return self->unfolded;
-}
-
-void
-alea_roll_item_set_unfolded (AleaRollItem *self, gboolean unfolded)
-{
-  self->unfolded = unfolded;
-}
-
 static void
 set_flag (AleaRollItem *self, gboolean *flag, gboolean value)
 {
@@ -104,4 +93,28 @@ void
 alea_roll_item_set_private (AleaRollItem *self, gboolean is_private)
 {
   set_flag (self, &self->is_private, is_private);
+}
+
+gboolean
+alea_roll_item_get_unfolded (AleaRollItem *self)
+{
+  return self->unfolded;
+}
+
+void
+alea_roll_item_set_unfolded (AleaRollItem *self, gboolean unfolded)
+{
+  set_flag (self, &self->unfolded, unfolded);
+}
+
+gboolean
+alea_roll_item_get_sorted (AleaRollItem *self)
+{
+  return self->sorted;
+}
+
+void
+alea_roll_item_set_sorted (AleaRollItem *self, gboolean sorted)
+{
+  set_flag (self, &self->sorted, sorted);
 }

@@ -13,7 +13,6 @@ AleaRollItem *alea_roll_item_new (AleaRecord *record);
 const AleaRecord *alea_roll_item_get_record (AleaRollItem *self);
 const AleaSummary *alea_roll_item_get_summary (AleaRollItem *self);
 
-/* Whether the user unfolded its card. Cards are recycled, so they cannot remember. */
 /* While a roll is held, its card does not give the result away. Emits "changed". */
 gboolean alea_roll_item_get_held (AleaRollItem *self);
 void alea_roll_item_set_held (AleaRollItem *self, gboolean held);
@@ -22,5 +21,9 @@ void alea_roll_item_set_held (AleaRollItem *self, gboolean held);
 gboolean alea_roll_item_get_private (AleaRollItem *self);
 void alea_roll_item_set_private (AleaRollItem *self, gboolean is_private);
 
+/* Whether the user unfolded its card, and sorted its numbered rolls by total. Cards are recycled,
+ * so they cannot remember. Both emit "changed". */
 gboolean alea_roll_item_get_unfolded (AleaRollItem *self);
 void alea_roll_item_set_unfolded (AleaRollItem *self, gboolean unfolded);
+gboolean alea_roll_item_get_sorted (AleaRollItem *self);
+void alea_roll_item_set_sorted (AleaRollItem *self, gboolean sorted);

@@ -7,13 +7,19 @@
     <file>entry/alea-roll-entry.ui</file>
     <file>results/alea-results-pane.ui</file>
     <file>results/alea-roll-card.ui</file>
-    <file>sheets/alea-action-dialog.ui</file>
-    <file>sheets/alea-damage-group.ui</file>
-    <file>sheets/alea-sheet-dialog.ui</file>
-    <file>sheets/alea-sheet-editor.ui</file>
+    <file>editor/alea-field.ui</file>
+    <file>editor/alea-form.ui</file>
+    <file>editor/alea-part-row.ui</file>
+    <file>editor/alea-sheet-editor.ui</file>
+    <file>sheets/alea-action-finder.ui</file>
+    <file>sheets/alea-action-row.ui</file>
+    <file>sheets/alea-action-tile.ui</file>
+    <file>sheets/alea-choices-bar.ui</file>
+    <file>sheets/alea-counter-row.ui</file>
+    <file>sheets/alea-faces-dialog.ui</file>
+    <file>sheets/alea-new-sheet-dialog.ui</file>
     <file>sheets/alea-sheet-pane.ui</file>
     <file>sheets/alea-sheet-view.ui</file>
-    <file>sheets/alea-value-row.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/io/github/alea_dice/Alea/icons/scalable/apps">

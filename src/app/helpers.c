@@ -7,6 +7,7 @@
 
 /* Pango lays out this much within a frame. */
 #define MAX_LABEL_LENGTH 3000
+#define MAX_BRIEF_LENGTH 160
 #define MAX_TOAST_NAME_LENGTH 40
 #define MAX_MENU_NAME_LENGTH 32
 #define UNDO_SECONDS 10
@@ -21,8 +22,8 @@ alea_shorten (const char *text, glong length)
   return g_strdup_printf ("%.*s%s", (int)(end - text), text, *end ? "…" : "");
 }
 
-/* Takes @toast. */
-static void
+/* Takes @toast, and returns it if it is shown. */
+static AdwToast *
 add_toast (GtkWidget *widget, AdwToast *toast)
 {
   GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
@@ -35,7 +36,8 @@ add_toast (GtkWidget *widget, AdwToast *toast)
   if (overlay != NULL)
     adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
   else
-    g_object_unref (toast);
+    g_clear_object (&toast);
+  return toast;
 }
 
 /* A toast's own title is markup, and is cut short where a reason needs to be read whole. */
@@ -72,7 +74,7 @@ alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer dat
   alea_show_undo_toast (widget, text, undo, data, destroy);
 }
 
-void
+AdwToast *
 alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointer data),
                       gpointer data, GDestroyNotify destroy)
 {
@@ -82,7 +84,7 @@ alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointe
   adw_toast_set_timeout (toast, UNDO_SECONDS);
   g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (undo), data);
   g_object_set_data_full (G_OBJECT (toast), "undo", data, destroy);
-  add_toast (widget, toast);
+  return add_toast (widget, toast);
 }
 
 void
@@ -131,6 +133,41 @@ alea_editable_dup_trimmed (gpointer editable)
   return text[0] != '\0' ? g_steal_pointer (&text) : NULL;
 }
 
+static void
+number_typed_cb (GtkSpinButton *button)
+{
+  GtkAdjustment *range = gtk_spin_button_get_adjustment (button);
+  gint64 number;
+
+  if (g_ascii_string_to_signed (gtk_editable_get_text (GTK_EDITABLE (button)), 10,
+                                (gint64)gtk_adjustment_get_lower (range),
+                                (gint64)gtk_adjustment_get_upper (range), &number, NULL))
+    gtk_adjustment_set_value (range, (double)number);
+}
+
+void
+alea_spin_button_follow_typing (GtkSpinButton *button)
+{
+  g_signal_connect (button, "changed", G_CALLBACK (number_typed_cb), NULL);
+}
+
+GtkWidget *
+alea_remark_new (const char *text)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                       PANGO_WRAP_WORD_CHAR, "css-classes", (const char *[]){ "remark", NULL },
+                       NULL);
+}
+
+void
+alea_replace_text (char **text, const char *other)
+{
+  char *copy = g_strdup (other);
+
+  g_free (*text);
+  *text = copy;
+}
+
 void
 alea_label_forbid_hyphens (GtkLabel *label)
 {
@@ -151,6 +188,15 @@ alea_label_show_text (GtkLabel *label, const char *text)
 }
 
 void
+alea_label_show_brief (GtkLabel *label, const char *text)
+{
+  g_autofree char *shortened =
+      g_strdelimit (alea_shorten (text ? text : "", MAX_BRIEF_LENGTH), "\r\n", ' ');
+
+  alea_label_show_text (label, shortened);
+}
+
+void
 alea_widget_set_css_class (gpointer widget, const char *name, gboolean is_set)
 {
   (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, name);
@@ -168,6 +214,19 @@ alea_widget_set_label (gpointer widget, const char *format, ...)
 
   gtk_accessible_reset_relation (widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+GtkWidget *
+alea_short_button_new (GType type, const char *text, int length, const char *css_class)
+{
+  g_autofree char *shortened = alea_shorten (text, length);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", shortened, "ellipsize",
+                                   PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+  GtkWidget *button = g_object_new (type, "child", label, "focus-on-click", FALSE, NULL);
+
+  gtk_widget_add_css_class (button, css_class);
+  alea_widget_set_label (button, "%s", text);
+  return button;
 }
 
 void

@@ -13,9 +13,9 @@ void alea_show_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF 
 void alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer data),
                       gpointer data, GDestroyNotify destroy);
 
-/* The same with any sentence. */
-void alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointer data),
-                           gpointer data, GDestroyNotify destroy);
+/* The same with any sentence. Returns the toast, if it is shown. */
+AdwToast *alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointer data),
+                                gpointer data, GDestroyNotify destroy);
 
 /* Marks an entry or an entry row as wrong and underlines the error's span. NULL clears both. */
 void alea_editable_show_error (gpointer editable, const GError *error);
@@ -24,11 +24,24 @@ void alea_editable_set_invalid (gpointer editable, gboolean invalid);
 /* The text without the blanks around it, or NULL if nothing is left. */
 char *alea_editable_dup_trimmed (gpointer editable);
 
+/* Makes a number count as it is typed, and not only when the focus leaves. */
+void alea_spin_button_follow_typing (GtkSpinButton *button);
+
+/* A small dim label that wraps. */
+GtkWidget *alea_remark_new (const char *text);
+
+/* Frees *@text and gives it a copy of @other, which may be NULL. */
+void alea_replace_text (char **text, const char *other);
+
 /* A hyphen at a line break would read as a minus. */
 void alea_label_forbid_hyphens (GtkLabel *label);
 
 /* Sets the text, cut short if it is huge, and hides the label if there is none. */
 void alea_label_show_text (GtkLabel *label, const char *text);
+
+/* The same for a label that wraps in a narrow place. GTK 4.8 mismeasures one that also ellipsizes.
+ */
+void alea_label_show_brief (GtkLabel *label, const char *text);
 
 /* At most @length characters of @text, then an ellipsis. */
 char *alea_shorten (const char *text, glong length);
@@ -37,6 +50,10 @@ void alea_widget_set_css_class (gpointer widget, const char *name, gboolean is_s
 
 /* Sets the accessible name. */
 void alea_widget_set_label (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* A button that shortens a user's @text to about @length characters, and does not take the focus.
+ */
+GtkWidget *alea_short_button_new (GType type, const char *text, int length, const char *css_class);
 
 /* Removes the children of a box, a grid, a list box or a flow box. */
 void alea_widget_remove_children (gpointer widget);

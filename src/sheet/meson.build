@@ -1,8 +1,13 @@
 sheet_sources = files(
+  'edit.c',
   'json-input.c',
+  'layout.c',
   'outcome.c',
   'plan-roll.c',
   'plan.c',
+  'play.c',
+  'preview.c',
+  'references.c',
   'rules.c',
   'rules/coc7e.c',
   'rules/dnd5e.c',
@@ -13,6 +18,7 @@ sheet_sources = files(
   'rules/wod.c',
   'sheet-json.c',
   'sheet.c',
+  'table-text.c',
   'table.c',
   'tape.c',
   'templates/builder.c',
@@ -23,6 +29,7 @@ sheet_sources = files(
   'templates/savage-worlds.c',
   'templates/tormenta20.c',
   'templates/wod.c',
+  'undo.c',
 )
 
 subdir('import')

@@ -267,6 +267,7 @@ write_cost (JsonObject *object, const AleaCost *cost)
   write_text (object, "cost", cost->amount);
 }
 
+/* @write gives NULL for an item that is still blank in an editor. */
 static void
 write_items (JsonObject *object, const char *name, const GPtrArray *items,
              JsonObject *(*write) (gconstpointer item))
@@ -278,7 +279,12 @@ write_items (JsonObject *object, const char *name, const GPtrArray *items,
 
   array = json_array_sized_new (items->len);
   for (guint i = 0; i < items->len; i++)
-    json_array_add_object_element (array, write (items->pdata[i]));
+    {
+      JsonObject *item = write (items->pdata[i]);
+
+      if (item != NULL)
+        json_array_add_object_element (array, item);
+    }
   json_object_set_array_member (object, name, array);
 }
 
@@ -339,7 +345,10 @@ static JsonObject *
 write_damage (gconstpointer item)
 {
   const AleaDamage *damage = item;
-  JsonObject *object = start_object (damage->original);
+  JsonObject *object = damage->formula ? start_object (damage->original) : NULL;
+
+  if (object == NULL)
+    return NULL;
 
   write_text (object, "formula", damage->formula);
   write_text (object, "type", damage->type);
@@ -353,7 +362,10 @@ static JsonObject *
 write_option (gconstpointer item)
 {
   const AleaOption *option = item;
-  JsonObject *object = start_object (option->original);
+  JsonObject *object = option->name ? start_object (option->original) : NULL;
+
+  if (object == NULL)
+    return NULL;
 
   write_text (object, "name", option->name);
   write_set (object, "applies_to", alea_kind_names, option->applies_to, ALEA_ALL_KINDS);

@@ -10,5 +10,8 @@ AleaSheet *alea_template_new_sheet (const AleaRules *rules, const char *name);
 /* A typical attack over the template's values, to be adapted. */
 AleaAction *alea_template_new_attack (const AleaRules *rules);
 
+/* The same, in the group of the sheet's attacks, and plain if the sheet lacks those values. */
+AleaAction *alea_template_suggest_attack (const AleaSheet *sheet);
+
 /* A level 5 paladin. */
 AleaSheet *alea_template_new_example (void);

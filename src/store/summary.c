@@ -323,7 +323,7 @@ alea_summary_new (const AleaRecord *record)
 
   if (summary->verdict == NULL && roll != NULL && (outcome == NULL || outcome->text == NULL))
     tell_natural (summary, roll);
-  if (record->set_aside != NULL)
+  if (record->set_aside != NULL && record->others == NULL)
     g_array_append_vals (summary->lines,
                          &(AleaLine){ g_strdup (_ ("Set aside")), record->set_aside,
                                       alea_result_row (record->set_aside, 0) },
@@ -334,4 +334,36 @@ alea_summary_new (const AleaRecord *record)
     add_detail (details, record->origin == ALEA_ORIGIN_SEED ? _ ("seeded") : _ ("physical dice"));
   summary->details = g_string_free (details, details->len == 0);
   return summary;
+}
+
+static double
+rank (const AleaRecord *record, const AleaLine *line)
+{
+  const AleaOutcome *outcome = alea_record_get_outcome (record, line->number - 1);
+  double total = outcome->check ? alea_result_get_total (outcome->check, 0)
+                                : alea_damage_get_total (outcome->damage);
+
+  return isnan (total) ? -G_MAXDOUBLE : outcome->rules->low_is_good ? -total : total;
+}
+
+static int
+compare_lines (gconstpointer a, gconstpointer b, gpointer record)
+{
+  double first = rank (record, *(const AleaLine *const *)a);
+  double second = rank (record, *(const AleaLine *const *)b);
+
+  return (first < second) - (first > second);
+}
+
+GPtrArray *
+alea_summary_list_lines (const AleaSummary *summary, const AleaRecord *record, gboolean by_total)
+{
+  GPtrArray *lines = g_ptr_array_sized_new (summary->lines->len);
+
+  for (guint i = 0; i < summary->lines->len; i++)
+    g_ptr_array_add (lines, &g_array_index (summary->lines, AleaLine, i));
+  /* The sort is stable, which keeps the lines of one roll together. */
+  if (by_total && record->others != NULL)
+    g_ptr_array_sort_with_data (lines, compare_lines, (gpointer)record);
+  return lines;
 }

@@ -45,6 +45,11 @@ AleaSummary *alea_summary_new (const AleaRecord *record);
 void alea_summary_free (AleaSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaSummary, alea_summary_free)
 
+/* The AleaLine of @record's summary. With @by_total, the rolls of a batch go from the highest total
+ * down, as for initiative. */
+GPtrArray *alea_summary_list_lines (const AleaSummary *summary, const AleaRecord *record,
+                                    gboolean by_total);
+
 /* The choices of an action, such as "advantage · Bless · against 18". May be empty. */
 char *alea_outcome_describe_choices (const AleaOutcome *outcome);
 

@@ -57,9 +57,16 @@ class Cases(CliTest):
         self.check_notation("pitfalls.jsonl")
 
     def test_actions(self):
-        for case in read_cases("actions.jsonl"):
+        self.check_actions("actions.jsonl")
+
+    def test_actions_of_other_games_and_tables(self):
+        self.check_actions("actions-more.jsonl")
+
+    def check_actions(self, name):
+        for case in read_cases(name):
             arguments = [faces_option(case["faces"])]
-            arguments += [f"--{key}={case[key]}" for key in ("target", "variant") if key in case]
+            arguments += [f"--{key}={case[key]}" for key in ("target", "variant", "spare-dice")
+                          if key in case]
             arguments += [f"--with={toggle}" for toggle in case.get("with", [])]
             arguments += [f"--{case['mode']}"] if "mode" in case else []
             with self.subTest(case=case):
@@ -68,3 +75,5 @@ class Cases(CliTest):
                 self.assertEqual(roll["check"]["totals"], [case["check"]])
                 self.assertEqual(roll["verdict"], case["verdict"])
                 self.assertEqual(roll["damage"] and roll["damage"]["total"], case["damage"])
+                for key in {"grade", "margin", "text"} & set(case):
+                    self.assertEqual(roll.get(key), case[key], key)

@@ -146,3 +146,38 @@ class Files(CliTest):
                 error = self.show(self.write("bad.json", content), status=1)["error"]
                 self.assertEqual(error["kind"], "file")
                 self.assertIn(cause, error["message"])
+
+    def test_verdicts_are_in_the_words_of_the_game(self):
+        for sheet, action, options, words in [
+            ("investigator", "Spot Hidden", ["--advantage", "--faces=74,2"], "bonus die · against 60"),
+            ("investigator", "Spot Hidden", ["--faces=12"], "— Extreme success"),
+            ("vampire", "Pool", ["--faces=6,10,5,2"], "difficulty 6 · physical dice) — 2 successes"),
+            ("vampire", "Pool", ["--faces=2,1,3,4"], "— Botch"),
+            ("gunslinger", "Revolver", ["--faces=1,6,6,1,2,2,5"], "— Hit, 2 raises"),
+            ("detective", "Investigate", ["--faces=1,0,0,0"], "— Great\n"),
+            ("detective", "Investigate", ["--target=1", "--faces=1,0,0,0"], "with style, 3 shifts"),
+            ("master", "Goblin scimitar", ["--target=18", "--times=3", "--faces=14,1,13,20,2,3"],
+             "\n2 hits, 10 damage\n"),
+        ]:
+            with self.subTest(words):
+                path = TESTS / "sheets" / f"{sheet}.json"
+                self.assertIn(words, self.cli("sheet", "roll", path, action, *options).stdout)
+
+    def test_a_faulty_table_says_why(self):
+        for rows, check, words in [
+            ([{"range": "1-3", "text": "a"}, {"range": "3-4", "text": "b"}], None, "Two rows are for 3"),
+            ([{"range": "1", "text": "a"}, {"range": "3", "text": "b"}], None, "No row is for 2"),
+            ([{"range": "2-12", "text": "a"}], None, "needs its dice"),
+            ([{"range": "7-2", "text": "a"}], None, "“7-2” is not a range"),
+            ([{"weight": 0, "text": "a"}], None, "needs its dice"),
+            ([{"weight": 999999999, "text": "a"}] * 2, None, "go past"),
+            ([{"text": "a"}], "1d1+1", "no row for 2"),
+            ([{"text": "[[Gams]]"}], None, "no table named “Gams”"),
+            ([{"text": "[[2d6+]]"}], None, "In “2d6+”"),
+            ([{"text": "[[T]]"}], None, "more than 32 deep"),
+            ([{"text": "[[1d1]]" * 2000}], None, "at most 1000 rolls"),
+        ]:
+            with self.subTest(words):
+                path = self.write_sheet(actions=[{"name": "T", "check": check, "table": rows}])
+                refusal = self.json("sheet", "roll", "--json", path, "T", status=1)
+                self.assertIn(words, refusal["error"]["message"])

@@ -90,6 +90,10 @@ class WindowTest(unittest.TestCase):
     def store_sheet(self, name):
         self.write(f"data/alea/sheets/{name}", (TESTS / "sheets" / name).read_text())
 
+    def use_physical_dice(self):
+        self.write("config/glib-2.0/settings/keyfile",
+                   "[io/github/alea_dice/Alea]\nphysical-dice=true\n")
+
     def cli(self, *arguments):
         return subprocess.run([os.environ["ALEA_CLI"], *arguments], env=self.env, check=True,
                               capture_output=True, text=True).stdout
@@ -234,6 +238,11 @@ class WindowTest(unittest.TestCase):
     def roll(self, notation):
         self.fill("Dice notation", notation)
         self.key("ctrl+l", "Return")
+
+    def give_faces(self, faces):
+        self.enter_dialog("Physical Dice")
+        self.type(faces + "\n")
+        self.leave_dialog("Physical Dice")
 
     def choose_file(self, title, path):
         """The path is set whole, since typing it would race with the dialog's completion."""

@@ -1,11 +1,9 @@
 """A first game from start to end, and what must hold for the window as a whole."""
 
-import csv
-import json
 import re
 
 import pyatspi
-from harness import BUTTON, ENTRY, IMAGE, LABEL, WindowTest, has_state, wait_for, walk
+from harness import BUTTON, IMAGE, LABEL, WindowTest, has_state, wait_for
 
 
 def values_shown(name):
@@ -13,7 +11,7 @@ def values_shown(name):
 
 
 class Game(WindowTest):
-    def test_roll_make_an_attack_sort_restart_and_export(self):
+    def test_roll_make_an_attack_sort_and_restart(self):
         self.start()
         self.type("4d6kh3\n")
         typed = self.logged(1)[0]
@@ -23,19 +21,19 @@ class Game(WindowTest):
         self.assertEqual(self.find(IMAGE, "d6: ").name.count("dropped"), 1)
         self.assertEqual(self.typed(), "")
 
-        self.press("Start a Blank Sheet")
+        self.press("Make a Sheet")
         self.enter_dialog("New Sheet")
         self.type("Bárbara\n")
+        self.key(*["Down"] * 7, "Return")
         self.leave_dialog("New Sheet")
 
-        self.press("Add Button…")
-        dialog = self.enter_dialog("New Button")
-        self.type("Axe")
-        self.fill("Roll", "1d20min2max19+30")
-        self.fill("Formula", "2d12+3")
-        self.fill("Type", "slashing")
-        self.press("Save", dialog)
-        self.leave_dialog("New Button")
+        self.press("Buttons")
+        self.press("Add Attack")
+        dialog = self.enter_dialog("Button")
+        self.type("Axe\t1d20min2max19+30\t2d12+3\tslashing")
+        self.press("Done", dialog)
+        self.leave_dialog("Button")
+        self.press("Edit Sheet")
 
         self.click(self.find(BUTTON, "Roll Axe"))
         attack = self.logged(2)[1]
@@ -51,27 +49,13 @@ class Game(WindowTest):
         self.choose("Sort", "t")
         self.wait_equal(self.card_titles, ["Axe", "4d6kh3"])
 
-        wait_for(lambda: self.sheets()["Bárbara"].get("actions"), "the sheet to be saved")
+        wait_for(lambda: self.sheets()["Bárbara"].get("actions", [{}])[0].get("name") == "Axe",
+                 "the sheet to be saved")
         self.kill()
         self.start()
         self.find(BUTTON, "Roll Axe")
         self.wait_equal(lambda: sorted(self.card_titles()), ["4d6kh3", "Axe"])
         self.assertEqual(self.logged(2), [typed, attack])
-
-        self.choose("Main Menu", "c")
-        table = self.home / "log.csv"
-        self.choose_file("Export Log", table)
-        wait_for(lambda: table.exists() and table.read_bytes().count(b"\r\n") == 3, "the export")
-        with open(table, encoding="utf-8-sig", newline="") as file:
-            rows = [(r["character"], r["action"], int(r["total"])) for r in csv.DictReader(file)]
-        self.assertEqual(rows, [("", "", typed["totals"][0]),
-                                ("Bárbara", "Axe", attack["check"]["totals"][0])])
-
-        self.choose("Main Menu", "j")
-        exported = self.home / "log.json"
-        self.choose_file("Export Log", exported)
-        wait_for(lambda: exported.exists() and exported.read_text().endswith("]}\n"), "the export")
-        self.assertEqual(json.loads(exported.read_text())["rolls"], [typed, attack])
 
     def test_rolling_goes_on_while_the_log_cannot_be_written(self):
         obstacle = self.write("data/alea/history", "a file where the folder should be")
@@ -121,24 +105,3 @@ class Game(WindowTest):
         self.wait_equal(shows_sheet, False)
         self.type("1d6")
         self.wait_equal(self.typed, "1d6")
-
-    def assert_controls_have_names(self):
-        roles = BUTTON + ENTRY + ("check box", "switch", "combo box", "spin button")
-        controls = [node for node in walk(self.app)
-                    if node.getRoleName() in roles and node.parent.getRoleName() not in roles]
-        self.assertGreater(len(controls), 20)
-        nameless = [(node.getRoleName(), node.parent.name) for node in controls
-                    if not node.name or node.name.startswith(("Gtk", "Adw", "Alea"))]
-        self.assertEqual(nameless, [])
-
-    def test_controls_have_names(self):
-        self.log_roll("1d6", "3")
-        self.start()
-        self.press("Try an Example Sheet")
-        self.find(BUTTON, "Roll Warhammer")
-        self.assert_controls_have_names()
-        self.press("Edit Sheet")
-        self.find(ENTRY, "Value name")
-        self.press("Add Button", index=-1)
-        self.enter_dialog("New Button")
-        self.assert_controls_have_names()

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/aliases/alea-alias-row.h"
+#include "app/aliases/formula-field.h"
 #include "app/compat/compat.h"
 #include "app/helpers.h"
-#include "app/sheets/formula-field.h"
 #include "store/alias-store.h"
 
 #define DIALOG_HEIGHT 620

@@ -1,42 +1,39 @@
 #include "app/results/alea-roll-card.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
+#include "app/alea-wrap-box.h"
+#include "app/editor/part-form.h"
+#include "app/help/speech.h"
 #include "app/helpers.h"
-#include "app/results/alea-dice-view.h"
+#include "app/odds/alea-chance-label.h"
 #include "app/results/card-commands.h"
-#include "app/sheets/alea-action-dialog.h"
-
-/* How much a card shows, folded and unfolded. Copying and exporting always give everything. */
-static const guint most_lines[] = { 10, 100 };
-static const guint most_dice[] = { 60, 600 };
-static const glong most_characters[] = { 600, 3000 };
-#define FEWEST_DICE_PER_LINE 12
+#include "app/results/card-lines.h"
+#include "app/results/card-menu.h"
+#include "app/sheets/playing.h"
 
 #define MAX_TITLE_LENGTH 120
-/* A longer total gets a line of its own. */
-#define MAX_TOTAL_LENGTH_BESIDE 7
 
 struct _AleaRollCard
 {
   AdwBin parent_instance;
 
   GtkLabel *title;
+  GtkWidget *private_mark;
   GtkLabel *verdict;
-  GtkWidget *save_button;
+  GtkMenuButton *menu_button;
   GtkBox *lines;
-  GtkButton *fold_button;
+  AleaWrapBox *buttons;
+  AleaChanceLabel *chance;
 
   AleaGame *game;
   GSettings *settings;
   AleaRollItem *item;
+  gboolean folds;
+  gboolean is_newest;
 };
 
 G_DEFINE_FINAL_TYPE (AleaRollCard, alea_roll_card, ADW_TYPE_BIN)
-
-/* Indexed by AleaTone. */
-static const char *const tone_classes[] = { "plain", "good", "bad", "great", "awful" };
 
 static char *
 format_time (GDateTime *time)
@@ -65,185 +62,141 @@ show_title (AleaRollCard *self, const AleaSummary *summary)
   gtk_label_set_markup (self->title, markup);
 }
 
-static GtkWidget *
-new_label (const char *text, const char *css_class)
-{
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, NULL);
-
-  alea_label_show_text (GTK_LABEL (label), text);
-  gtk_widget_add_css_class (label, css_class);
-  return label;
-}
-
-static void
-add_label (AleaRollCard *self, const char *text, const char *css_class)
-{
-  if (text != NULL)
-    gtk_box_append (self->lines, new_label (text, css_class));
-}
-
-static void
-add_text (AleaRollCard *self, const char *text)
-{
-  g_autofree char *shown =
-      text ? alea_shorten (text, most_characters[alea_roll_item_get_unfolded (self->item) ? 1 : 0])
-           : NULL;
-
-  add_label (self, shown, "result-text");
-}
-
 static gboolean
-is_long_text (const char *text)
+is_newest (AleaRollCard *self)
 {
-  g_autofree char *shown = text ? alea_shorten (text, most_characters[0]) : NULL;
+  GListModel *items = alea_log_get_items (alea_game_get_log (self->game));
+  g_autoptr (AleaRollItem) last =
+      g_list_model_get_item (items, g_list_model_get_n_items (items) - 1);
 
-  return g_strcmp0 (shown, text) != 0;
+  return last != NULL && last == self->item;
+}
+
+/* Only the newest card spends room on what may follow a roll; the others keep it in their menu. */
+static void
+show_buttons (AleaRollCard *self)
+{
+  gboolean is_shown = self->item != NULL && !alea_roll_item_get_held (self->item);
+
+  alea_wrap_box_clear (self->buttons);
+  self->is_newest = is_newest (self);
+  if (is_shown && self->folds)
+    alea_card_add_button (
+        self->buttons, alea_roll_item_get_unfolded (self->item) ? _ ("Show Less") : _ ("Show More"),
+        "card.fold", NULL, TRUE);
+  if (is_shown && alea_roll_item_get_record (self->item)->others != NULL)
+    alea_card_add_button (self->buttons,
+                          alea_roll_item_get_sorted (self->item) ? _ ("Sort by Number")
+                                                                 : _ ("Sort by Total"),
+                          "card.sort", NULL, TRUE);
+  if (is_shown && self->is_newest)
+    alea_card_add_likely_buttons (self->buttons, self->game, self->item);
 }
 
 static void
-add_line (AleaRollCard *self, const AleaLine *line, const AleaDiceOptions *options, AleaTone tone,
-          GtkSizeGroup *headings)
+items_changed_cb (AleaRollCard *self)
 {
-  g_autoptr (GtkBox) box =
-      g_object_ref_sink (GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10)));
-  gboolean has_dice = line->row != NULL && line->row->n_dice + line->row->n_captions > 0;
-
-  if (headings != NULL)
-    {
-      GtkWidget *heading =
-          g_object_new (GTK_TYPE_LABEL, "label", line->heading, "xalign", 0.0, "ellipsize",
-                        PANGO_ELLIPSIZE_END, "max-width-chars", 16, NULL);
-
-      gtk_widget_add_css_class (heading, "line-heading");
-      gtk_size_group_add_widget (headings, heading);
-      gtk_box_append (box, heading);
-    }
-  if (has_dice)
-    gtk_box_append (box, alea_dice_view_new (line, options));
-
-  if (has_dice || headings != NULL || !line->is_text)
-    gtk_box_append (self->lines, GTK_WIDGET (box));
-
-  if (line->outcome != NULL && !line->is_text)
-    {
-      GtkWidget *total = new_label (line->outcome, "total");
-      gboolean is_long = strlen (line->outcome) > MAX_TOTAL_LENGTH_BESIDE;
-
-      g_object_set (total, "xalign", 1.0, "hexpand", !has_dice, "wrap", is_long, NULL);
-      gtk_widget_add_css_class (total, tone_classes[tone]);
-      gtk_box_append (is_long ? self->lines : box, total);
-    }
-
-  if (has_dice && line->row->n_dice > options->most_dice)
-    {
-      g_autofree char *pool = alea_describe_pool (line->result, line->row);
-
-      add_label (self, pool, "remark");
-    }
-  add_label (self, line->row ? line->row->working : NULL, "remark");
-  add_text (self, line->is_text ? line->outcome : NULL);
+  if (self->is_newest != is_newest (self))
+    show_buttons (self);
 }
 
-/* Returns whether the folded form would leave anything out. */
-static gboolean
-show_lines (AleaRollCard *self, const AleaSummary *summary, AleaTone tone)
+static void
+library_changed_cb (AleaRollCard *self)
 {
-  guint unfolded = alea_roll_item_get_unfolded (self->item) ? 1 : 0;
-  guint n_lines = MIN (summary->lines->len, most_lines[unfolded]);
-  guint folded_dice =
-      MAX (most_dice[0] / CLAMP (summary->lines->len, 1, most_lines[0]), FEWEST_DICE_PER_LINE);
-  AleaDiceOptions options = {
-    .order = (AleaDiceOrder)g_settings_get_enum (self->settings, "dice-order"),
-    .marks_naturals = g_settings_get_boolean (self->settings, "mark-naturals"),
-    .most_dice = unfolded ? MAX (most_dice[1] / MAX (n_lines, 1), folded_dice) : folded_dice,
-  };
-  gboolean folds = summary->lines->len > most_lines[0] || is_long_text (summary->text);
-  g_autoptr (GtkSizeGroup) headings = NULL;
+  if (self->is_newest)
+    show_buttons (self);
+}
 
-  for (guint i = 0; i < n_lines && headings == NULL; i++)
-    if (g_array_index (summary->lines, AleaLine, i).heading != NULL)
-      headings = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
-
-  for (guint i = 0; i < n_lines; i++)
-    {
-      const AleaLine *line = &g_array_index (summary->lines, AleaLine, i);
-
-      add_line (self, line, &options, i == 0 ? tone : ALEA_TONE_PLAIN, headings);
-      folds |=
-          (line->row != NULL && line->row->n_dice > folded_dice) || is_long_text (line->outcome);
-    }
-
-  if (n_lines < summary->lines->len)
-    {
-      guint n_more = summary->lines->len - n_lines;
-      g_autofree char *more =
-          g_strdup_printf (ngettext ("and %u more result", "and %u more results", n_more), n_more);
-
-      add_label (self, more, "remark");
-    }
-  return folds;
+static void
+name_row (AleaRollCard *self, const char *sentence)
+{
+  for (GtkWidget *row = GTK_WIDGET (self); row != NULL; row = gtk_widget_get_parent (row))
+    if (GTK_IS_LIST_VIEW (gtk_widget_get_parent (row)))
+      alea_widget_set_label (row, "%s", sentence);
 }
 
 static void
 refresh (AleaRollCard *self)
 {
   const AleaSummary *summary = self->item ? alea_roll_item_get_summary (self->item) : NULL;
-  gboolean has_verdict;
-  AleaTone tone;
+  gboolean marks_naturals = g_settings_get_boolean (self->settings, "mark-naturals");
+  gboolean is_shown = summary != NULL && !alea_roll_item_get_held (self->item);
+  gboolean has_verdict = is_shown && (!summary->is_natural || marks_naturals);
+  AleaTone tone = has_verdict ? summary->tone : ALEA_TONE_PLAIN;
+  g_autofree char *sentence = is_shown ? alea_summary_speak (summary, marks_naturals) : NULL;
 
   alea_widget_remove_children (self->lines);
+  self->folds = is_shown && alea_card_add_lines (self->lines, self->item, self->settings, tone);
+  show_buttons (self);
+  alea_chance_label_set_record (self->chance,
+                                is_shown ? alea_roll_item_get_record (self->item) : NULL);
   if (summary == NULL)
     return;
 
-  has_verdict = !summary->is_natural || g_settings_get_boolean (self->settings, "mark-naturals");
-  tone = has_verdict ? summary->tone : ALEA_TONE_PLAIN;
   show_title (self, summary);
-  alea_label_show_text (self->verdict, has_verdict ? summary->verdict : NULL);
-  gtk_widget_set_css_classes (GTK_WIDGET (self->verdict),
-                              (const char *[]){ "verdict", tone_classes[tone], NULL });
-  gtk_widget_set_visible (self->save_button, alea_roll_item_get_record (self->item)->roll != NULL);
-
-  gtk_widget_set_visible (GTK_WIDGET (self->fold_button), show_lines (self, summary, tone));
-  gtk_button_set_label (self->fold_button, alea_roll_item_get_unfolded (self->item)
-                                               ? _ ("Show Less")
-                                               : _ ("Show More"));
-  add_text (self, summary->text);
-  add_label (self, summary->note, "note");
-  add_label (self, summary->warning, "caution");
+  alea_label_show_text (self->verdict, !is_shown     ? _ ("Rolling…")
+                                       : has_verdict ? summary->verdict
+                                                     : NULL);
+  alea_label_set_tone (self->verdict, "verdict", tone);
+  gtk_widget_set_visible (self->private_mark, alea_roll_item_get_private (self->item));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->menu_button), is_shown);
+  name_row (self, sentence ? sentence : _ ("Rolling…"));
 }
 
 static void
-fold_cb (AleaRollCard *self)
+make_menu (GtkMenuButton *button, gpointer data)
 {
-  alea_roll_item_set_unfolded (self->item, !alea_roll_item_get_unfolded (self->item));
-  refresh (self);
+  AleaRollCard *self = data;
+  g_autoptr (GMenuModel) menu = self->item ? alea_card_menu_new (self->game, self->item) : NULL;
+
+  gtk_menu_button_set_menu_model (button, menu);
 }
 
 static void
-roll_again_cb (AleaRollCard *self)
+card_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  alea_roll_item_again (self->game, GTK_WIDGET (self), self->item);
-}
+  AleaRollCard *self = ALEA_ROLL_CARD (widget);
+  /* The card may be given another roll, or dropped, before a command has finished. */
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (widget));
+  g_autoptr (AleaRollItem) item = self->item ? g_object_ref (self->item) : NULL;
+  const AleaRecord *record = item ? alea_roll_item_get_record (item) : NULL;
 
-static void
-copy_cb (AleaRollCard *self)
-{
-  alea_copy_roll_item (self->game, GTK_WIDGET (self), self->item);
-}
+  if (item == NULL || window == NULL)
+    return;
 
-static void
-save_cb (AleaRollCard *self)
-{
-  alea_action_dialog_present_for_roll (GTK_WIDGET (self), alea_game_get_library (self->game),
-                                       alea_roll_item_get_record (self->item)->roll);
+  if (g_str_equal (name, "card.fold"))
+    alea_roll_item_set_unfolded (item, !alea_roll_item_get_unfolded (item));
+  else if (g_str_equal (name, "card.sort"))
+    alea_roll_item_set_sorted (item, !alea_roll_item_get_sorted (item));
+  else if (g_str_equal (name, "card.again"))
+    alea_roll_item_again (self->game, window, item);
+  else if (g_str_equal (name, "card.copy"))
+    alea_copy_roll_item (self->game, window, item);
+  else if (g_str_equal (name, "card.copy-markdown"))
+    alea_copy_roll_item_for_discord (window, item);
+  else if (g_str_equal (name, "card.toggle-private"))
+    alea_log_set_private (alea_game_get_log (self->game), item, !alea_roll_item_get_private (item));
+  else if (g_str_equal (name, "card.amend"))
+    alea_play_amendment (self->game, window, record, g_variant_get_uint32 (parameter), NULL);
+  else if (g_str_equal (name, "card.add-rider"))
+    alea_play_amendment (self->game, window, record, ALEA_AMEND_RIDER,
+                         g_variant_get_string (parameter, NULL));
+  else if (record->roll != NULL)
+    alea_present_form_for_roll (window, self->game, record->roll);
 }
 
 void
 alea_roll_card_set_item (AleaRollCard *self, AleaRollItem *item)
 {
-  if (g_set_object (&self->item, item))
-    refresh (self);
+  if (self->item == item)
+    return;
+
+  if (self->item != NULL)
+    g_signal_handlers_disconnect_by_data (self->item, self);
+  g_set_object (&self->item, item);
+  if (item != NULL)
+    g_signal_connect_object (item, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  refresh (self);
 }
 
 static void
@@ -259,21 +212,28 @@ alea_roll_card_dispose (GObject *object)
 static void
 alea_roll_card_class_init (AleaRollCardClass *klass)
 {
+  static const char *const actions[][2] = {
+    { "card.fold" },       { "card.sort" },           { "card.again" },
+    { "card.copy" },       { "card.copy-markdown" },  { "card.toggle-private" },
+    { "card.amend", "u" }, { "card.add-rider", "s" }, { "card.save" },
+  };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = alea_roll_card_dispose;
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i][0], actions[i][1], card_action);
 
+  g_type_ensure (ALEA_TYPE_CHANCE_LABEL);
+  g_type_ensure (ALEA_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("results/alea-roll-card.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, title);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollCard, private_mark);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, verdict);
-  gtk_widget_class_bind_template_child (widget_class, AleaRollCard, save_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollCard, menu_button);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, lines);
-  gtk_widget_class_bind_template_child (widget_class, AleaRollCard, fold_button);
-  gtk_widget_class_bind_template_callback (widget_class, fold_cb);
-  gtk_widget_class_bind_template_callback (widget_class, roll_again_cb);
-  gtk_widget_class_bind_template_callback (widget_class, copy_cb);
-  gtk_widget_class_bind_template_callback (widget_class, save_cb);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollCard, buttons);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollCard, chance);
 }
 
 static void
@@ -281,6 +241,7 @@ alea_roll_card_init (AleaRollCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   alea_label_forbid_hyphens (self->title);
+  gtk_menu_button_set_create_popup_func (self->menu_button, make_menu, self, NULL);
 }
 
 GtkWidget *
@@ -295,5 +256,9 @@ alea_roll_card_new (AleaGame *game)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "changed::mark-naturals", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (alea_log_get_items (alea_game_get_log (game)), "items-changed",
+                           G_CALLBACK (items_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (alea_game_get_library (game), "changed", G_CALLBACK (library_changed_cb),
+                           self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -8,3 +8,4 @@
 void alea_roll_item_again (AleaGame *game, GtkWidget *widget, AleaRollItem *item);
 
 void alea_copy_roll_item (AleaGame *game, GtkWidget *widget, AleaRollItem *item);
+void alea_copy_roll_item_for_discord (GtkWidget *widget, AleaRollItem *item);

@@ -2,27 +2,39 @@
 
 #include <glib/gi18n.h>
 
+#include "app/compat/compat.h"
+#include "app/editor/alea-sheet-editor.h"
+#include "app/editor/sheet-form.h"
 #include "app/helpers.h"
-#include "app/sheets/alea-action-dialog.h"
-#include "app/sheets/alea-sheet-dialog.h"
-#include "app/sheets/alea-sheet-editor.h"
+#include "app/sheets/alea-action-finder.h"
+#include "app/sheets/alea-new-sheet-dialog.h"
 #include "app/sheets/alea-sheet-view.h"
+#include "app/sheets/library-commands.h"
+#include "app/sheets/playing.h"
+#include "app/sheets/value-tiles.h"
+#include "sheet/layout.h"
 #include "sheet/sheet-json.h"
 #include "sheet/templates.h"
+
+#define N_NUMBERED_BUTTONS 9
 
 struct _AleaSheetPane
 {
   AdwBin parent_instance;
 
   GtkLabel *title;
+  GtkWidget *find_button;
   GtkWidget *close_button;
   GtkToggleButton *edit_button;
+  GtkWidget *undo_button;
+  GtkWidget *redo_button;
   GMenu *sheet_list;
   GtkStack *stack;
   GtkWidget *empty_page;
   AleaSheetView *view;
-  AleaSheetEditor *editor;
+  AdwBin *editor_page;
 
+  AleaGame *game;
   AleaLibrary *library;
   GSimpleActionGroup *actions;
 };
@@ -37,15 +49,38 @@ find_action (AleaSheetPane *self, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
 }
 
+/* It is made at its first use, which keeps the start quick. */
+static AleaSheetEditor *
+get_editor (AleaSheetPane *self)
+{
+  if (adw_bin_get_child (self->editor_page) == NULL)
+    adw_bin_set_child (self->editor_page, alea_sheet_editor_new (self->game));
+  return ALEA_SHEET_EDITOR (adw_bin_get_child (self->editor_page));
+}
+
 static void
 show_page (AleaSheetPane *self)
 {
-  if (alea_library_get_current (self->library) == NULL)
-    gtk_stack_set_visible_child (self->stack, self->empty_page);
-  else
-    gtk_stack_set_visible_child (self->stack, gtk_toggle_button_get_active (self->edit_button)
-                                                  ? GTK_WIDGET (self->editor)
-                                                  : GTK_WIDGET (self->view));
+  gboolean has_sheet = alea_game_get_sheet (self->game) != NULL;
+  gboolean is_editing = has_sheet && gtk_toggle_button_get_active (self->edit_button);
+
+  if (is_editing)
+    get_editor (self);
+  gtk_stack_set_visible_child (self->stack, is_editing  ? GTK_WIDGET (self->editor_page)
+                                            : has_sheet ? GTK_WIDGET (self->view)
+                                                        : self->empty_page);
+  gtk_widget_set_visible (GTK_WIDGET (self->edit_button), has_sheet);
+  gtk_widget_set_visible (self->find_button, has_sheet && !is_editing);
+  gtk_widget_set_visible (self->undo_button, is_editing || alea_game_can_step (self->game, FALSE));
+  gtk_widget_set_visible (self->redo_button, is_editing);
+}
+
+static void
+edit_toggled_cb (AleaSheetPane *self)
+{
+  show_page (self);
+  if (gtk_toggle_button_get_active (self->edit_button))
+    gtk_widget_child_focus (GTK_WIDGET (self->editor_page), GTK_DIR_TAB_FORWARD);
 }
 
 /* Items name a sheet by its place in the list, since an id need not be valid UTF-8. */
@@ -67,28 +102,143 @@ list_sheets (AleaSheetPane *self)
     }
 }
 
+static gboolean
+is_possible (AleaSheetPane *self, const char *name)
+{
+  const AleaSheet *sheet = alea_game_get_sheet (self->game);
+
+  if (sheet == NULL)
+    return g_str_equal (name, "new") || g_str_equal (name, "example");
+  if (g_str_equal (name, "undo") || g_str_equal (name, "redo"))
+    return alea_game_can_step (self->game, g_str_equal (name, "redo"));
+  if (g_str_has_suffix (name, "-rest"))
+    return alea_sheet_needs_rest (sheet, g_str_equal (name, "short-rest") ? ALEA_REST_SHORT
+                                                                          : ALEA_REST_LONG);
+  return TRUE;
+}
+
 static void
 library_changed_cb (AleaSheetPane *self)
 {
-  static const char *const need_a_sheet[] = { "rename", "duplicate", "delete", "add-button" };
-  const AleaStoredSheet *current = alea_library_get_current (self->library);
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
+  const AleaSheet *sheet = alea_game_get_sheet (self->game);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (need_a_sheet); i++)
-    g_simple_action_set_enabled (find_action (self, need_a_sheet[i]), current != NULL);
+  for (GStrv name = names; *name != NULL; name++)
+    g_simple_action_set_enabled (find_action (self, *name), is_possible (self, *name));
 
-  gtk_label_set_text (self->title, current ? current->sheet->name : _ ("Sheets"));
-  gtk_widget_set_visible (GTK_WIDGET (self->edit_button), current != NULL);
-  if (current == NULL)
+  gtk_label_set_text (self->title, sheet ? sheet->name : _ ("Sheets"));
+  if (sheet == NULL)
     gtk_toggle_button_set_active (self->edit_button, FALSE);
-  list_sheets (self);
   show_page (self);
 }
 
 static void
-rolled_cb (AleaSheetPane *self)
+menu_shown_cb (GtkMenuButton *button, gpointer self)
 {
-  g_signal_emit (self, rolled_signal, 0);
+  list_sheets (self);
 }
+
+/* Playing */
+
+static void
+play (AleaSheetPane *self, guint index, int variant, int edge)
+{
+  const AleaStoredSheet *stored = alea_library_get_current (self->library);
+  const AleaAction *action =
+      index < stored->sheet->actions->len ? stored->sheet->actions->pdata[index] : NULL;
+
+  if (action != NULL && variant < (int)action->variants->len &&
+      alea_play_action (self->game, GTK_WIDGET (self), stored, action,
+                        variant >= 0 ? alea_name_of (action->variants->pdata[variant]) : NULL,
+                        edge))
+    g_signal_emit (self, rolled_signal, 0);
+}
+
+static void
+roll_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  guint index;
+  int variant;
+
+  g_variant_get (parameter, "(ui)", &index, &variant);
+  play (self, index, variant, alea_read_edge_keys (self));
+}
+
+static void
+roll_nth_action (GSimpleAction *action, GVariant *place, gpointer data)
+{
+  AleaSheetPane *self = data;
+  g_autoptr (GArray) lines =
+      alea_sheet_lay_out (alea_game_get_sheet (self->game), alea_library_get_scope (self->library));
+
+  play (self, alea_sheet_find_nth_button (lines, g_variant_get_uint32 (place)), -1, 0);
+}
+
+static void
+edit_value (AleaSheetPane *self, guint index)
+{
+  gtk_toggle_button_set_active (self->edit_button, TRUE);
+  alea_sheet_editor_show_value (get_editor (self), index);
+}
+
+static void
+use_value_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaSheetPane *self = data;
+  const AleaSheet *sheet = alea_game_get_sheet (self->game);
+  guint value = g_variant_get_uint32 (parameter);
+  guint index;
+
+  if (value < sheet->values->len &&
+      g_ptr_array_find (sheet->actions,
+                        alea_find_action_of_value (sheet, sheet->values->pdata[value]), &index))
+    play (self, index, -1, alea_read_edge_keys (data));
+  else
+    edit_value (self, value);
+}
+
+/* Moves the switch one step that way, or from the last back to normal. */
+static void
+edge_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaSheetPane *self = data;
+  int step = g_variant_get_int32 (parameter);
+  int next = MAX (alea_game_get_edge (self->game) * step, 0) + 1;
+
+  alea_game_set_edge (
+      self->game, next > (int)alea_game_get_sheet (self->game)->rules->max_edge ? 0 : next * step);
+}
+
+static gboolean
+is_named (GSimpleAction *action, const char *name)
+{
+  return g_str_equal (g_action_get_name (G_ACTION (action)), name);
+}
+
+static void
+rest_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaSheetPane *self = data;
+
+  alea_sheet_rest (alea_game_begin_edit (self->game, NULL),
+                   is_named (action, "short-rest") ? ALEA_REST_SHORT : ALEA_REST_LONG);
+  alea_game_save_sheet (self->game);
+  alea_offer_to_undo_edit (self->game, data, _ ("Counters refilled"));
+}
+
+static void
+step_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  alea_game_step (ALEA_SHEET_PANE (self)->game, is_named (action, "redo"));
+}
+
+static void
+find_button_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  alea_action_finder_present (self, ALEA_SHEET_PANE (self)->game);
+}
+
+/* The sheets */
 
 static void
 switch_action (GSimpleAction *action, GVariant *index, gpointer data)
@@ -102,88 +252,129 @@ switch_action (GSimpleAction *action, GVariant *index, gpointer data)
 }
 
 static void
-new_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+cycle_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  alea_sheet_dialog_present (data, ALEA_SHEET_PANE (data)->library, NULL);
+  alea_cycle_sheets (ALEA_SHEET_PANE (self)->game, is_named (action, "next"));
 }
 
 static void
-rename_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+new_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  alea_new_sheet_dialog_present (self, ALEA_SHEET_PANE (self)->library);
+}
+
+static void
+reveal (AleaSheetPane *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_activate_action (GTK_WIDGET (self), "layout.toggle-sidebar", NULL);
+}
+
+static void
+edit_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AleaSheetPane *self = data;
 
-  alea_sheet_dialog_present (data, self->library, alea_library_get_current (self->library));
+  reveal (self);
+  gtk_toggle_button_set_active (self->edit_button,
+                                !gtk_toggle_button_get_active (self->edit_button));
 }
 
 static void
-add_button_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+edit_values_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  alea_action_dialog_present (data, ALEA_SHEET_PANE (data)->library, NULL);
+  reveal (self);
+  edit_value (self, 0);
 }
 
 static void
-add_under_free_name (AleaSheetPane *self, AleaSheet *sheet)
+properties_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *name = sheet->name;
-
-  sheet->name = alea_library_make_name (self->library, name);
-  alea_library_add (self->library, sheet);
+  alea_present_sheet_form (self, ALEA_SHEET_PANE (self)->game);
 }
 
 static void
-example_action (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  add_under_free_name (data, alea_template_new_example ());
-}
-
-static void
-duplicate_action (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  add_under_free_name (
-      data, alea_sheet_copy (alea_library_get_current (ALEA_SHEET_PANE (data)->library)->sheet));
-}
-
-typedef struct
-{
-  AleaLibrary *library;
-  AleaStoredSheet *stored;
-} Deletion;
-
-static void
-undo_deletion (gpointer data)
-{
-  Deletion *deletion = data;
-
-  if (deletion->stored != NULL)
-    alea_library_restore (deletion->library, g_steal_pointer (&deletion->stored));
-}
-
-static void
-deletion_free (gpointer data)
-{
-  alea_stored_sheet_free (((Deletion *)data)->stored);
-  g_free (data);
-}
-
-static void
-delete_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+add_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AleaSheetPane *self = data;
-  Deletion *deletion = g_new (Deletion, 1);
 
-  *deletion = (Deletion){ self->library, alea_library_delete_current (self->library) };
-  alea_offer_undo (data, deletion->stored->sheet->name, undo_deletion, deletion, deletion_free);
+  alea_add_sheet (self->game, is_named (action, "example")
+                                  ? alea_template_new_example ()
+                                  : alea_sheet_copy (alea_game_get_sheet (self->game)));
+}
+
+static void
+export_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  alea_export_sheet (ALEA_SHEET_PANE (self)->game, self);
+}
+
+static void
+delete_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  alea_delete_sheet (ALEA_SHEET_PANE (self)->game, self);
+}
+
+/* Shortcuts. They belong to the window, since those of a hidden sidebar would not fire. */
+
+static gboolean
+activate_unless_covered (GtkWidget *window, GVariant *argument, gpointer name)
+{
+  return !alea_compat_has_dialog (window) &&
+         gtk_widget_activate_action_variant (window, name, argument);
+}
+
+static void
+add_shortcut (GtkEventController *controller, const char *keys, const char *name,
+              GVariant *argument)
+{
+  GtkShortcut *shortcut =
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys),
+                        gtk_callback_action_new (activate_unless_covered, (gpointer)name, NULL));
+
+  gtk_shortcut_set_arguments (shortcut, argument);
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+}
+
+static void
+add_shortcuts (GtkWidget *window)
+{
+  GtkEventController *first = gtk_shortcut_controller_new ();
+  GtkEventController *last = gtk_shortcut_controller_new ();
+
+  for (guint i = 0; i < N_NUMBERED_BUTTONS; i++)
+    {
+      g_autofree char *keys = g_strdup_printf ("<Control>%u|<Control>KP_%u", i + 1, i + 1);
+
+      add_shortcut (first, keys, "sheet.roll-nth", g_variant_new_uint32 (i));
+    }
+  add_shortcut (first, "<Control>k", "sheet.find", NULL);
+  add_shortcut (first, "<Control>n", "sheet.new", NULL);
+  add_shortcut (first, "<Control><Shift>e", "sheet.edit", NULL);
+  add_shortcut (first, "<Control>Page_Down", "sheet.next", NULL);
+  add_shortcut (first, "<Control>Page_Up", "sheet.previous", NULL);
+  add_shortcut (first, "<Alt>a", "sheet.edge", g_variant_new_int32 (1));
+  add_shortcut (first, "<Alt>d", "sheet.edge", g_variant_new_int32 (-1));
+  gtk_event_controller_set_propagation_phase (first, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (window, first);
+
+  /* A text field undoes its own typing first. */
+  add_shortcut (last, "<Control>z", "sheet.undo", NULL);
+  add_shortcut (last, "<Control><Shift>z|<Control>y", "sheet.redo", NULL);
+  gtk_widget_add_controller (window, last);
 }
 
 void
 alea_sheet_pane_set_up (AleaSheetPane *self, AleaGame *game)
 {
-  AleaLibrary *library = alea_game_get_library (game);
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
 
-  self->library = library;
+  self->game = game;
+  self->library = alea_game_get_library (game);
   alea_sheet_view_set_up (self->view, game);
-  alea_sheet_editor_set_up (self->editor, library);
-  g_signal_connect_object (library, "changed", G_CALLBACK (library_changed_cb), self,
+  gtk_widget_insert_action_group (window, "sheet", G_ACTION_GROUP (self->actions));
+  add_shortcuts (window);
+  g_signal_connect_object (self->library, "changed", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -209,38 +400,57 @@ alea_sheet_pane_class_init (AleaSheetPaneClass *klass)
   rolled_signal = g_signal_new ("rolled", ALEA_TYPE_SHEET_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
 
-  g_type_ensure (ALEA_TYPE_SHEET_EDITOR);
   g_type_ensure (ALEA_TYPE_SHEET_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-sheet-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, title);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, find_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, close_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, edit_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, undo_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, redo_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, sheet_list);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, stack);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, empty_page);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, view);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, editor);
-  gtk_widget_class_bind_template_callback (widget_class, show_page);
-  gtk_widget_class_bind_template_callback (widget_class, rolled_cb);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, editor_page);
+  gtk_widget_class_bind_template_callback (widget_class, edit_toggled_cb);
 }
 
 static void
 alea_sheet_pane_init (AleaSheetPane *self)
 {
   static const GActionEntry entries[] = {
+    { "roll", roll_action, "(ui)" },
+    { "roll-nth", roll_nth_action, "u" },
+    { "use-value", use_value_action, "u" },
+    { "edge", edge_action, "i" },
+    { "short-rest", rest_action },
+    { "long-rest", rest_action },
+    { "undo", step_action },
+    { "redo", step_action },
+    { "find", find_button_action },
     { "switch", switch_action, "u", "uint32 0" },
+    { "next", cycle_action },
+    { "previous", cycle_action },
     { "new", new_action },
-    { "example", example_action },
-    { "rename", rename_action },
-    { "duplicate", duplicate_action },
+    { "edit", edit_action },
+    { "edit-values", edit_values_action },
+    { "properties", properties_action },
+    { "example", add_action },
+    { "duplicate", add_action },
+    { "export", export_action },
     { "delete", delete_action },
-    { "add-button", add_button_action },
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "sheet", G_ACTION_GROUP (self->actions));
+  /* Until the sheets are loaded. */
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    g_simple_action_set_enabled (find_action (self, entries[i].name), FALSE);
+  gtk_menu_button_set_create_popup_func (
+      GTK_MENU_BUTTON (gtk_widget_get_ancestor (GTK_WIDGET (self->title), GTK_TYPE_MENU_BUTTON)),
+      menu_shown_cb, self, NULL);
 }

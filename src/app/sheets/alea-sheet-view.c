@@ -1,274 +1,167 @@
 #include "app/sheets/alea-sheet-view.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "app/helpers.h"
-#include "app/sheets/action-widgets.h"
-#include "engine/notation/scope.h"
-#include "engine/rewrite.h"
-
-/* The first values, the ones worth a glance; the editor has them all. */
-#define MAX_SHOWN_VALUES 6
+#include "app/sheets/alea-action-row.h"
+#include "app/sheets/alea-action-tile.h"
+#include "app/sheets/alea-choices-bar.h"
+#include "app/sheets/alea-counter-row.h"
+#include "app/sheets/alea-lazy-list.h"
+#include "app/sheets/value-tiles.h"
+#include "sheet/layout.h"
 
 struct _AleaSheetView
 {
   AdwBin parent_instance;
 
   GtkFlowBox *values;
-  GtkWidget *edges;
-  GtkWidget *choices;
-  GtkFlowBox *toggles;
-  GtkEditable *target;
-  GtkWidget *rows_heading;
-  GtkListBox *rows;
-  GtkWidget *tiles_heading;
-  GtkGrid *tiles;
+  AleaChoicesBar *choices;
+  AleaLazyList *lines;
 
   AleaGame *game;
-  AleaLibrary *library;
-  GSimpleAction *edge;
-  /* One for each of the sheet's toggles. */
-  GPtrArray *toggle_buttons;
-  gboolean is_stale;
+  GArray *layout;
+  /* Only compared, to tell when another sheet is shown. */
+  gconstpointer shown;
 };
 
 G_DEFINE_FINAL_TYPE (AleaSheetView, alea_sheet_view, ADW_TYPE_BIN)
 
-static guint rolled_signal;
-
-static gboolean
-read_target (AleaSheetView *self, double *target)
+/* A line is a box with a heading, which may be hidden, and then its content. */
+static GtkWidget *
+new_line (gpointer data)
 {
-  g_autofree char *text = alea_editable_dup_trimmed (self->target);
-  gint64 number = 0;
-  gboolean is_valid =
-      text == NULL || g_ascii_string_to_signed (text, 10, G_MININT, G_MAXINT, &number, NULL);
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *heading =
+      g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "sheet-heading", NULL }, NULL);
 
-  *target = text ? (double)number : (double)NAN;
-  return is_valid;
+  gtk_box_append (GTK_BOX (heading),
+                  g_object_new (GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_HEADING,
+                                "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
+                                "css-classes", (const char *[]){ "heading", NULL }, NULL));
+  gtk_box_append (GTK_BOX (line), heading);
+  return line;
 }
 
 static void
-target_changed_cb (AleaSheetView *self)
+show_heading (GtkWidget *heading, const AleaSheetLine *line)
 {
-  double target;
+  static const char *const rests[][2] = { { N_ ("Short Rest"), "sheet.short-rest" },
+                                          { N_ ("Long Rest"), "sheet.long-rest" } };
+  GtkWidget *label = gtk_widget_get_first_child (heading);
+  gboolean has_rests = line->kind == ALEA_LINE_COUNTER && line->heading != NULL;
 
-  alea_editable_set_invalid (self->target, !read_target (self, &target));
-  alea_game_set_target (self->game, target);
-}
-
-static void
-read_choices (AleaSheetView *self, const AleaSheet *sheet, AleaChoices *choices)
-{
-  g_autoptr (GVariant) edge = g_action_get_state (G_ACTION (self->edge));
-  g_autoptr (GStrvBuilder) toggles = g_strv_builder_new ();
-
-  while (!g_str_equal (alea_edge_names[choices->edge], g_variant_get_string (edge, NULL)))
-    choices->edge++;
-  for (guint i = 0; i < self->toggle_buttons->len; i++)
-    if (gtk_toggle_button_get_active (self->toggle_buttons->pdata[i]))
-      g_strv_builder_add (toggles, ((const AleaOption *)sheet->toggles->pdata[i])->name);
-  choices->toggles = g_strv_builder_end (toggles);
-}
-
-static void
-switch_off_spent_toggles (AleaSheetView *self, const AleaSheet *sheet, const AleaAction *action)
-{
-  for (guint i = 0; i < self->toggle_buttons->len; i++)
-    {
-      const AleaOption *toggle = sheet->toggles->pdata[i];
-
-      if (toggle->once && alea_option_applies_to (toggle, action))
-        gtk_toggle_button_set_active (self->toggle_buttons->pdata[i], FALSE);
-    }
-}
-
-static void
-roll_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  AleaSheetView *self = ALEA_SHEET_VIEW (widget);
-  const AleaStoredSheet *stored = alea_library_get_current (self->library);
-  g_auto (AleaChoices) choices = { 0 };
-  g_autoptr (GError) error = NULL;
-  const AleaAction *action;
-  AleaPlan *plan;
-  guint index;
-  int variant;
-
-  /* Assistive tools can press the outdated buttons of a hidden view. */
-  if (self->is_stale)
+  gtk_widget_set_visible (heading, line->heading != NULL);
+  alea_label_show_text (GTK_LABEL (label), line->heading);
+  if (has_rests == (gtk_widget_get_next_sibling (label) != NULL))
     return;
 
-  g_variant_get (parameter, "(ui)", &index, &variant);
-  action = stored->sheet->actions->pdata[index];
-  if (variant >= 0)
-    choices.variant = g_strdup (((const AleaOption *)action->variants->pdata[variant])->name);
-  read_choices (self, stored->sheet, &choices);
+  for (gsize i = 0; i < G_N_ELEMENTS (rests); i++)
+    if (has_rests)
+      gtk_box_append (GTK_BOX (heading),
+                      g_object_new (GTK_TYPE_BUTTON, "label", _ (rests[i][0]), "action-name",
+                                    rests[i][1], "focus-on-click", FALSE, "css-classes",
+                                    (const char *[]){ "flat", "compact", NULL }, NULL));
+    else
+      gtk_box_remove (GTK_BOX (heading), gtk_widget_get_last_child (heading));
+}
 
-  if (!read_target (self, &choices.target))
-    alea_show_toast (widget, _ ("The target must be a whole number, or empty"));
-  else if ((plan = alea_plan_new (stored->sheet, alea_library_get_scope (self->library), action,
-                                  &choices, &error)) == NULL)
-    alea_show_toast (widget, "%s", error->message);
+static void
+show_tiles (GtkWidget *pair, AleaGame *game, const AleaSheetLine *line)
+{
+  GtkWidget *second;
+
+  if (gtk_widget_get_first_child (pair) == NULL)
+    {
+      g_object_set (pair, "homogeneous", TRUE, "spacing", 6, NULL);
+      gtk_widget_add_css_class (pair, "tiles");
+      gtk_box_append (GTK_BOX (pair), g_object_new (ALEA_TYPE_ACTION_TILE, NULL));
+      gtk_box_append (GTK_BOX (pair), adw_bin_new ());
+    }
+
+  alea_action_tile_show (ALEA_ACTION_TILE (gtk_widget_get_first_child (pair)), game,
+                         line->indices[0]);
+  second = gtk_widget_get_last_child (pair);
+  if (line->indices[1] == ALEA_NO_INDEX)
+    {
+      adw_bin_set_child (ADW_BIN (second), NULL);
+      return;
+    }
+
+  if (adw_bin_get_child (ADW_BIN (second)) == NULL)
+    adw_bin_set_child (ADW_BIN (second), g_object_new (ALEA_TYPE_ACTION_TILE, NULL));
+  alea_action_tile_show (ALEA_ACTION_TILE (adw_bin_get_child (ADW_BIN (second))), game,
+                         line->indices[1]);
+}
+
+static void
+fill_line (GtkWidget *box, guint index, gpointer data)
+{
+  AleaSheetView *self = data;
+  const AleaSheetLine *line = &g_array_index (self->layout, AleaSheetLine, index);
+  GType type = line->kind == ALEA_LINE_ROW       ? ALEA_TYPE_ACTION_ROW
+               : line->kind == ALEA_LINE_COUNTER ? ALEA_TYPE_COUNTER_ROW
+                                                 : GTK_TYPE_BOX;
+  GtkWidget *heading = gtk_widget_get_first_child (box);
+  GtkWidget *content = gtk_widget_get_next_sibling (heading);
+
+  if (content == NULL || G_OBJECT_TYPE (content) != type)
+    {
+      if (content != NULL)
+        gtk_box_remove (GTK_BOX (box), content);
+      content = g_object_new (type, "vexpand", FALSE, NULL);
+      gtk_box_append (GTK_BOX (box), content);
+    }
+
+  show_heading (heading, line);
+  alea_widget_set_css_class (content, "first", line->is_first);
+  alea_widget_set_css_class (content, "last", line->is_last);
+  if (line->kind == ALEA_LINE_ROW)
+    alea_action_row_show (ALEA_ACTION_ROW (content), self->game, line->indices[0]);
+  else if (line->kind == ALEA_LINE_COUNTER)
+    alea_counter_row_show (ALEA_COUNTER_ROW (content), self->game, line->indices[0]);
   else
-    {
-      alea_game_roll (self->game, widget, alea_request_new_plan (plan, stored->id));
-      switch_off_spent_toggles (self, stored->sheet, action);
-      g_signal_emit (self, rolled_signal, 0);
-    }
+    show_tiles (content, self->game, line);
 }
 
-static void
-add_to_flow (GtkFlowBox *flow, GtkWidget *child)
-{
-  gtk_flow_box_append (flow, child);
-  gtk_widget_set_focusable (gtk_widget_get_parent (child), FALSE);
-}
-
-static GtkWidget *
-new_short_label (const char *text, int length, const char *css_class)
-{
-  return g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
-                       "max-width-chars", length, "css-classes",
-                       (const char *[]){ css_class, NULL }, NULL);
-}
-
-/* A value written with a plus is a modifier, and keeps it. */
-static GtkWidget *
-new_value_tile (const AleaNamedValue *value, AleaScope *scope)
-{
-  AleaFormula *formula = alea_scope_look_up (scope, value->name, NULL);
-  g_autoptr (AleaFormula) simple = formula ? alea_formula_simplify (formula, NULL) : NULL;
-  g_autofree char *text =
-      simple ? g_strconcat (value->formula[0] == '+' && simple->text[0] != '-' ? "+" : "",
-                            simple->text, NULL)
-             : g_strdup ("?");
-  g_autofree char *tooltip = g_strdup_printf ("%s = %s", value->name, value->formula);
-  GtkWidget *tile =
-      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "tooltip-text", tooltip,
-                    "css-classes", (const char *[]){ "card", "value-tile", NULL }, NULL);
-
-  gtk_box_append (GTK_BOX (tile), new_short_label (value->name, 3, "value-name"));
-  gtk_box_append (GTK_BOX (tile), new_short_label (text, 3, "value-number"));
-  return tile;
-}
-
-static void
-show_values (AleaSheetView *self, const AleaSheet *sheet)
-{
-  guint n_values = MIN (sheet->values->len, MAX_SHOWN_VALUES);
-
-  alea_widget_remove_children (self->values);
-  for (guint i = 0; i < n_values; i++)
-    add_to_flow (self->values,
-                 new_value_tile (sheet->values->pdata[i], alea_library_get_scope (self->library)));
-  gtk_flow_box_set_min_children_per_line (self->values, MAX (n_values, 1));
-  gtk_flow_box_set_max_children_per_line (self->values, MAX (n_values, 1));
-  gtk_widget_set_visible (GTK_WIDGET (self->values), n_values > 0);
-}
-
-static void
-show_actions (AleaSheetView *self, const AleaSheet *sheet)
-{
-  gboolean has_checks = FALSE;
-  int n_tiles = 0;
-
-  alea_widget_remove_children (self->rows);
-  alea_widget_remove_children (self->tiles);
-
-  for (guint i = 0; i < sheet->actions->len; i++)
-    {
-      const AleaAction *action = sheet->actions->pdata[i];
-      g_autoptr (GError) error = NULL;
-      g_autoptr (AleaPlan) plan =
-          alea_plan_new (sheet, alea_library_get_scope (self->library), action, NULL, &error);
-
-      has_checks |= action->check != NULL;
-      if (plan != NULL && alea_action_fits_tile (action))
-        {
-          gtk_grid_attach (self->tiles, alea_action_tile_new (plan, i), n_tiles % 2, n_tiles / 2, 1,
-                           1);
-          n_tiles++;
-        }
-      else
-        gtk_list_box_append (self->rows, alea_action_row_new (action, plan, error, i));
-    }
-
-  gtk_widget_set_visible (GTK_WIDGET (self->rows), (guint)n_tiles < sheet->actions->len);
-  gtk_widget_set_visible (self->rows_heading, (guint)n_tiles < sheet->actions->len && n_tiles > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->tiles), n_tiles > 0);
-  gtk_widget_set_visible (self->tiles_heading, n_tiles > 0);
-  gtk_widget_set_visible (self->edges, has_checks);
-  gtk_widget_set_visible (self->choices, has_checks || sheet->toggles->len > 0);
-}
-
-/* Edits wait until the view is seen again. */
 static void
 refresh (AleaSheetView *self)
 {
-  const AleaStoredSheet *stored = alea_library_get_current (self->library);
+  AleaLibrary *library = alea_game_get_library (self->game);
+  const AleaStoredSheet *stored = alea_library_get_current (library);
+  gboolean is_seen = stored != NULL && gtk_widget_get_mapped (GTK_WIDGET (self));
 
-  if (!self->is_stale || stored == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  /* A hidden view keeps no buttons, which could be pressed for the wrong action by assistive tools.
+   */
+  if (!is_seen || stored != self->shown)
+    alea_lazy_list_clear (self->lines);
+  if (!is_seen)
     return;
 
-  self->is_stale = FALSE;
-  show_values (self, stored->sheet);
-  show_actions (self, stored->sheet);
-}
-
-static void
-library_changed_cb (AleaSheetView *self)
-{
-  self->is_stale = TRUE;
-  refresh (self);
-}
-
-/* One character's advantage and toggles must not carry over to the next. */
-static void
-library_switched_cb (AleaSheetView *self)
-{
-  const AleaStoredSheet *stored = alea_library_get_current (self->library);
-
-  g_simple_action_set_state (self->edge, g_variant_new_string (alea_edge_names[ALEA_EDGE_NONE]));
-  gtk_editable_set_text (self->target, "");
-  g_ptr_array_set_size (self->toggle_buttons, 0);
-  alea_widget_remove_children (self->toggles);
-
-  for (guint i = 0; stored != NULL && i < stored->sheet->toggles->len; i++)
-    {
-      const char *name = ((const AleaOption *)stored->sheet->toggles->pdata[i])->name;
-      GtkWidget *button =
-          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", new_short_label (name, 18, NULL),
-                        "focus-on-click", FALSE, NULL);
-
-      gtk_widget_add_css_class (button, "chip");
-      alea_widget_set_label (button, "%s", name);
-      g_ptr_array_add (self->toggle_buttons, button);
-      add_to_flow (self->toggles, button);
-    }
-  gtk_flow_box_set_max_children_per_line (self->toggles, CLAMP (self->toggle_buttons->len, 1, 4));
+  self->shown = stored;
+  g_clear_pointer (&self->layout, g_array_unref);
+  self->layout = alea_sheet_lay_out (stored->sheet, alea_library_get_scope (library));
+  alea_lazy_list_refresh (self->lines, self->layout->len);
+  alea_show_value_tiles (self->values, stored->sheet, alea_library_get_scope (library));
+  alea_choices_bar_refresh (self->choices);
 }
 
 void
 alea_sheet_view_set_up (AleaSheetView *self, AleaGame *game)
 {
-  AleaLibrary *library = alea_game_get_library (game);
-
   self->game = game;
-  self->library = library;
-  g_signal_connect_object (library, "switched", G_CALLBACK (library_switched_cb), self,
+  alea_choices_bar_set_up (self->choices, game);
+  alea_lazy_list_set_up (self->lines, new_line, fill_line, self);
+  g_signal_connect_object (alea_game_get_library (game), "changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (library, "changed", G_CALLBACK (library_changed_cb), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (game, "choices-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
 }
 
 static void
 alea_sheet_view_finalize (GObject *object)
 {
-  g_object_unref (ALEA_SHEET_VIEW (object)->edge);
-  g_ptr_array_unref (ALEA_SHEET_VIEW (object)->toggle_buttons);
+  g_clear_pointer (&ALEA_SHEET_VIEW (object)->layout, g_array_unref);
   G_OBJECT_CLASS (alea_sheet_view_parent_class)->finalize (object);
 }
 
@@ -278,33 +171,17 @@ alea_sheet_view_class_init (AleaSheetViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = alea_sheet_view_finalize;
-  rolled_signal = g_signal_new ("rolled", ALEA_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_install_action (widget_class, ALEA_ROLL_ACTION, "(ui)", roll_action);
-
+  g_type_ensure (ALEA_TYPE_CHOICES_BAR);
+  g_type_ensure (ALEA_TYPE_LAZY_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-sheet-view.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaSheetView, values);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, edges);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetView, choices);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, toggles);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, target);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, rows_heading);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, rows);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, tiles_heading);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, tiles);
-  gtk_widget_class_bind_template_callback (widget_class, target_changed_cb);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, lines);
 }
 
 static void
 alea_sheet_view_init (AleaSheetView *self)
 {
-  g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->toggle_buttons = g_ptr_array_new ();
-  self->edge = g_simple_action_new_stateful (
-      "edge", G_VARIANT_TYPE_STRING, g_variant_new_string (alea_edge_names[ALEA_EDGE_NONE]));
-  g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (self->edge));
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "choices", G_ACTION_GROUP (group));
 }

@@ -1,4 +1,4 @@
-/* A sheet at the table: its values, choices and buttons. Signal: "rolled". */
+/* The current sheet, to play with. */
 
 #pragma once
 

@@ -1,5 +1,7 @@
 #include "sheet/templates/builder.h"
 
+#include "sheet/plan.h"
+
 const AleaTrait alea_abilities[] = {
   { "str", N_ ("Strength") },     { "dex", N_ ("Dexterity") }, { "con", N_ ("Constitution") },
   { "int", N_ ("Intelligence") }, { "wis", N_ ("Wisdom") },    { "cha", N_ ("Charisma") },
@@ -60,6 +62,25 @@ alea_template_new_attack (const AleaRules *rules)
       g_ptr_array_add (attack->variants, alea_option_new ("−5", "-5"));
       g_ptr_array_add (attack->variants, alea_option_new ("−10", "-10"));
     }
+  return attack;
+}
+
+AleaAction *
+alea_template_suggest_attack (const AleaSheet *sheet)
+{
+  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
+  g_autoptr (AleaAction) typical = alea_template_new_attack (sheet->rules);
+  g_autoptr (AleaPlan) plan = alea_plan_new (sheet, scope, typical, NULL, NULL);
+  AleaAction *attack =
+      plan ? g_steal_pointer (&typical) : alea_template_new_attack (alea_all_rules[0]);
+
+  for (guint i = 0; i < sheet->actions->len; i++)
+    if (((const AleaAction *)sheet->actions->pdata[i])->kind == ALEA_KIND_ATTACK)
+      {
+        g_free (attack->group);
+        attack->group = g_strdup (((const AleaAction *)sheet->actions->pdata[i])->group);
+        break;
+      }
   return attack;
 }
 

@@ -1,0 +1,256 @@
+#include "app/editor/alea-sheet-editor.h"
+
+#include <glib/gi18n.h>
+
+#include "app/editor/alea-part-row.h"
+#include "app/editor/part-form.h"
+#include "app/helpers.h"
+#include "app/sheets/alea-lazy-list.h"
+#include "sheet/templates.h"
+
+struct _AleaSheetEditor
+{
+  AdwBin parent_instance;
+
+  GtkLabel *hint;
+  AleaLazyList *rows;
+  GtkBox *add_buttons;
+
+  AleaGame *game;
+  GSimpleActionGroup *actions;
+  AleaPart part;
+  /* Only compared, to tell when another sheet is shown. */
+  gconstpointer shown;
+};
+
+G_DEFINE_FINAL_TYPE (AleaSheetEditor, alea_sheet_editor, ADW_TYPE_BIN)
+
+/* What can be added */
+
+static gpointer
+new_attack (const AleaSheet *sheet)
+{
+  return alea_template_suggest_attack (sheet);
+}
+
+static gpointer
+new_roll (const AleaSheet *sheet)
+{
+  return alea_action_new (C_ ("noun", "Roll"), ALEA_KIND_CHECK, NULL);
+}
+
+static gpointer
+new_table (const AleaSheet *sheet)
+{
+  AleaAction *table = alea_action_new (_ ("Table"), ALEA_KIND_OTHER, NULL);
+
+  g_ptr_array_add (table->table, alea_table_row_new (""));
+  return table;
+}
+
+static gpointer
+new_value (const AleaSheet *sheet)
+{
+  /* Translators: the first name of a new value, used in formulas as @value. */
+  return alea_named_value_new (C_ ("name", "value"), "0");
+}
+
+static gpointer
+new_toggle (const AleaSheet *sheet)
+{
+  AleaOption *toggle = alea_option_new (C_ ("noun", "Toggle"), NULL);
+
+  toggle->applies_to = 1U << ALEA_KIND_ATTACK;
+  return toggle;
+}
+
+static gpointer
+new_counter (const AleaSheet *sheet)
+{
+  return alea_counter_new (_ ("Counter"), "3", ALEA_REST_LONG);
+}
+
+static const struct
+{
+  AleaPart part;
+  const char *title;
+  gpointer (*make) (const AleaSheet *sheet);
+} additions[] = {
+  { ALEA_PART_ACTION, N_ ("Add Attack"), new_attack },
+  { ALEA_PART_ACTION, N_ ("Add Roll"), new_roll },
+  { ALEA_PART_ACTION, N_ ("Add Table"), new_table },
+  { ALEA_PART_VALUE, N_ ("Add Value"), new_value },
+  { ALEA_PART_TOGGLE, N_ ("Add Toggle"), new_toggle },
+  { ALEA_PART_COUNTER, N_ ("Add Counter"), new_counter },
+};
+
+static void
+add_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaSheetEditor *self = data;
+  guint index = g_variant_get_uint32 (parameter);
+
+  if (alea_game_get_sheet (self->game) != NULL)
+    alea_present_new_part_form (data, self->game, additions[index].part,
+                                additions[index].make (alea_game_get_sheet (self->game)));
+}
+
+/* The list */
+
+static GtkWidget *
+new_row (gpointer self)
+{
+  return alea_part_row_new (ALEA_SHEET_EDITOR (self)->game);
+}
+
+static void
+fill_row (GtkWidget *row, guint index, gpointer self)
+{
+  alea_part_row_show (ALEA_PART_ROW (row), ALEA_SHEET_EDITOR (self)->part, index);
+}
+
+static void
+refresh (AleaSheetEditor *self)
+{
+  static const char *const hints[ALEA_N_PARTS] = {
+    N_ ("A button rolls an attack and its damage, a check, or a random table."),
+    N_ ("A value is a number or a formula that buttons use by its name, such as @str."),
+    N_ ("A toggle adds to rolls while it is on, or to one roll afterwards, from its card."),
+    N_ ("A counter keeps hit points, slots or mana. Buttons can spend it, and a rest refills it."),
+  };
+  const AleaStoredSheet *stored = alea_library_get_current (alea_game_get_library (self->game));
+  gboolean is_seen = stored != NULL && gtk_widget_get_mapped (GTK_WIDGET (self));
+  guint n_rows = is_seen ? alea_sheet_get_list (stored->sheet, self->part)->len : 0;
+
+  if (stored != self->shown)
+    alea_lazy_list_clear (self->rows);
+  self->shown = stored;
+  alea_lazy_list_refresh (self->rows, n_rows);
+  alea_label_show_text (self->hint, n_rows == 0 ? _ (hints[self->part]) : NULL);
+}
+
+static void
+part_changed_cb (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  AleaSheetEditor *self = data;
+
+  g_simple_action_set_state (action, state);
+  alea_lazy_list_clear (self->rows);
+  self->part = g_variant_get_uint32 (state);
+
+  alea_widget_remove_children (self->add_buttons);
+  for (guint i = 0; i < G_N_ELEMENTS (additions); i++)
+    if (additions[i].part == self->part)
+      {
+        GtkWidget *button =
+            alea_short_button_new (GTK_TYPE_BUTTON, _ (additions[i].title), G_MAXINT, "compact");
+
+        gtk_widget_set_hexpand (button, TRUE);
+        gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", i);
+        gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "editor.add");
+        gtk_box_append (self->add_buttons, button);
+      }
+  refresh (self);
+}
+
+static void
+focus_row (AleaSheetEditor *self, guint index)
+{
+  GtkWidget *row = alea_lazy_list_get_row (self->rows, index);
+
+  if (row != NULL)
+    alea_part_row_focus (ALEA_PART_ROW (row));
+}
+
+static void
+focus_action (GSimpleAction *action, GVariant *index, gpointer self)
+{
+  focus_row (self, g_variant_get_uint32 (index));
+}
+
+static void
+move_action (GSimpleAction *action, GVariant *indices, gpointer data)
+{
+  AleaSheetEditor *self = data;
+  guint length = alea_sheet_get_list (alea_game_get_sheet (self->game), self->part)->len;
+  guint from;
+  guint to;
+
+  g_variant_get (indices, "(uu)", &from, &to);
+  if (from >= length || to >= length || from == to)
+    return;
+
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "nudge"))
+    to = alea_sheet_nudge (alea_game_begin_edit (self->game, NULL), self->part, from, to);
+  else
+    alea_sheet_move (alea_game_begin_edit (self->game, NULL), self->part, from, to);
+  alea_game_save_sheet (self->game);
+  focus_row (self, to);
+}
+
+static void
+turn_to (AleaSheetEditor *self, AleaPart part)
+{
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "part",
+                                      g_variant_new_uint32 (part));
+}
+
+void
+alea_sheet_editor_show_value (AleaSheetEditor *self, guint index)
+{
+  turn_to (self, ALEA_PART_VALUE);
+  focus_row (self, index);
+}
+
+static void
+alea_sheet_editor_finalize (GObject *object)
+{
+  g_object_unref (ALEA_SHEET_EDITOR (object)->actions);
+  G_OBJECT_CLASS (alea_sheet_editor_parent_class)->finalize (object);
+}
+
+static void
+alea_sheet_editor_class_init (AleaSheetEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = alea_sheet_editor_finalize;
+  g_type_ensure (ALEA_TYPE_LAZY_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               ALEA_RESOURCE ("editor/alea-sheet-editor.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetEditor, hint);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetEditor, rows);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetEditor, add_buttons);
+}
+
+static void
+alea_sheet_editor_init (AleaSheetEditor *self)
+{
+  static const GActionEntry entries[] = {
+    { "part", NULL, "u", "uint32 0", part_changed_cb },
+    { "add", add_action, "u" },
+    { "focus", focus_action, "u" },
+    { "move", move_action, "(uu)" },
+    { "nudge", move_action, "(uu)" },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "editor", G_ACTION_GROUP (self->actions));
+}
+
+GtkWidget *
+alea_sheet_editor_new (AleaGame *game)
+{
+  AleaSheetEditor *self = g_object_new (ALEA_TYPE_SHEET_EDITOR, NULL);
+
+  self->game = game;
+  alea_lazy_list_set_up (self->rows, new_row, fill_row, self);
+  turn_to (self, ALEA_PART_ACTION);
+  g_signal_connect_object (alea_game_get_library (game), "changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
+  return GTK_WIDGET (self);
+}

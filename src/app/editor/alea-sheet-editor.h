@@ -1,0 +1,15 @@
+/* The current sheet's lists, to add to, edit and reorder. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/alea-game.h"
+
+#define ALEA_TYPE_SHEET_EDITOR (alea_sheet_editor_get_type ())
+G_DECLARE_FINAL_TYPE (AleaSheetEditor, alea_sheet_editor, ALEA, SHEET_EDITOR, AdwBin)
+
+GtkWidget *alea_sheet_editor_new (AleaGame *game);
+
+/* Turns to the values, and focuses the one at @index if there is one. */
+void alea_sheet_editor_show_value (AleaSheetEditor *self, guint index);

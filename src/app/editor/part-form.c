@@ -1,0 +1,347 @@
+#include "app/editor/part-form.h"
+
+#include <glib/gi18n.h>
+
+#include "app/compat/compat.h"
+#include "app/editor/roll-fields.h"
+#include "app/editor/sheet-form.h"
+#include "app/editor/table-fields.h"
+#include "app/helpers.h"
+#include "engine/notation/dialect.h"
+#include "sheet/preview.h"
+
+typedef struct
+{
+  AleaGame *game;
+  AleaForm *form;
+  GtkWidget *parent;
+  char *sheet_id;
+  AleaPart part;
+  gpointer item;
+  /* The name that it has in the sheet, or NULL while it is new. */
+  char *saved_name;
+
+  /* As typed, which the item takes only where they are valid. */
+  char *name;
+  char *formula;
+  char *levels;
+
+  AleaField *name_field;
+  GtkLabel *fault;
+} Draft;
+
+static void
+draft_free (gpointer data)
+{
+  Draft *draft = data;
+
+  alea_part_free (draft->part, draft->item);
+  g_free (draft->sheet_id);
+  g_free (draft->saved_name);
+  g_free (draft->name);
+  g_free (draft->formula);
+  g_free (draft->levels);
+  g_free (draft);
+}
+
+/* Saving */
+
+static GStrv
+split_levels (const char *text)
+{
+  GStrv levels = text ? g_strsplit (text, ",", -1) : NULL;
+
+  for (GStrv level = levels; level != NULL && *level != NULL; level++)
+    g_strstrip (*level);
+  return levels;
+}
+
+static void
+take_typed_texts (Draft *draft, const AleaSheet *sheet)
+{
+  const char *fault =
+      alea_sheet_check_name (sheet, draft->part, draft->saved_name, draft->name ? draft->name : "");
+  const char *formula = draft->formula ? draft->formula : "0";
+
+  alea_field_show_fault (draft->name_field, fault);
+  if (fault == NULL)
+    alea_replace_text (draft->item, draft->name);
+
+  if (draft->part == ALEA_PART_COUNTER)
+    alea_replace_text (&((AleaCounter *)draft->item)->max, formula);
+  if (draft->part == ALEA_PART_VALUE)
+    {
+      AleaNamedValue *value = draft->item;
+
+      alea_replace_text (&value->formula, formula);
+      g_strfreev (value->levels);
+      value->levels = split_levels (draft->levels);
+    }
+}
+
+/* An action that is not held to a notation gets the one that it is written in. */
+static AleaDialect
+find_dialect (Draft *draft, const AleaSheet *sheet)
+{
+  const AleaAction *action = draft->part == ALEA_PART_ACTION ? draft->item : NULL;
+  AleaDialect detected;
+
+  if (action == NULL || action->dialect != ALEA_DIALECT_AUTO)
+    return action ? action->dialect : sheet->dialect;
+  detected = alea_action_detect_dialect (
+      action, alea_library_get_scope (alea_game_get_library (draft->game)));
+  return sheet->dialect == ALEA_DIALECT_AUTO ? ALEA_DIALECT_AUTO : MAX (sheet->dialect, detected);
+}
+
+static void
+save (Draft *draft, AleaDialect dialect)
+{
+  g_autofree char *subject = g_strdup_printf ("%p", (gpointer)draft);
+  AleaSheet *sheet = alea_game_begin_edit (draft->game, subject);
+  gpointer copy = alea_part_copy (draft->part, draft->item);
+
+  if (draft->part == ALEA_PART_ACTION && dialect != sheet->dialect)
+    ((AleaAction *)copy)->dialect = dialect;
+  alea_sheet_put (sheet, draft->part, draft->saved_name, copy);
+  alea_replace_text (&draft->saved_name, alea_name_of (copy));
+  alea_game_save_sheet (draft->game);
+}
+
+static AleaDialect
+commit (gpointer data, gboolean is_changed)
+{
+  Draft *draft = data;
+  AleaLibrary *library = alea_game_get_library (draft->game);
+  const AleaStoredSheet *stored = alea_library_get_current (library);
+  AleaDialect dialect = find_dialect (draft, stored->sheet);
+
+  take_typed_texts (draft, stored->sheet);
+  if (is_changed && g_str_equal (stored->id, draft->sheet_id))
+    save (draft, dialect);
+
+  if (draft->fault != NULL)
+    {
+      const AleaAction *table = draft->item;
+      g_auto (AleaPreview) preview =
+          alea_preview_action (stored->sheet, alea_library_get_scope (library), table, NULL);
+
+      alea_label_show_text (draft->fault, table->table->len > 0 ? preview.fault : NULL);
+    }
+  return dialect;
+}
+
+/* The forms. Each returns its title. */
+
+static GtkListBox *
+add_group (Draft *draft, const char *title)
+{
+  return alea_form_add_group (alea_form_add_section (draft->form, title));
+}
+
+static void
+add_critical_fields (Draft *draft, const AleaRules *rules)
+{
+  AleaAction *action = draft->item;
+  GtkListBox *group = rules->has_crit_range || rules->has_critical_traits
+                          ? add_group (draft, _ ("Critical Hits"))
+                          : NULL;
+
+  if (rules->has_crit_range)
+    alea_form_add_number (draft->form, group, _ ("Lowest Critical Face"), &action->crit_range, 1,
+                          MAX (ALEA_DEFAULT_CRIT_RANGE, action->crit_range));
+  if (rules->has_crit_multiplier)
+    alea_form_add_number (draft->form, group, _ ("Multiplier"), &action->crit_multiplier, 1,
+                          ALEA_MAX_CRIT_SETTING);
+  if (rules->has_critical_traits)
+    {
+      alea_form_add_number (draft->form, group, _ ("Sides of the Deadly Die"), &action->deadly, 0,
+                            ALEA_MAX_CRIT_SETTING);
+      alea_form_add_number (draft->form, group, _ ("Sides of the Fatal Die"), &action->fatal, 0,
+                            ALEA_MAX_CRIT_SETTING);
+    }
+}
+
+static const char *
+build_action (Draft *draft, GtkListBox *group)
+{
+  static const char *const kinds[] = { N_ ("Attack"), N_ ("Saving throw"), N_ ("Check"),
+                                       N_ ("Other"), NULL };
+  AleaAction *action = draft->item;
+  AleaForm *form = draft->form;
+  const char *dialects[ALEA_N_DIALECTS + 1];
+
+  alea_form_add_text (form, group, ALEA_FIELD_FORMULA, C_ ("noun", "Roll"), &action->check);
+  alea_form_add_damage (form, group, action->damage, ALEA_ROLE_WEAPON);
+  group = add_group (draft, NULL);
+  alea_form_add_choice (form, group, _ ("Kind"), kinds, &action->kind);
+  alea_form_add_text (form, group, ALEA_FIELD_GROUP, _ ("Group"), &action->group);
+  alea_form_add_cost (form, group, &action->cost);
+  add_critical_fields (draft, alea_game_get_sheet (draft->game)->rules);
+  alea_form_add_variants (form, action->variants);
+
+  group = add_group (draft, _ ("More"));
+  alea_list_dialect_titles (dialects);
+  alea_form_add_text (form, group, ALEA_FIELD_NUMBER, _ ("Own Target"), &action->target);
+  alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Note"), &action->note);
+  alea_form_add_choice (form, group, _ ("Notation"), dialects, &action->dialect);
+  return _ ("Button");
+}
+
+static const char *
+build_table (Draft *draft, GtkListBox *group)
+{
+  AleaAction *table = draft->item;
+
+  /* A new table comes with a blank row, to tell it from a button. */
+  if (draft->saved_name == NULL && ((AleaTableRow *)table->table->pdata[0])->text[0] == '\0')
+    g_ptr_array_remove_index (table->table, 0);
+  draft->fault = alea_form_add_table (draft->form, group, table);
+  alea_form_add_text (draft->form, add_group (draft, NULL), ALEA_FIELD_GROUP, _ ("Group"),
+                      &table->group);
+  return _ ("Random Table");
+}
+
+static const char *
+build_value (Draft *draft, GtkListBox *group)
+{
+  AleaNamedValue *value = draft->item;
+  AleaForm *form = draft->form;
+
+  draft->formula = g_strdup (value->formula);
+  draft->levels = value->levels ? g_strjoinv (", ", value->levels) : NULL;
+  alea_form_add_text (form, group, ALEA_FIELD_FORMULA, _ ("Number or Formula"), &draft->formula);
+  alea_form_add_flag (form, group, _ ("Show at the Top of the Sheet"), (guint *)&value->is_shown,
+                      TRUE);
+
+  group = add_group (draft, _ ("Prompt"));
+  alea_form_add_flag (form, group, _ ("Ask Above the Buttons"), (guint *)&value->is_prompt, TRUE);
+  alea_form_add_number (form, group, _ ("Lowest Answer"), &value->min, -ALEA_MAX_SHEET_NUMBER,
+                        ALEA_MAX_SHEET_NUMBER);
+  alea_form_add_number (form, group, _ ("Highest Answer"), &value->max, -ALEA_MAX_SHEET_NUMBER,
+                        ALEA_MAX_SHEET_NUMBER);
+
+  group = add_group (draft, _ ("More"));
+  alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Title"), &value->title);
+  alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Group"), &value->group);
+  alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Words for 0, 1, 2…, Parted by Commas"),
+                      &draft->levels);
+  return _ ("Value");
+}
+
+static const char *
+build_toggle (Draft *draft, GtkListBox *group)
+{
+  static const char *const kinds[] = { N_ ("Attacks"), N_ ("Saving Throws"), N_ ("Checks"),
+                                       N_ ("Other Buttons") };
+  AleaOption *toggle = draft->item;
+  AleaForm *form = draft->form;
+
+  alea_form_add_text (form, group, ALEA_FIELD_BONUS, _ ("Added to the Roll"), &toggle->check);
+  alea_form_add_damage (form, group, toggle->damage, ALEA_ROLE_EXTRA);
+  group = add_group (draft, NULL);
+  alea_form_add_flag (form, group, _ ("For One Roll Only"), (guint *)&toggle->once, TRUE);
+  alea_form_add_cost (form, group, &toggle->cost);
+
+  group = add_group (draft, _ ("Applies To"));
+  for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
+    alea_form_add_flag (form, group, _ (kinds[kind]), &toggle->applies_to, 1U << kind);
+  alea_form_add_text (form, group, ALEA_FIELD_GROUP, _ ("Only in This Group"), &toggle->group);
+  return C_ ("noun", "Toggle");
+}
+
+static const char *
+build_counter (Draft *draft, GtkListBox *group)
+{
+  static const char *const rests[] = { N_ ("Any rest"), N_ ("A long rest"), N_ ("No rest"), NULL };
+  AleaCounter *counter = draft->item;
+
+  draft->formula = g_strdup (counter->max);
+  alea_form_add_text (draft->form, group, ALEA_FIELD_NUMBER, _ ("Maximum"), &draft->formula);
+  alea_form_add_choice (draft->form, group, _ ("Refilled By"), rests, &counter->reset);
+  alea_form_add_number (draft->form, group, _ ("Minimum"), &counter->min, -ALEA_MAX_SHEET_NUMBER,
+                        ALEA_MAX_SHEET_NUMBER);
+  return _ ("Counter");
+}
+
+static void
+duplicate_cb (Draft *draft)
+{
+  gpointer copy = alea_part_copy (draft->part, draft->item);
+  GtkWidget *parent = draft->parent;
+  AleaGame *game = draft->game;
+  AleaPart part = draft->part;
+
+  alea_part_forget_origin (part, copy);
+  alea_compat_close_dialog (GTK_WIDGET (draft->form));
+  alea_present_new_part_form (parent, game, part, copy);
+}
+
+/* Takes @item. */
+static void
+present (GtkWidget *parent, AleaGame *game, AleaPart part, gpointer item, gboolean is_new)
+{
+  static const char *(*const builders[ALEA_N_PARTS]) (
+      Draft *, GtkListBox *) = { build_action, build_value, build_toggle, build_counter };
+  gboolean is_table = part == ALEA_PART_ACTION && ((AleaAction *)item)->table->len > 0;
+  Draft *draft = g_new (Draft, 1);
+  GtkListBox *group;
+
+  *draft = (Draft){
+    .game = game,
+    .form = alea_form_new (game, commit, draft, draft_free),
+    /* A row or a card may be gone before the dialog is. */
+    .parent = GTK_WIDGET (gtk_widget_get_root (parent)),
+    .sheet_id = g_strdup (alea_library_get_current (alea_game_get_library (game))->id),
+    .part = part,
+    .item = item,
+    .saved_name = is_new ? NULL : g_strdup (alea_name_of (item)),
+    .name = g_strdup (alea_name_of (item)),
+  };
+
+  if (is_new)
+    alea_form_mark_unsaved (draft->form);
+  else
+    {
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_BUTTON, "label", _ ("D_uplicate"), "use-underline", TRUE, NULL);
+
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (duplicate_cb), draft);
+      alea_form_add_header_button (draft->form, button);
+    }
+
+  group = add_group (draft, NULL);
+  draft->name_field =
+      alea_form_add_text (draft->form, group, ALEA_FIELD_TEXT, _ ("Name"), &draft->name);
+  alea_form_present (draft->form, draft->parent,
+                     (is_table ? build_table : builders[part]) (draft, group), draft->name_field);
+}
+
+void
+alea_present_part_form (GtkWidget *parent, AleaGame *game, AleaPart part, gconstpointer item)
+{
+  present (parent, game, part, alea_part_copy (part, item), FALSE);
+}
+
+void
+alea_present_new_part_form (GtkWidget *parent, AleaGame *game, AleaPart part, gpointer item)
+{
+  g_autofree char *name =
+      alea_sheet_make_name (alea_game_get_sheet (game), part, alea_name_of (item));
+
+  alea_replace_text (item, name);
+  present (parent, game, part, item, TRUE);
+}
+
+void
+alea_present_form_for_roll (GtkWidget *parent, AleaGame *game, const AleaResult *roll)
+{
+  AleaAction *action =
+      alea_action_new (roll->label ? roll->label : roll->notation, ALEA_KIND_OTHER, roll->notation);
+
+  if (alea_game_get_sheet (game) == NULL)
+    alea_library_add (alea_game_get_library (game),
+                      alea_sheet_new (_ ("My Rolls"), alea_all_rules[0]));
+  if (roll->dialect != alea_game_get_sheet (game)->dialect)
+    action->dialect = roll->dialect;
+  alea_present_new_part_form (parent, game, ALEA_PART_ACTION, action);
+}

@@ -1,0 +1,15 @@
+/* The dialogs that edit one action, table, value, toggle or counter of the current sheet. Each
+ * change is saved as it is made. */
+
+#pragma once
+
+#include "app/alea-game.h"
+#include "sheet/edit.h"
+
+void alea_present_part_form (GtkWidget *parent, AleaGame *game, AleaPart part, gconstpointer item);
+
+/* Takes @item, which joins the sheet at the first change or with Done. */
+void alea_present_new_part_form (GtkWidget *parent, AleaGame *game, AleaPart part, gpointer item);
+
+/* The same for a button that makes a typed roll. Adds a blank sheet if there is none. */
+void alea_present_form_for_roll (GtkWidget *parent, AleaGame *game, const AleaResult *roll);

@@ -1,0 +1,215 @@
+#include "app/editor/roll-fields.h"
+
+#include <glib/gi18n.h>
+
+#include "app/helpers.h"
+
+/* A list in the draft, and where its rows or groups go. */
+typedef struct
+{
+  AleaForm *form;
+  GPtrArray *items;
+  GtkWidget *container;
+  AleaDamageRole first_role;
+} List;
+
+static List *
+attach_list (AleaForm *form, GPtrArray *items, gpointer container)
+{
+  List *list = g_new (List, 1);
+
+  *list = (List){ form, items, container };
+  g_object_set_data_full (container, "list", list, g_free);
+  return list;
+}
+
+static GtkWidget *
+new_icon_button (GType type, const char *icon, const char *title)
+{
+  GtkWidget *button = g_object_new (type, "icon-name", icon, "tooltip-text", title, "valign",
+                                    GTK_ALIGN_START, NULL);
+
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_add_css_class (button, "beside-field");
+  alea_widget_set_label (button, "%s", title);
+  return button;
+}
+
+static GtkWidget *
+new_add_button (const char *title, GCallback add, List *list)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child",
+                                    g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name",
+                                                  "list-add-symbolic", "label", title, NULL),
+                                    "halign", GTK_ALIGN_START, NULL);
+
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_add_css_class (button, "compact");
+  alea_widget_set_label (button, "%s", title);
+  g_signal_connect_swapped (button, "clicked", add, list);
+  return button;
+}
+
+static GtkWidget *
+new_line (gpointer first, gpointer second, gpointer third, gpointer fourth)
+{
+  GtkWidget *children[] = { first, second, third, fourth };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (children) && children[i] != NULL; i++)
+    gtk_box_append (GTK_BOX (box), children[i]);
+  return box;
+}
+
+/* @holder is the row or the group of one item. The focus goes on to what follows it. */
+static void
+remove_cb (GtkWidget *holder)
+{
+  GtkWidget *container = gtk_widget_get_parent (holder);
+  List *list = g_object_get_data (G_OBJECT (container), "list");
+  gpointer item = g_object_get_data (G_OBJECT (holder), "item");
+
+  gtk_widget_child_focus (gtk_widget_get_next_sibling (holder), GTK_DIR_TAB_FORWARD);
+  if (GTK_IS_LIST_BOX (container))
+    gtk_list_box_remove (GTK_LIST_BOX (container), holder);
+  else
+    gtk_box_remove (GTK_BOX (container), holder);
+  g_ptr_array_remove (list->items, item);
+  alea_form_changed (list->form);
+}
+
+static void
+make_removable (GtkWidget *holder, GtkWidget *button, gpointer item)
+{
+  g_object_set_data (G_OBJECT (holder), "item", item);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (remove_cb), holder);
+}
+
+/* Damage */
+
+static GtkWidget *
+new_critical_fields (AleaForm *form, AleaDamage *damage)
+{
+  static const char *const roles[] = { N_ ("The weapon’s own"), N_ ("Extra damage"),
+                                       N_ ("Only on a critical hit"), NULL };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+
+  gtk_box_append (GTK_BOX (box),
+                  alea_form_bind_choice (form, _ ("Kind of Damage"), roles, &damage->role));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (alea_form_bind_text (
+                                     form, ALEA_FIELD_FORMULA, _ ("Other Dice on a Critical Hit"),
+                                     &damage->crit_formula)));
+  return box;
+}
+
+static AleaField *
+add_damage_row (List *list, AleaDamage *damage, int position)
+{
+  AleaField *formula =
+      alea_form_bind_text (list->form, ALEA_FIELD_FORMULA, _ ("Damage"), &damage->formula);
+  AleaField *type = alea_form_bind_text (list->form, ALEA_FIELD_TEXT, _ ("Type"), &damage->type);
+  GtkWidget *more =
+      new_icon_button (GTK_TYPE_TOGGLE_BUTTON, "view-more-symbolic", _ ("On a Critical Hit"));
+  GtkWidget *remove = new_icon_button (GTK_TYPE_BUTTON, "user-trash-symbolic", _ ("Remove Damage"));
+  GtkWidget *critical = new_critical_fields (list->form, damage);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *row = alea_form_row_new (box);
+
+  gtk_widget_set_hexpand (GTK_WIDGET (type), FALSE);
+  gtk_editable_set_width_chars (alea_field_get_editable (type), 9);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (more), damage->crit_formula != NULL ||
+                                                              damage->role == ALEA_ROLE_CRIT_ONLY);
+  g_object_bind_property (more, "active", critical, "visible", G_BINDING_SYNC_CREATE);
+  gtk_box_append (GTK_BOX (box), new_line (formula, type, more, remove));
+  gtk_box_append (GTK_BOX (box), critical);
+
+  make_removable (row, remove, damage);
+  gtk_list_box_insert (GTK_LIST_BOX (list->container), row, position);
+  return formula;
+}
+
+static void
+add_damage_cb (List *list, GtkWidget *button)
+{
+  AleaDamage *damage =
+      alea_damage_new (NULL, NULL, list->items->len == 0 ? list->first_role : ALEA_ROLE_EXTRA);
+  int position = gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (gtk_widget_get_parent (button)));
+
+  g_ptr_array_add (list->items, damage);
+  gtk_widget_grab_focus (
+      GTK_WIDGET (alea_field_get_editable (add_damage_row (list, damage, position))));
+}
+
+void
+alea_form_add_damage (AleaForm *form, GtkListBox *group, GPtrArray *parts,
+                      AleaDamageRole first_role)
+{
+  List *list = attach_list (form, parts, group);
+
+  list->first_role = first_role;
+  for (guint i = 0; i < parts->len; i++)
+    add_damage_row (list, parts->pdata[i], -1);
+  alea_form_add_row (group, new_add_button (_ ("Add Damage"), G_CALLBACK (add_damage_cb), list));
+}
+
+void
+alea_form_add_cost (AleaForm *form, GtkListBox *group, AleaCost *cost)
+{
+  AleaField *counter =
+      alea_form_bind_text (form, ALEA_FIELD_COUNTER, _ ("Spends from Counter"), &cost->counter);
+  AleaField *amount = alea_form_bind_text (form, ALEA_FIELD_NUMBER, _ ("Amount"), &cost->amount);
+
+  gtk_widget_set_hexpand (GTK_WIDGET (amount), FALSE);
+  g_object_set (alea_field_get_editable (amount), "placeholder-text", "1", "width-chars", 7, NULL);
+  alea_form_add_row (group, new_line (counter, amount, NULL, NULL));
+}
+
+/* Variants */
+
+static AleaField *
+add_variant_group (List *list, AleaOption *variant, GtkWidget *button)
+{
+  GtkListBox *group = alea_form_add_group (GTK_BOX (list->container));
+  AleaField *name =
+      alea_form_bind_text (list->form, ALEA_FIELD_TEXT, _ ("Variant Name"), &variant->name);
+  AleaField *bonus =
+      alea_form_bind_text (list->form, ALEA_FIELD_BONUS, _ ("Added to the Roll"), &variant->check);
+  GtkWidget *remove =
+      new_icon_button (GTK_TYPE_BUTTON, "user-trash-symbolic", _ ("Remove Variant"));
+
+  alea_form_add_row (group, new_line (name, bonus, remove, NULL));
+  alea_form_add_damage (list->form, group, variant->damage, ALEA_ROLE_WEAPON);
+  if (alea_game_get_sheet (alea_form_get_game (list->form))->counters->len > 0 ||
+      variant->cost.counter != NULL)
+    alea_form_add_cost (list->form, group, &variant->cost);
+  make_removable (GTK_WIDGET (group), remove, variant);
+  gtk_box_reorder_child_after (GTK_BOX (list->container), button, GTK_WIDGET (group));
+  return name;
+}
+
+static void
+add_variant_cb (List *list, GtkWidget *button)
+{
+  g_autofree char *name = g_strdup_printf (_ ("Variant %u"), list->items->len + 1);
+  AleaOption *variant = alea_option_new (name, NULL);
+
+  g_ptr_array_add (list->items, variant);
+  gtk_widget_grab_focus (
+      GTK_WIDGET (alea_field_get_editable (add_variant_group (list, variant, button))));
+}
+
+void
+alea_form_add_variants (AleaForm *form, GPtrArray *variants)
+{
+  GtkBox *section = alea_form_add_section (form, _ ("Variants"));
+  List *list = attach_list (form, variants, section);
+  GtkWidget *button = new_add_button (_ ("Add Variant"), G_CALLBACK (add_variant_cb), list);
+
+  gtk_box_append (
+      section,
+      alea_remark_new (_ (
+          "Each is one more button on the row. Its damage and its cost, if it has any, replace those above.")));
+  gtk_box_append (section, button);
+  for (guint i = 0; i < variants->len; i++)
+    add_variant_group (list, variants->pdata[i], button);
+}

@@ -1,0 +1,162 @@
+#include "app/editor/sheet-form.h"
+
+#include <glib/gi18n.h>
+
+#include "app/compat/compat.h"
+#include "app/editor/alea-form.h"
+#include "app/helpers.h"
+#include "engine/notation/dialect.h"
+
+typedef struct
+{
+  AleaGame *game;
+  AleaForm *form;
+  char *sheet_id;
+  AleaField *name_field;
+  GtkListBox *house_group;
+
+  char *name;
+  char *color;
+  guint rules;
+  guint house_rules;
+  guint dialect;
+} Draft;
+
+static void
+draft_free (gpointer data)
+{
+  Draft *draft = data;
+
+  g_free (draft->sheet_id);
+  g_free (draft->name);
+  g_free (draft->color);
+  g_free (draft);
+}
+
+void
+alea_list_dialect_titles (const char **titles)
+{
+  for (AleaDialect dialect = 0; dialect <= ALEA_N_DIALECTS; dialect++)
+    titles[dialect] = dialect < ALEA_N_DIALECTS ? alea_dialect_get_title (dialect) : NULL;
+}
+
+static AleaDialect
+commit (gpointer data, gboolean is_changed)
+{
+  Draft *draft = data;
+  AleaLibrary *library = alea_game_get_library (draft->game);
+  const AleaStoredSheet *stored = alea_library_get_current (library);
+  const AleaRules *rules = alea_all_rules[draft->rules];
+  gboolean is_renamed = g_strcmp0 (draft->name, stored->sheet->name) != 0;
+  const char *fault =
+      is_renamed ? alea_library_check_name (library, stored, draft->name ? draft->name : "") : NULL;
+  AleaSheet *sheet = stored->sheet;
+
+  alea_field_show_fault (draft->name_field, fault);
+  for (int i = 0; alea_house_rule_names[i] != NULL; i++)
+    gtk_widget_set_visible (GTK_WIDGET (gtk_list_box_get_row_at_index (draft->house_group, i)),
+                            (rules->house_rules & (1U << i)) != 0);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (draft->house_group)),
+                          rules->house_rules != 0);
+
+  if (is_changed && g_str_equal (stored->id, draft->sheet_id))
+    {
+      alea_game_begin_edit (draft->game, "properties");
+      if (is_renamed && fault == NULL)
+        alea_replace_text (&sheet->name, draft->name);
+      alea_replace_text (&sheet->color, draft->color);
+      sheet->rules = rules;
+      sheet->house_rules = draft->house_rules;
+      sheet->dialect = draft->dialect;
+      alea_game_save_sheet (draft->game);
+    }
+  return sheet->dialect;
+}
+
+static void
+color_chosen_cb (GtkWidget *button, const GdkRGBA *color, gpointer entry)
+{
+  g_autofree char *text =
+      g_strdup_printf ("#%02x%02x%02x", (guint)lroundf (color->red * 255),
+                       (guint)lroundf (color->green * 255), (guint)lroundf (color->blue * 255));
+
+  gtk_editable_set_text (entry, text);
+}
+
+static void
+choose_color_cb (GtkEntry *entry)
+{
+  GdkRGBA color;
+
+  alea_compat_choose_color (
+      GTK_WIDGET (entry), _ ("Dice Colour"),
+      gdk_rgba_parse (&color, gtk_editable_get_text (GTK_EDITABLE (entry))) ? &color : NULL,
+      color_chosen_cb, entry);
+}
+
+static void
+check_color_cb (AleaField *field)
+{
+  g_autofree char *text = alea_editable_dup_trimmed (alea_field_get_editable (field));
+
+  alea_field_show_fault (field,
+                         text == NULL || g_regex_match_simple ("^#[[:xdigit:]]{6}$", text, 0, 0)
+                             ? NULL
+                             : _ ("Write a colour such as #3584e4, or leave this empty"));
+}
+
+static void
+add_color (Draft *draft, GtkListBox *group)
+{
+  AleaField *field =
+      alea_form_bind_text (draft->form, ALEA_FIELD_TEXT, _ ("Dice Colour"), &draft->color);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("C_hoose…"), "use-underline", TRUE,
+                                    "valign", GTK_ALIGN_END, NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (choose_color_cb),
+                            alea_field_get_editable (field));
+  g_signal_connect_swapped (alea_field_get_editable (field), "changed", G_CALLBACK (check_color_cb),
+                            field);
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (field));
+  gtk_box_append (GTK_BOX (box), button);
+  alea_form_add_row (group, box);
+}
+
+void
+alea_present_sheet_form (GtkWidget *parent, AleaGame *game)
+{
+  const AleaStoredSheet *stored = alea_library_get_current (alea_game_get_library (game));
+  const AleaSheet *sheet = stored->sheet;
+  Draft *draft = g_new (Draft, 1);
+  AleaForm *form = alea_form_new (game, commit, draft, draft_free);
+  GtkListBox *group = alea_form_add_group (alea_form_add_section (form, NULL));
+  g_autoptr (GPtrArray) games = g_ptr_array_new ();
+  const char *dialects[ALEA_N_DIALECTS + 1];
+
+  *draft = (Draft){ game,
+                    form,
+                    g_strdup (stored->id),
+                    .name = g_strdup (sheet->name),
+                    .color = g_strdup (sheet->color),
+                    .house_rules = sheet->house_rules,
+                    .dialect = sheet->dialect };
+  for (guint i = 0; alea_all_rules[i] != NULL; i++)
+    {
+      g_ptr_array_add (games, (gpointer)alea_all_rules[i]->title);
+      draft->rules = alea_all_rules[i] == sheet->rules ? i : draft->rules;
+    }
+  g_ptr_array_add (games, NULL);
+  alea_list_dialect_titles (dialects);
+
+  draft->name_field = alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Name"), &draft->name);
+  alea_form_add_choice (form, group, _ ("Rules"), (const char *const *)games->pdata, &draft->rules);
+  alea_form_add_choice (form, group, _ ("Notation"), dialects, &draft->dialect);
+  add_color (draft, group);
+
+  draft->house_group = alea_form_add_group (alea_form_add_section (form, _ ("House Rules")));
+  for (guint i = 0; alea_house_rule_names[i] != NULL; i++)
+    alea_form_add_flag (form, draft->house_group, _ (alea_house_rule_titles[i]),
+                        &draft->house_rules, 1U << i);
+  alea_form_present (form, parent, _ ("Sheet Properties"), draft->name_field);
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/alea-game.h"
+
+/* Edits the current sheet's name, rules, notation and colour. */
+void alea_present_sheet_form (GtkWidget *parent, AleaGame *game);
+
+/* For a choice, in the order of AleaDialect and ended by NULL. The first is "Automatic". */
+void alea_list_dialect_titles (const char **titles);

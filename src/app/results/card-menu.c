@@ -1,0 +1,153 @@
+#include "app/results/card-menu.h"
+
+#include <glib/gi18n.h>
+
+#include "app/helpers.h"
+#include "store/amendment.h"
+
+#define MAX_RIDER_BUTTONS 3
+#define MAX_BUTTON_LENGTH 32
+
+static const char *
+name_amendment (const AleaRecord *record, AleaAmendment amendment)
+{
+  gboolean has_edge = record->outcome != NULL && record->outcome->choices.edge != ALEA_EDGE_NONE;
+  gboolean is_tens = record->outcome != NULL && record->outcome->rules->edge_shares_units;
+
+  switch (amendment)
+    {
+    case ALEA_AMEND_ADVANTAGE:
+      return has_edge  ? _ ("Count Only the First Die")
+             : is_tens ? _ ("Add a Bonus Die")
+                       : _ ("Add Advantage");
+    case ALEA_AMEND_DISADVANTAGE:
+      return has_edge  ? _ ("Count Only the First Die")
+             : is_tens ? _ ("Add a Penalty Die")
+                       : _ ("Add Disadvantage");
+    case ALEA_AMEND_CRITICAL:
+      return _ ("Make Critical");
+    case ALEA_AMEND_ORDINARY:
+      return _ ("Not Critical");
+    case ALEA_AMEND_HALF:
+      return _ ("Halve");
+    default:
+      return _ ("Undo Halving");
+    }
+}
+
+static GPtrArray *
+list_riders (AleaGame *game, const AleaRecord *record)
+{
+  const AleaStoredSheet *stored =
+      alea_library_find (alea_game_get_library (game), record->sheet_id);
+  GPtrArray *riders = g_ptr_array_new ();
+
+  for (guint i = 0; stored != NULL && i < stored->sheet->toggles->len; i++)
+    if (alea_record_takes_rider (record, stored->sheet, stored->sheet->toggles->pdata[i]))
+      g_ptr_array_add (riders, stored->sheet->toggles->pdata[i]);
+  return riders;
+}
+
+static char *
+name_rider (const AleaOption *toggle)
+{
+  /* Translators: %s is a toggle, such as "Divine Smite". */
+  return g_strdup_printf (_ ("Add %s"), toggle->name);
+}
+
+static void
+add_item (GMenu *section, const char *title, const char *action, GVariant *target)
+{
+  g_autoptr (GMenuItem) item = alea_menu_item_new_literal (title);
+
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (section, item);
+}
+
+GMenuModel *
+alea_card_menu_new (AleaGame *game, AleaRollItem *item)
+{
+  const AleaRecord *record = alea_roll_item_get_record (item);
+  g_autoptr (GPtrArray) toggles = list_riders (game, record);
+  g_autoptr (GMenu) riders = g_menu_new ();
+  g_autoptr (GMenu) amendments = g_menu_new ();
+  g_autoptr (GMenu) others = g_menu_new ();
+  GMenu *menu = g_menu_new ();
+
+  for (guint i = 0; i < toggles->len; i++)
+    {
+      g_autofree char *title = name_rider (toggles->pdata[i]);
+
+      add_item (riders, title, "card.add-rider",
+                g_variant_new_string (alea_name_of (toggles->pdata[i])));
+    }
+  for (AleaAmendment amendment = ALEA_AMEND_ADVANTAGE; amendment <= ALEA_AMEND_WHOLE; amendment++)
+    if (alea_record_can_amend (record, amendment))
+      add_item (amendments, name_amendment (record, amendment), "card.amend",
+                g_variant_new_uint32 (amendment));
+
+  if (record->roll != NULL)
+    g_menu_append (others, _ ("_Save as Button…"), "card.save");
+  g_menu_append (others, _ ("Copy for _Discord"), "card.copy-markdown");
+  g_menu_append (others,
+                 alea_roll_item_get_private (item) ? _ ("Make _Public") : _ ("Make _Private"),
+                 "card.toggle-private");
+
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (riders));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (amendments));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (others));
+  return G_MENU_MODEL (menu);
+}
+
+void
+alea_card_add_button (AleaWrapBox *buttons, const char *title, const char *action, GVariant *target,
+                      gboolean is_flat)
+{
+  GtkWidget *button = alea_short_button_new (GTK_TYPE_BUTTON, title, MAX_BUTTON_LENGTH, "compact");
+
+  alea_widget_set_css_class (button, "flat", is_flat);
+  gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button), target);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  alea_wrap_box_append (buttons, button);
+}
+
+static void
+offer (AleaWrapBox *buttons, const AleaRecord *record, AleaAmendment amendment)
+{
+  if (alea_record_can_amend (record, amendment))
+    alea_card_add_button (buttons, name_amendment (record, amendment), "card.amend",
+                          g_variant_new_uint32 (amendment), TRUE);
+}
+
+void
+alea_card_add_likely_buttons (AleaWrapBox *buttons, AleaGame *game, AleaRollItem *item)
+{
+  const AleaRecord *record = alea_roll_item_get_record (item);
+  const AleaOutcome *outcome = record->outcome;
+  g_autoptr (GPtrArray) toggles = list_riders (game, record);
+
+  for (guint i = 0, n_added = 0; i < toggles->len && n_added < MAX_RIDER_BUTTONS; i++)
+    {
+      const AleaOption *toggle = toggles->pdata[i];
+      g_autofree char *title = name_rider (toggle);
+
+      if (!toggle->once)
+        continue;
+      alea_card_add_button (buttons, title, "card.add-rider", g_variant_new_string (toggle->name),
+                            FALSE);
+      n_added++;
+    }
+
+  if (outcome == NULL)
+    return;
+  if (outcome->critical_damage->len > 0)
+    {
+      offer (buttons, record, ALEA_AMEND_CRITICAL);
+      offer (buttons, record, ALEA_AMEND_ORDINARY);
+    }
+  else if (outcome->choices.edge == ALEA_EDGE_NONE &&
+           !alea_verdict_is_success (outcome->judgement.verdict))
+    offer (buttons, record, ALEA_AMEND_ADVANTAGE);
+  offer (buttons, record, ALEA_AMEND_HALF);
+  offer (buttons, record, ALEA_AMEND_WHOLE);
+}

@@ -1,0 +1,15 @@
+/* The commands that a roll's card offers. They are actions under "card". */
+
+#pragma once
+
+#include "app/alea-game.h"
+#include "app/alea-wrap-box.h"
+
+/* Everything that can be done with the roll. */
+GMenuModel *alea_card_menu_new (AleaGame *game, AleaRollItem *item);
+
+/* Adds buttons for the few that usually follow such a roll. */
+void alea_card_add_likely_buttons (AleaWrapBox *buttons, AleaGame *game, AleaRollItem *item);
+
+void alea_card_add_button (AleaWrapBox *buttons, const char *title, const char *action,
+                           GVariant *target, gboolean is_flat);

@@ -1,0 +1,181 @@
+#include "app/sheets/alea-action-row.h"
+
+#include <glib/gi18n.h>
+
+#include "app/alea-wrap-box.h"
+#include "app/helpers.h"
+#include "app/odds/alea-chance-label.h"
+#include "app/sheets/playing.h"
+#include "sheet/preview.h"
+
+/* Variants whose names are longer than this in all go under the row. */
+#define MAX_LENGTH_BESIDE 6
+#define MAX_VARIANT_LENGTH 16
+#define MAX_VARIANTS 24
+
+struct _AleaActionRow
+{
+  GtkBox parent_instance;
+
+  GtkLabel *name;
+  GtkLabel *details;
+  AleaChanceLabel *chance;
+  GtkBox *variants_beside;
+  AleaWrapBox *variants_below;
+  GtkButton *button;
+
+  GPtrArray *variant_buttons;
+  /* The names that they were made for, so that a refresh leaves the focus where it is. */
+  char *variant_names;
+};
+
+G_DEFINE_FINAL_TYPE (AleaActionRow, alea_action_row, GTK_TYPE_BOX)
+
+static void
+make_variant_buttons (AleaActionRow *self, const AleaAction *action)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint n_variants = MIN (action->variants->len, MAX_VARIANTS);
+  gboolean fits;
+
+  for (guint i = 0; i < n_variants; i++)
+    g_string_append_c (g_string_append (names, alea_name_of (action->variants->pdata[i])), '\n');
+  if (g_strcmp0 (names->str, self->variant_names) == 0)
+    return;
+
+  g_free (self->variant_names);
+  self->variant_names = g_strdup (names->str);
+  g_ptr_array_set_size (self->variant_buttons, 0);
+  alea_widget_remove_children (self->variants_beside);
+  alea_wrap_box_clear (self->variants_below);
+
+  fits = n_variants <= 2 && g_utf8_strlen (names->str, -1) <= MAX_LENGTH_BESIDE + n_variants;
+  for (guint i = 0; i < n_variants; i++)
+    {
+      GtkWidget *button =
+          alea_short_button_new (GTK_TYPE_BUTTON, alea_name_of (action->variants->pdata[i]),
+                                 MAX_VARIANT_LENGTH, fits ? "variant" : "compact");
+
+      g_ptr_array_add (self->variant_buttons, button);
+      gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
+                               PANGO_ELLIPSIZE_NONE);
+      if (fits)
+        gtk_box_append (self->variants_beside, button);
+      else
+        alea_wrap_box_append (self->variants_below, button);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->variants_beside), fits && n_variants > 0);
+}
+
+/* Returns the first fault of a variant. */
+static char *
+show_variants (AleaActionRow *self, AleaGame *game, const AleaAction *action, guint index)
+{
+  const AleaSheet *sheet = alea_game_get_sheet (game);
+  char *fault = NULL;
+
+  make_variant_buttons (self, action);
+  for (guint i = 0; i < self->variant_buttons->len; i++)
+    {
+      const char *name = alea_name_of (action->variants->pdata[i]);
+      g_auto (AleaChoices) choices = alea_game_choose (game, sheet, name, 0);
+      g_auto (AleaPreview) preview = alea_preview_action (
+          sheet, alea_library_get_scope (alea_game_get_library (game)), action, &choices);
+      g_autofree char *tip =
+          g_strjoin (preview.details[0] ? " · " : "",
+                     preview.plan && preview.plan->check ? preview.plan->check->text : name,
+                     preview.details, NULL);
+
+      alea_aim_roll_button (self->variant_buttons->pdata[i], index, (int)i, preview.fault == NULL);
+      gtk_widget_set_tooltip_text (self->variant_buttons->pdata[i],
+                                   preview.fault ? preview.fault : tip);
+      /* Translators: the name of an action, then of its variant. */
+      alea_widget_set_label (self->variant_buttons->pdata[i], _ ("Roll %s, %s"), action->name,
+                             name);
+      if (fault == NULL && preview.fault != NULL)
+        fault = g_strdup_printf ("%s: %s", name, preview.fault);
+    }
+  return fault;
+}
+
+void
+alea_action_row_show (AleaActionRow *self, AleaGame *game, guint index)
+{
+  const AleaSheet *sheet = alea_game_get_sheet (game);
+  const AleaAction *action = sheet->actions->pdata[index];
+  g_auto (AleaChoices) choices = alea_game_choose (game, sheet, NULL, 0);
+  g_auto (AleaPreview) preview = alea_preview_action (
+      sheet, alea_library_get_scope (alea_game_get_library (game)), action, &choices);
+  g_autofree char *variant_fault = show_variants (self, game, action, index);
+
+  g_autofree char *details = g_strjoin (action->note && preview.details[0] ? " · " : "",
+                                        preview.details, action->note, NULL);
+  const char *fault = preview.fault ? preview.fault : variant_fault;
+  gboolean only_spends = alea_action_only_spends (action);
+  gboolean has_odds = action->kind == ALEA_KIND_ATTACK && preview.plan != NULL;
+
+  alea_label_show_brief (self->name, action->name);
+  alea_label_show_brief (self->details, fault ? fault : details);
+  alea_widget_set_css_class (self->details, "error", fault != NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->details), action->note);
+
+  gtk_button_set_label (self->button, preview.badge ? preview.badge
+                                      : only_spends ? _ ("Use")
+                                                    : _ ("Roll"));
+  alea_widget_set_css_class (self->button, "suggested-action", action->kind == ALEA_KIND_ATTACK);
+  alea_widget_set_label (self->button, only_spends ? _ ("Use %s") : _ ("Roll %s"), action->name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->button), preview.plan && preview.plan->check
+                                                              ? preview.plan->check->text
+                                                              : NULL);
+  alea_aim_roll_button (self->button, index, -1, preview.fault == NULL);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->chance), has_odds);
+  alea_chance_label_set_plan (self->chance, has_odds ? g_steal_pointer (&preview.plan) : NULL);
+}
+
+/* The whole row is the button. */
+static void
+released_cb (AleaActionRow *self, int n_presses, double x, double y)
+{
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_INSENSITIVE);
+
+  if (picked != NULL && gtk_widget_get_ancestor (picked, GTK_TYPE_BUTTON) == NULL &&
+      gtk_widget_is_sensitive (GTK_WIDGET (self->button)))
+    gtk_widget_activate_action_variant (
+        GTK_WIDGET (self), ALEA_ROLL_ACTION,
+        gtk_actionable_get_action_target_value (GTK_ACTIONABLE (self->button)));
+}
+
+static void
+alea_action_row_finalize (GObject *object)
+{
+  g_ptr_array_unref (ALEA_ACTION_ROW (object)->variant_buttons);
+  g_free (ALEA_ACTION_ROW (object)->variant_names);
+  G_OBJECT_CLASS (alea_action_row_parent_class)->finalize (object);
+}
+
+static void
+alea_action_row_class_init (AleaActionRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = alea_action_row_finalize;
+  g_type_ensure (ALEA_TYPE_CHANCE_LABEL);
+  g_type_ensure (ALEA_TYPE_WRAP_BOX);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               ALEA_RESOURCE ("sheets/alea-action-row.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, name);
+  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, details);
+  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, chance);
+  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, variants_beside);
+  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, variants_below);
+  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, button);
+  gtk_widget_class_bind_template_callback (widget_class, released_cb);
+}
+
+static void
+alea_action_row_init (AleaActionRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->variant_buttons = g_ptr_array_new ();
+}

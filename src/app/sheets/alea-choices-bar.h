@@ -1,0 +1,15 @@
+/* What is chosen before a roll: advantage, toggles, prompts, the target and how many times. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/alea-game.h"
+
+#define ALEA_TYPE_CHOICES_BAR (alea_choices_bar_get_type ())
+G_DECLARE_FINAL_TYPE (AleaChoicesBar, alea_choices_bar, ALEA, CHOICES_BAR, GtkBox)
+
+void alea_choices_bar_set_up (AleaChoicesBar *self, AleaGame *game);
+
+/* Follows the current sheet, which there must be. */
+void alea_choices_bar_refresh (AleaChoicesBar *self);

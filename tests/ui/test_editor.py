@@ -1,0 +1,170 @@
+"""Building and changing a sheet in the window."""
+
+import pyatspi
+from harness import BUTTON, ENTRY, LABEL, WindowTest, has_state, text_of, wait_for, xdotool
+
+
+class Editor(WindowTest):
+    def edit_paladin(self):
+        self.store_sheet("paladin.json")
+        self.start()
+        self.press("Edit Sheet")
+        self.find(BUTTON, "Edit Warhammer")
+
+    def is_enabled(self, button):
+        return has_state(self.find(BUTTON, button), pyatspi.STATE_SENSITIVE)
+
+    def saved(self, part, field="name"):
+        return [item.get(field) for item in self.sheets()["Paladin"].get(part, [])]
+
+    def finish(self, title):
+        self.press("Done")
+        self.leave_dialog(title)
+
+    def test_a_character_from_a_template(self):
+        self.start()
+        self.press("Make a Sheet")
+        self.enter_dialog("New Sheet")
+        self.type("Paladin\n\n")
+        self.leave_dialog("New Sheet")
+        level = self.find(ENTRY, "Level")
+        wait_for(lambda: has_state(level, pyatspi.STATE_FOCUSED), "the first value's focus")
+        self.type("5\n44\n18\n10\n14\n8\n12\n14\n")
+        self.press("Wisdom save: Not proficient")
+        self.find(BUTTON, "Wisdom save: Proficient")
+
+        self.press("Buttons")
+        self.press("Edit Weapon")
+        self.enter_dialog("Button")
+        self.type("Warhammer\n")
+        self.leave_dialog("Button")
+        self.press("Edit Sheet")
+        self.press("Roll Warhammer")
+        self.logged(1)
+        self.press("Roll Wisdom save")
+        self.assertEqual([roll["check"]["notation"] for roll in self.logged(2)], ["1d20+7", "1d20+4"])
+
+    def test_a_value_changes_every_button_and_breaks_only_its_own(self):
+        self.edit_paladin()
+        self.press("Values")
+        self.fill("str", "5")
+        self.wait_equal(lambda: self.saved("values", "formula")[1], "5")
+        self.press("Delete wis")
+        self.wait_equal(lambda: self.saved("values"), ["level", "str", "prof"])
+        self.press("Edit Sheet")
+        self.find(LABEL, "1d8+5 bludgeoning")
+        self.wait_equal(lambda: self.is_enabled("Roll Wisdom save"), False)
+        self.find(LABEL, "There is no value named “wis”")
+        self.assertTrue(self.is_enabled("Roll Athletics"))
+
+        self.press("Undo")
+        self.wait_equal(lambda: self.is_enabled("Roll Wisdom save"), True)
+        self.press("Roll Athletics")
+        self.assertEqual(self.logged(1)[0]["check"]["notation"], "1d20+8")
+
+    def centre(self, node):
+        box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        return box.x, box.y + box.height // 2
+
+    def test_reorder_by_keyboard_and_by_dragging_then_undo_and_redo(self):
+        self.edit_paladin()
+        self.click(self.find(BUTTON, "Edit Warhammer"))
+        self.enter_dialog("Button")
+        self.finish("Button")
+        self.key("alt+Down", "alt+Down")
+        self.wait_equal(lambda: self.saved("actions"), ["Wisdom save", "Athletics", "Warhammer"])
+        self.key("ctrl+z")
+        self.wait_equal(lambda: self.saved("actions"), ["Wisdom save", "Warhammer", "Athletics"])
+        self.key("ctrl+shift+z")
+        self.wait_equal(lambda: self.saved("actions"), ["Wisdom save", "Athletics", "Warhammer"])
+
+        x, y = self.centre(self.find(BUTTON, "Edit Warhammer"))
+        top = self.centre(self.find(BUTTON, "Edit Wisdom save"))[1]
+
+        def drag():
+            if self.saved("actions")[0] == "Warhammer":
+                return True
+            moves = [("sleep", 0.05, "mousemove", "--window", self.window, x - 12, step)
+                     for step in [*range(y, top, -8), *[top, top + 1] * 3]]
+            xdotool(*moves[0], "mousedown", 1, *sum(moves, ()), "mouseup", 1, "sleep", 0.5)
+        wait_for(drag, "the drop")
+        self.assertEqual(self.saved("actions"), ["Warhammer", "Wisdom save", "Athletics"])
+
+    def test_completion_mistakes_and_variants(self):
+        self.edit_paladin()
+        self.press("Edit Warhammer")
+        dialog = self.enter_dialog("Button")
+        self.fill("Name", "athletics", dialog)
+        self.find(LABEL, "already in use")
+        self.fill("Name", "Maul", dialog)
+        self.fill("Damage", "2d6r1+@str", dialog)
+        self.find(LABEL, "Classic: ")
+        self.fill("Damage", "2d6+@srt", dialog)
+        self.find(LABEL, "There is no value named “srt”")
+        self.key("Tab", "End")
+        self.type("+@w")
+        self.find(BUTTON, "@wis")
+        self.key("Tab")
+        self.wait_equal(lambda: text_of(self.find(ENTRY, "Roll", dialog)), "1d20+@str+@prof+@wis")
+
+        self.press("Remove Damage")
+        self.press("Add Variant")
+        self.find(ENTRY, "Variant Name")
+        self.type("Power\t-5")
+        self.press("Add Damage", index=1)
+        self.find(ENTRY, "Type")
+        self.type("2d6+10\tforce")
+        self.wait_equal(lambda: self.sheets()["Paladin"]["actions"][0], {
+            "name": "Maul", "kind": "attack", "check": "1d20+@str+@prof+@wis", "damage": [],
+            "variants": [{"name": "Power", "check": "-5",
+                          "damage": [{"formula": "2d6+10", "type": "force", "role": "weapon"}]}]})
+
+    def test_a_counter_a_toggle_that_spends_it_and_a_pasted_table(self):
+        self.edit_paladin()
+        self.press("Counters")
+        self.press("Add Counter")
+        self.enter_dialog("Counter")
+        self.type("Rage\t@prof\n")
+        self.leave_dialog("Counter")
+        self.press("Toggles")
+        self.press("Add Toggle")
+        self.enter_dialog("Toggle")
+        self.type("Fury\t+2")
+        self.fill("Spends from Counter", "rage")
+        self.finish("Toggle")
+
+        self.fill("Dice notation", "d2\tLoot\n1\t<b>Rope</b>\n2\t<b>Rope</b>")
+        self.key("ctrl+l", "ctrl+a", "ctrl+c")
+        self.press("Buttons")
+        self.press("Add Table")
+        self.enter_dialog("Random Table")
+        self.type("Loot\t\t")
+        self.key("ctrl+v")
+        self.wait_equal(lambda: text_of(self.find(ENTRY, "Rows")), "1 | <b>Rope</b>\n2 | <b>Rope</b>\n")
+        self.finish("Random Table")
+
+        self.press("Edit Sheet")
+        self.press("Fury")
+        self.find(LABEL, "Rage −1")
+        self.press("Roll Warhammer")
+        self.wait_equal(lambda: self.saved("counters", "spent"), [1])
+        self.press("Roll Loot")
+        attack, loot = self.logged(2)
+        self.assertEqual((attack["check"]["notation"], loot["check"]["notation"]), ("1d20+9", "1d2"))
+        self.find(LABEL, "<b>Rope</b>")
+
+    def test_a_sheet_of_500_actions_and_500_chained_values(self):
+        self.write("data/alea/sheets/large.json", {
+            "format": "alea-sheet", "version": 1, "name": "Large", "rules": "dnd5e",
+            "values": [{"name": f"v{i}", "formula": f"@v{i - 1}+1" if i else "1"} for i in range(500)],
+            "actions": [{"name": f"Attack {i}", "kind": "attack", "check": "1d20+@v499",
+                         "damage": [{"formula": f"1d8+@v{i}"}]} for i in range(500)]})
+        self.start()
+        self.press("v0 1")
+        self.fill("v0", "11")
+        self.find(LABEL, "@v5 = 16")
+        self.key("ctrl+k")
+        self.enter_dialog("Find a Button")
+        self.type("499\n")
+        roll = self.logged(1)[0]
+        self.assertEqual((roll["action"], roll["check"]["notation"]), ("Attack 499", "1d20+510"))
