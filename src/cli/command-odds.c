@@ -196,7 +196,7 @@ alea_command_odds (int argc, char **argv)
     return alea_wrong_usage (_ ("--at-least takes a number, not “%s”"), least_text);
 
   status = alea_notation_options_parse (&notation, operands[0], aliases_path, json, &formula);
-  if (status != ALEA_EXIT_DONE)
+  if (formula == NULL)
     return status;
   if ((odds = alea_odds_compute (formula, NULL, &error)) == NULL)
     return alea_refuse (error, operands[0], json);

@@ -81,15 +81,10 @@ alea_odds_new_dense (const double *chances, gsize length, double first, double s
   for (gsize i = 0; i < length; i++)
     if (chances[i] > 0)
       {
-        odds->values[odds->n_values] = first + (double)i * stride;
+        odds->max = odds->values[odds->n_values] = first + (double)i * stride;
+        odds->min = MIN (odds->min, odds->max);
         odds->chances[odds->n_values++] = chances[i];
       }
-
-  if (odds->n_values > 0)
-    {
-      odds->min = odds->values[0];
-      odds->max = odds->values[odds->n_values - 1];
-    }
   return odds;
 }
 

@@ -110,6 +110,14 @@ count_kept (AleaPlaces kept, guint n_placed)
   return CLAMP (n_placed, kept.first, kept.end) - kept.first;
 }
 
+/* How many dice of a kind have been placed in a state. */
+static guint
+count_placed (const Cursor *cursor, guint state)
+{
+  g_assert (cursor->stride > 0 && cursor->radix > 0);
+  return state / cursor->stride % cursor->radix;
+}
+
 static guint
 index_at (const Walk *walk, const Cursor *cursor, guint position)
 {
@@ -178,7 +186,7 @@ leave_state (Walk *walk, guint state, const Cursor *cursor)
 {
   const AleaDiceKind *kind = cursor->kind;
   guint index = index_at (walk, cursor, cursor->n_visited);
-  guint n_free = kind->count - state / cursor->stride % cursor->radix;
+  guint n_free = kind->count - count_placed (cursor, state);
   guint n_to_fill = walk->kept.end - walk->n_placed[state];
   Row *row = &walk->rows[state];
   double filling = 0;
@@ -267,7 +275,7 @@ run (Walk *walk, const AleaDiceKind *kinds, guint n_kinds, guint n_dice)
   walk->n_placed = g_new0 (guint, walk->n_states);
   for (guint state = 0; state < walk->n_states; state++)
     for (guint k = 0; k < walk->n_cursors; k++)
-      walk->n_placed[state] += state / walk->cursors[k].stride % walk->cursors[k].radix;
+      walk->n_placed[state] += count_placed (&walk->cursors[k], state);
 
   if (!open_row (walk, &walk->done, n_dice) || !open_row (walk, &walk->rows[0], 0))
     return FALSE;

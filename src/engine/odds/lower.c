@@ -297,6 +297,7 @@ alea_lower (AleaLowering *self, const AleaNode *node, AleaLowered *value)
       copy_list (self, value, self->recalled);
       return value->list.state == ALEA_LIST_KNOWN;
     case ALEA_NODE_RUNNING:
+      g_assert (self->running != NULL);
       *value = *self->running;
       return TRUE;
     case ALEA_NODE_REPEAT:

@@ -29,9 +29,12 @@ static char *
 format_mean (const AleaOdds *odds)
 {
   double mean = odds ? alea_odds_get_mean (odds) : (double)NAN;
-  g_autofree char *number = isnan (mean) ? NULL : alea_format_average (mean);
+  g_autofree char *number = NULL;
 
-  return number ? g_strconcat (alea_odds_is_exact (odds) ? "" : "≈", number, NULL) : NULL;
+  if (odds == NULL || isnan (mean))
+    return NULL;
+  number = alea_format_average (mean);
+  return g_strconcat (alea_odds_is_exact (odds) ? "" : "≈", number, NULL);
 }
 
 char *

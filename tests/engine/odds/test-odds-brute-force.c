@@ -13,6 +13,7 @@
 #define TOLERANCE 1e-11
 
 /* "«X»" stands for one of the choices after X. The first choice of each rule does not recurse. */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 static const char *const standard_grammar[] = {
   "Z «E» «E» «E» 2#«D»",
   "E «D» «D» «T» «T» «T»+«T» «T»-«T» «T»*«T» «T»/«T» «T»%«N» -«T» «T»^«N» 2^«T»",
@@ -50,6 +51,8 @@ static const char *const rolisteam_grammar[] = {
   NULL,
 };
 
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
+
 typedef struct
 {
   GRand *random;
@@ -69,9 +72,9 @@ choose (const GMatchInfo *match, GString *out, gpointer data)
     rule++;
   choices = g_strsplit (*rule + 2, " ", -1);
   g_string_append (
-      out,
-      choices[writer->must_end ? 0
-                               : g_rand_int_range (writer->random, 0, g_strv_length (choices))]);
+      out, choices[writer->must_end
+                       ? 0
+                       : g_rand_int_range (writer->random, 0, (int)g_strv_length (choices))]);
   return FALSE;
 }
 

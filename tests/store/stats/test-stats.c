@@ -55,10 +55,11 @@ test_chances (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_text (alea_format_chance (cases[i].chance, cases[i].n_samples), cases[i].text);
 
-  for (double chance = 0.5; chance > 1e-15; chance *= 0.97)
+  for (guint step = 0; step < 1100; step++)
     for (guint n_samples = 0; n_samples < 1000000; n_samples = n_samples * 7 + 1)
       for (guint is_fine = 0; is_fine < 4; is_fine++)
         {
+          double chance = 0.5 * pow (0.97, step);
           g_autofree char *text = (is_fine % 2 ? alea_format_chance_finely : alea_format_chance) (
               is_fine < 2 ? chance : 1 - chance, n_samples);
           double shown = g_ascii_strtod (text + strcspn (text, "0123456789"), NULL);
