@@ -158,7 +158,37 @@ class Tray(WindowTest):
         self.key("F11")
         self.find_tray()
         self.wait_to_show("1, 1, 1")
-        wait_for(lambda: self.box().height > 160, "a large tray")
+        wait_for(lambda: self.box().height > 250, "a large tray")
         self.key("F11")
-        wait_for(lambda: self.box().height < 160, "a small tray")
+        wait_for(lambda: self.box().height < 200, "a small tray")
         wait_for(lambda: self.share_of(lambda r, g, b: b > r + 90) > 0.08, "the dice")
+
+    def read_while_rolling(self, read):
+        """Rolls again if the machine was too slow to look in time."""
+        for number in range(1, 6):
+            self.roll(f"{LONG_ROLL}+{1000 * number}")
+            self.wait_to_show(ROLLING)
+            total = str(1000 * number + 1)
+            self.assertEqual(self.logged(number)[-1]["totals"], [int(total)])
+            seen = read(total)
+            if self.tray.description == ROLLING:
+                return total, seen
+        self.fail("The dice always stopped first")
+
+    def has_total(self, total):
+        return any(name.endswith(total) for name in self.names(LABEL, total))
+
+    def test_a_result_shows_at_once(self):
+        self.open()
+        self.assertTrue(self.read_while_rolling(self.has_total)[1])
+
+    def test_a_result_can_wait_for_the_dice(self):
+        self.open("hold-results=true")
+        total, is_shown = self.read_while_rolling(self.has_total)
+        self.assertFalse(is_shown)
+        wait_for(lambda: self.has_total(total), "the total, once the dice stop")
+
+        self.roll(f"{LONG_ROLL}+776")
+        self.wait_to_show(ROLLING)
+        self.roll("1d1")
+        wait_for(lambda: self.has_total("777"), "the total of a roll that was cut short")
