@@ -35,7 +35,7 @@ class FoundryDnd5e(ImportTest):
 
     def test_the_sheet_is_live(self):
         self.load(fixture("foundry-dnd5e-system"))
-        self.set_values(wizard_level="8", str_score="20", cast_1="2")
+        self.set_values(wizard_level="8", str_score="20", slot="2")
         self.assert_buttons({"Rapier": "1d20+10, 1d8+6", "Spark": "1d20+6, 3d10", "Gust": "3d8",
                              "Stealth": "1d20+13"})
 

@@ -74,9 +74,13 @@ class Import(WindowTest):
         self.answer("Update")
         self.wait_equal(lambda: self.formula("level"), "5")
 
+        self.choose("Sheets", "i")
+        self.wait_equal(lambda: self.formula("level"), "4")
+
+        # The version that was undone is on disk too.
         self.stop()
         self.cli("sheet", "import", "--undo", "Brenna")
-        self.wait_equal(lambda: self.formula("level"), "4")
+        self.assertEqual(self.formula("level"), "5")
 
     def test_files_take_turns_and_a_bad_one_changes_nothing(self):
         self.start()

@@ -255,9 +255,10 @@ alea_dnd5e_add_pact_slots (AleaDraft *draft, AleaSpellcasting *casting, int leve
 void
 alea_dnd5e_set_spell_dc (AleaDraft *draft, const char *modifier, const char *bonus)
 {
-  AleaNamedValue *value =
-      alea_build_value (draft->sheet, _ ("Derived"), "spell_dc", _ ("Spell save DC"),
-                        alea_sum (draft->reading, "8+@prof", modifier, bonus));
+  /* Translators: the difficulty class of saves against one's spells; at most three letters. */
+  const char *title = _ ("DC");
+  AleaNamedValue *value = alea_build_value (draft->sheet, _ ("Derived"), "spell_dc", title,
+                                            alea_sum (draft->reading, "8+@prof", modifier, bonus));
 
   value->is_shown = TRUE;
 }
@@ -267,7 +268,7 @@ alea_dnd5e_spend_slot (AleaDraft *draft, const AleaSpellcasting *casting, int le
                        gboolean is_pact, gboolean scales, AleaCost *cost)
 {
   AleaReading *r = draft->reading;
-  const char *prompt = alea_keep (r, "@cast_%d", level);
+  const char *slot = alea_keep (r, "@cast_%d", level);
 
   if (casting->pact_level >= level && (is_pact || casting->highest_slot < level))
     {
@@ -282,12 +283,15 @@ alea_dnd5e_spend_slot (AleaDraft *draft, const AleaSpellcasting *casting, int le
       return NULL;
     }
 
-  /* One prompt for each level of spell, so that none can be cast below its own. */
-  if (alea_find_by_name (draft->sheet->values, prompt + 1) == NULL)
-    alea_build_prompt (draft->sheet, prompt + 1, _ ("Slot level"), level, level,
-                       casting->highest_slot);
-  alea_draft_set_cost (cost, name_slots (draft, prompt), NULL);
-  return alea_keep (r, "(%s-%d)", prompt, level);
+  /* One prompt serves every spell, but none can be cast below its own level. */
+  if (alea_find_by_name (draft->sheet->values, "slot") == NULL)
+    alea_build_prompt (draft->sheet, "slot", _ ("Slot level"), 1, 1, casting->highest_slot);
+  if (alea_find_by_name (draft->sheet->values, slot + 1) == NULL)
+    alea_build_value (draft->sheet, _ ("Derived"), slot + 1,
+                      alea_keep (r, _ ("Slot for a level %d spell"), level),
+                      alea_keep (r, "max(@slot,%d)", level));
+  alea_draft_set_cost (cost, name_slots (draft, slot), NULL);
+  return alea_keep (r, "(%s-%d)", slot, level);
 }
 
 const char *
