@@ -32,7 +32,7 @@ static const char *const standard_grammar[] = {
 static const char *const rolisteam_grammar[] = {
   "Z «E» «E» «E» «E»;«E» «D»;«R» «D»;«R» «D»;«R»;$1+$2 «D»;$1c«V»;$1c«V»;$2-$3 «D»;$1c«V»;«R»;$2*$3 "
   "«E»;«R» «D»;«D»m«K» «D»;«D»b«O» «D»;«D»;[$1,$2]«K» «D»;1d3;$1c[>=$2] «D»;1d2;$1k$2 "
-  "«E»;\"done\" repeat(«E»,2)",
+  "«E»;\"done\" repeat(«E»,2) 3d3si«V»{*2}{-1} 3d3«O»i«V»{*2}{-1}",
   "R $1«O» $1+$1 $1«O»+$1«O» $1c«V» $1«K»-$1c«V» $1d2 $1i:«V»«B»«B» $1i.«V»«B» $1i«V»«B» "
   "repeat($1+1d2,2+) repeat($1r1,2+) 1d3i:«V»{$1}{+$1} $1+0S«V»{\"a\"}{$1} 2d2T[=1]{$1} 1d2+@c«V»+$1",
   "E «D» «T» «T» «T»+«T» «T»-«T» «T»*«T» «T»/«T» «T»|2 -«T» «T»**2 «D»c«V»+@c«V» «D»c«V»*@ «D»-@«K» "
