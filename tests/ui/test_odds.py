@@ -63,6 +63,24 @@ class Panel(WindowTest):
         wait_for(lambda: "3\t50.00%\t75.00%" in self.typed(), "the copied table")
 
 
+class Captions(WindowTest):
+    def test_a_button_follows_the_target_the_toggles_and_advantage(self):
+        self.store_sheet("guerreiro.json")
+        self.start()
+        self.find(LABEL, "12 per hit")
+        self.fill("Target", "20")
+        self.find(LABEL, "hits 45% · crits 10% · 5.85 damage")
+        self.press("Ataque Poderoso")
+        self.find(LABEL, "hits 35% · crits 10% · 6.4 damage")
+        self.key("alt+a")
+        self.find(LABEL, "hits 58% · crits 19% · 10.7 damage")
+
+    def test_a_card_ranks_its_total(self):
+        self.log_roll("8d6", "6,6,5,4,4,3,3,1")
+        self.start()
+        self.find(LABEL, "better than 76% of rolls")
+
+
 class Compare(WindowTest):
     def open(self):
         self.key("ctrl+shift+o")

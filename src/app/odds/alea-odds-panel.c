@@ -40,6 +40,7 @@ struct _AleaOddsPanel
   AleaRanking *ranking;
   AleaFormula *formula;
   char *name;
+  gboolean is_action;
   double rolled;
 };
 
@@ -107,7 +108,7 @@ show_marks (AleaOddsPanel *self)
     return;
 
   self->rolled = find_rolled (self);
-  threshold = self->formula ? alea_game_get_target (self->game) : self->ranking->target;
+  threshold = self->is_action ? self->ranking->target : alea_game_get_target (self->game);
   if (isnan (threshold))
     threshold = self->rolled;
   if (isnan (threshold) && self->ranking->odds->n_values > 0)
@@ -228,6 +229,7 @@ finish (gpointer owner, gpointer ranking, const GError *error)
   g_clear_pointer (&self->formula, alea_formula_unref);
   g_free (self->name);
   self->formula = typed ? alea_formula_ref (typed) : NULL;
+  self->is_action = record != NULL && record->roll == NULL;
   self->name = alea_shorten (typed          ? typed->text
                              : record->roll ? record->roll->notation
                                             : record->outcome->action,
