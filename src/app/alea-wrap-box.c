@@ -41,9 +41,11 @@ flow (GtkWidget *widget, int width, gboolean allocates, int *least_width)
       place.width = MAX (MIN (place.width, width), minimum);
       gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, place.width, NULL, &place.height, NULL,
                           NULL);
-      if (place.x > 0 && place.width > width - place.x)
+      if (place.x > 0 && place.width > 0 && place.width > width - place.x)
         place = (GtkAllocation){ 0, taken.height + SPACING, place.width, place.height };
 
+      if (allocates && place.x > 0 && gtk_widget_get_halign (child) == GTK_ALIGN_END)
+        place.x = MAX (place.x, width - place.width);
       if (allocates)
         gtk_widget_size_allocate (child, &place, -1);
       *least_width = MAX (*least_width, minimum);

@@ -1,5 +1,6 @@
 /* Children at their natural widths, wrapped like words. GtkFlowBox makes columns of them, and
- * AdwWrapBox needs libadwaita 1.7. */
+ * AdwWrapBox needs libadwaita 1.7. A last child aligned to the end goes there if it shares its
+ * line. */
 
 #pragma once
 

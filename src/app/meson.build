@@ -43,6 +43,7 @@ app_sources = files(
   'sheets/edits.c',
   'sheets/library-commands.c',
   'sheets/playing.c',
+  'sheets/prompt-button.c',
   'sheets/value-tiles.c',
 )
 

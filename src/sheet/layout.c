@@ -2,7 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "engine/notation/scope.h"
 #include "sheet/play.h"
+#include "sheet/references.h"
 
 #define line_at(lines, index) (&g_array_index (lines, AleaSheetLine, index))
 
@@ -62,6 +64,7 @@ alea_sheet_lay_out (const AleaSheet *sheet, AleaScope *scope)
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) groups = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (AleaSheetLine));
+  gboolean has_counters = FALSE;
 
   for (guint i = 0; i < sheet->actions->len; i++)
     {
@@ -81,6 +84,13 @@ alea_sheet_lay_out (const AleaSheet *sheet, AleaScope *scope)
     {
       const GArray *members = groups->pdata[g];
 
+      if (!has_counters && g > 0 &&
+          fits_tile (sheet->actions->pdata[g_array_index (members, guint, 0)]))
+        {
+          add_counters (lines, sheet, scope);
+          has_counters = TRUE;
+        }
+
       for (guint i = 0; i < members->len; i++)
         {
           guint index = g_array_index (members, guint, i);
@@ -89,11 +99,9 @@ alea_sheet_lay_out (const AleaSheet *sheet, AleaScope *scope)
           add_line (lines, fits_tile (action) ? ALEA_LINE_TILES : ALEA_LINE_ROW, index,
                     i == 0 ? name_group (action) : NULL);
         }
-      if (g == 0)
-        add_counters (lines, sheet, scope);
     }
 
-  if (groups->len == 0)
+  if (!has_counters)
     add_counters (lines, sheet, scope);
   return lines;
 }
@@ -106,4 +114,81 @@ alea_sheet_find_nth_button (const GArray *lines, guint place)
       if (line_at (lines, i)->indices[side] != ALEA_NO_INDEX && place-- == 0)
         return line_at (lines, i)->indices[side];
   return ALEA_NO_INDEX;
+}
+
+/* Prompts */
+
+static char *
+add_name (const char *name, char sign, gpointer names)
+{
+  g_hash_table_add (names, alea_name_fold (name));
+  return NULL;
+}
+
+static void
+add_names (char **text, gpointer names)
+{
+  if (*text != NULL)
+    g_free (alea_replace_references (*text, add_name, names));
+}
+
+static GHashTable *
+new_name_set (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static gboolean
+holds (GHashTable *names, const AleaNamedValue *value)
+{
+  g_autofree char *folded = alea_name_fold (value->name);
+
+  return g_hash_table_contains (names, folded);
+}
+
+static GPtrArray *
+list_prompts (const AleaSheet *sheet)
+{
+  GPtrArray *prompts = g_ptr_array_new ();
+
+  for (guint i = 0; i < sheet->values->len; i++)
+    if (((const AleaNamedValue *)sheet->values->pdata[i])->is_prompt)
+      g_ptr_array_add (prompts, sheet->values->pdata[i]);
+  return prompts;
+}
+
+GPtrArray *
+alea_sheet_list_general_prompts (const AleaSheet *sheet)
+{
+  g_autoptr (GHashTable) on_rows = new_name_set ();
+  g_autoptr (GHashTable) elsewhere = new_name_set ();
+  GPtrArray *prompts = list_prompts (sheet);
+
+  if (prompts->len == 0)
+    return prompts;
+
+  alea_sheet_visit_other_texts (sheet, add_names, elsewhere);
+  for (guint i = 0; i < sheet->actions->len; i++)
+    alea_action_visit_texts (sheet->actions->pdata[i], add_names,
+                             fits_tile (sheet->actions->pdata[i]) ? elsewhere : on_rows);
+  for (guint i = prompts->len; i > 0; i--)
+    if (holds (on_rows, prompts->pdata[i - 1]) && !holds (elsewhere, prompts->pdata[i - 1]))
+      g_ptr_array_remove_index (prompts, i - 1);
+  return prompts;
+}
+
+GPtrArray *
+alea_action_list_prompts (const AleaAction *action, const AleaSheet *sheet,
+                          const GPtrArray *general)
+{
+  g_autoptr (GHashTable) named = new_name_set ();
+  GPtrArray *prompts = list_prompts (sheet);
+
+  if (prompts->len > general->len)
+    alea_action_visit_texts ((AleaAction *)action, add_names, named);
+  for (guint i = prompts->len; i > 0; i--)
+    if (!holds (named, prompts->pdata[i - 1]) ||
+        g_ptr_array_find ((GPtrArray *)general, prompts->pdata[i - 1], NULL))
+      g_ptr_array_remove_index (prompts, i - 1);
+  return prompts;
 }

@@ -25,9 +25,15 @@ typedef struct
   gboolean is_last;
 } AleaSheetLine;
 
-/* AleaSheetLine. Counters follow the first group, to be in view in a fight; those with a maximum
- * of 0 are left out. */
+/* AleaSheetLine. Counters come before the groups of checks, to be in view in a fight; those with a
+ * maximum of 0 are left out. */
 GArray *alea_sheet_lay_out (const AleaSheet *sheet, AleaScope *scope);
 
 /* The index of the action that is shown @place-th, from 0, or ALEA_NO_INDEX. */
 guint alea_sheet_find_nth_button (const GArray *lines, guint place);
+
+/* A prompt is asked for on the rows that name it. If anything else names it, or nothing does, it is
+ * asked for above the buttons instead. Both give a list of AleaNamedValue. */
+GPtrArray *alea_sheet_list_general_prompts (const AleaSheet *sheet);
+GPtrArray *alea_action_list_prompts (const AleaAction *action, const AleaSheet *sheet,
+                                     const GPtrArray *general);

@@ -43,6 +43,53 @@ alea_spell_reference (const char *name, char sign)
                                                        : g_strdup_printf ("%c{%s}", sign, name);
 }
 
+/* Walking */
+
+static void
+visit_button (char **check, const GPtrArray *damage, AleaCost *cost, AleaTextFunc visit,
+              gpointer data)
+{
+  visit (check, data);
+  visit (&cost->counter, data);
+  visit (&cost->amount, data);
+  for (guint i = 0; i < damage->len; i++)
+    {
+      visit (&((AleaDamage *)damage->pdata[i])->formula, data);
+      visit (&((AleaDamage *)damage->pdata[i])->crit_formula, data);
+    }
+}
+
+static void
+visit_options (const GPtrArray *options, AleaTextFunc visit, gpointer data)
+{
+  for (guint i = 0; i < options->len; i++)
+    {
+      AleaOption *option = options->pdata[i];
+
+      visit_button (&option->check, option->damage, &option->cost, visit, data);
+    }
+}
+
+void
+alea_action_visit_texts (AleaAction *action, AleaTextFunc visit, gpointer data)
+{
+  visit_button (&action->check, action->damage, &action->cost, visit, data);
+  visit (&action->target, data);
+  visit_options (action->variants, visit, data);
+  for (guint i = 0; i < action->table->len; i++)
+    visit (&((AleaTableRow *)action->table->pdata[i])->text, data);
+}
+
+void
+alea_sheet_visit_other_texts (const AleaSheet *sheet, AleaTextFunc visit, gpointer data)
+{
+  for (guint i = 0; i < sheet->values->len; i++)
+    visit (&((AleaNamedValue *)sheet->values->pdata[i])->formula, data);
+  for (guint i = 0; i < sheet->counters->len; i++)
+    visit (&((AleaCounter *)sheet->counters->pdata[i])->max, data);
+  visit_options (sheet->toggles, visit, data);
+}
+
 /* Renaming */
 
 typedef struct
@@ -67,7 +114,7 @@ respell (const char *name, char sign, gpointer renaming)
 }
 
 static void
-rename_in (char **text, Renaming *renaming)
+rename_in (char **text, gpointer renaming)
 {
   g_autofree char *old = *text;
 
@@ -75,31 +122,18 @@ rename_in (char **text, Renaming *renaming)
 }
 
 static void
-rename_in_button (char **check, const GPtrArray *damage, AleaCost *cost, Renaming *renaming)
+rename_cost (AleaCost *cost, const Renaming *renaming)
 {
-  rename_in (check, renaming);
-  rename_in (&cost->amount, renaming);
-  if (cost->counter != NULL && is_renamed (renaming, cost->counter))
-    {
-      g_free (cost->counter);
-      cost->counter = g_strdup (renaming->name);
-    }
-  else
-    rename_in (&cost->counter, renaming);
-
-  for (guint i = 0; i < damage->len; i++)
-    {
-      rename_in (&((AleaDamage *)damage->pdata[i])->formula, renaming);
-      rename_in (&((AleaDamage *)damage->pdata[i])->crit_formula, renaming);
-    }
+  if (cost->counter == NULL || !is_renamed (renaming, cost->counter))
+    return;
+  g_free (cost->counter);
+  cost->counter = g_strdup (renaming->name);
 }
 
 static void
-rename_in_option (gpointer data, gpointer renaming)
+rename_cost_of_option (gpointer option, gpointer renaming)
 {
-  AleaOption *option = data;
-
-  rename_in_button (&option->check, option->damage, &option->cost, renaming);
+  rename_cost (&((AleaOption *)option)->cost, renaming);
 }
 
 void
@@ -108,21 +142,15 @@ alea_sheet_rename_references (AleaSheet *sheet, const char *old_name, const char
   g_autofree char *folded = alea_name_fold (old_name);
   Renaming renaming = { folded, new_name };
 
-  for (guint i = 0; i < sheet->values->len; i++)
-    rename_in (&((AleaNamedValue *)sheet->values->pdata[i])->formula, &renaming);
-  for (guint i = 0; i < sheet->counters->len; i++)
-    rename_in (&((AleaCounter *)sheet->counters->pdata[i])->max, &renaming);
-  g_ptr_array_foreach (sheet->toggles, rename_in_option, &renaming);
-
+  alea_sheet_visit_other_texts (sheet, rename_in, &renaming);
+  g_ptr_array_foreach (sheet->toggles, rename_cost_of_option, &renaming);
   for (guint i = 0; i < sheet->actions->len; i++)
     {
       AleaAction *action = sheet->actions->pdata[i];
 
-      rename_in_button (&action->check, action->damage, &action->cost, &renaming);
-      rename_in (&action->target, &renaming);
-      g_ptr_array_foreach (action->variants, rename_in_option, &renaming);
-      for (guint r = 0; r < action->table->len; r++)
-        rename_in (&((AleaTableRow *)action->table->pdata[r])->text, &renaming);
+      alea_action_visit_texts (action, rename_in, &renaming);
+      rename_cost (&action->cost, &renaming);
+      g_ptr_array_foreach (action->variants, rename_cost_of_option, &renaming);
     }
 }
 

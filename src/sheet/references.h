@@ -10,6 +10,12 @@ char *alea_replace_references (const char *text, AleaReferenceFunc replace, gpoi
 
 char *alea_spell_reference (const char *name, char sign);
 
+/* Calls @visit on the place of each text that may name a value, which may hold NULL: those of one
+ * action, or those of everything else on a sheet. */
+typedef void (*AleaTextFunc) (char **text, gpointer data);
+void alea_action_visit_texts (AleaAction *action, AleaTextFunc visit, gpointer data);
+void alea_sheet_visit_other_texts (const AleaSheet *sheet, AleaTextFunc visit, gpointer data);
+
 /* Makes whatever used the value or counter @old_name use @new_name. */
 void alea_sheet_rename_references (AleaSheet *sheet, const char *old_name, const char *new_name);
 

@@ -24,7 +24,7 @@ typedef struct
   char *group;
   /* It has a tile at the top of the sheet. */
   gboolean is_shown;
-  /* It is asked for above the buttons, between these bounds. Its formula is the last answer. */
+  /* It is asked for on the sheet, between these bounds. Its formula is the last answer. */
   gboolean is_prompt;
   int min;
   int max;

@@ -83,6 +83,27 @@ test_layout (void)
   g_assert_cmpuint (alea_sheet_find_nth_button (lines, sheet->actions->len), ==, ALEA_NO_INDEX);
 }
 
+static void
+test_where_prompts_are_asked (void)
+{
+  g_autoptr (AleaSheet) sheet = alea_template_new_example ();
+
+  /* With Divine Smite the slot level is general; without it, it is Cure Wounds' own. */
+  for (guint n_own = 0; n_own < 2; n_own++)
+    {
+      g_autoptr (GPtrArray) general = alea_sheet_list_general_prompts (sheet);
+      g_autoptr (GPtrArray) of_hammer =
+          alea_action_list_prompts (sheet->actions->pdata[0], sheet, general);
+      g_autoptr (GPtrArray) of_cure =
+          alea_action_list_prompts (sheet->actions->pdata[2], sheet, general);
+
+      g_assert_cmpuint (general->len, ==, 1 - n_own);
+      g_assert_cmpuint (of_hammer->len, ==, 0);
+      g_assert_cmpuint (of_cure->len, ==, n_own);
+      g_ptr_array_set_size (sheet->toggles, 1);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -90,5 +111,6 @@ main (int argc, char **argv)
   g_test_add_func ("/templates/roll", test_everything_rolls);
   g_test_add_func ("/templates/values", test_values_reach_the_buttons);
   g_test_add_func ("/templates/layout", test_layout);
+  g_test_add_func ("/templates/prompts", test_where_prompts_are_asked);
   return g_test_run ();
 }

@@ -214,7 +214,7 @@ build_value (Draft *draft, GtkListBox *group)
                       TRUE);
 
   group = add_group (draft, _ ("Prompt"));
-  alea_form_add_flag (form, group, _ ("Ask Above the Buttons"), (guint *)&value->is_prompt, TRUE);
+  alea_form_add_flag (form, group, _ ("Ask for It on the Sheet"), (guint *)&value->is_prompt, TRUE);
   alea_form_add_number (form, group, _ ("Lowest Answer"), &value->min, -ALEA_MAX_SHEET_NUMBER,
                         ALEA_MAX_SHEET_NUMBER);
   alea_form_add_number (form, group, _ ("Highest Answer"), &value->max, -ALEA_MAX_SHEET_NUMBER,

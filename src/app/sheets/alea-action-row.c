@@ -6,12 +6,14 @@
 #include "app/helpers.h"
 #include "app/odds/alea-chance-label.h"
 #include "app/sheets/playing.h"
+#include "app/sheets/prompt-button.h"
+#include "sheet/layout.h"
 #include "sheet/preview.h"
 
 /* Variants whose names are longer than this in all go under the row. */
 #define MAX_LENGTH_BESIDE 6
 #define MAX_VARIANT_LENGTH 16
-#define MAX_VARIANTS 24
+#define MAX_CONTROLS 24
 
 struct _AleaActionRow
 {
@@ -21,35 +23,59 @@ struct _AleaActionRow
   GtkLabel *details;
   AleaChanceLabel *chance;
   GtkBox *variants_beside;
-  AleaWrapBox *variants_below;
+  AleaWrapBox *controls_below;
   GtkButton *button;
 
   GPtrArray *variant_buttons;
+  GPtrArray *prompt_buttons;
   /* The names that they were made for, so that a refresh leaves the focus where it is. */
-  char *variant_names;
+  char *made_for;
 };
 
 G_DEFINE_FINAL_TYPE (AleaActionRow, alea_action_row, GTK_TYPE_BOX)
 
 static void
-make_variant_buttons (AleaActionRow *self, const AleaAction *action)
+add_prompt (AleaActionRow *self, AleaGame *game, const AleaNamedValue *prompt)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *button = alea_prompt_button_new (game, prompt);
+
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", alea_prompt_get_title (prompt),
+                                "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
+                                (const char *[]){ "remark", NULL }, NULL));
+  gtk_box_append (GTK_BOX (box), button);
+  g_ptr_array_add (self->prompt_buttons, button);
+  alea_wrap_box_append (self->controls_below, box);
+}
+
+static void
+make_controls (AleaActionRow *self, AleaGame *game, const AleaAction *action,
+               const GPtrArray *prompts)
 {
   g_autoptr (GString) names = g_string_new (NULL);
-  guint n_variants = MIN (action->variants->len, MAX_VARIANTS);
+  guint n_variants = MIN (action->variants->len, MAX_CONTROLS);
+  guint n_prompts = MIN (prompts->len, MAX_CONTROLS);
   gboolean fits;
 
   for (guint i = 0; i < n_variants; i++)
     g_string_append_c (g_string_append (names, alea_name_of (action->variants->pdata[i])), '\n');
-  if (g_strcmp0 (names->str, self->variant_names) == 0)
+  fits = n_variants <= 2 && g_utf8_strlen (names->str, -1) <= MAX_LENGTH_BESIDE + n_variants;
+  for (guint i = 0; i < n_prompts; i++)
+    g_string_append_printf (names, "\t%s %s", alea_name_of (prompts->pdata[i]),
+                            alea_prompt_get_title (prompts->pdata[i]));
+  if (g_strcmp0 (names->str, self->made_for) == 0)
     return;
 
-  g_free (self->variant_names);
-  self->variant_names = g_strdup (names->str);
+  g_free (self->made_for);
+  self->made_for = g_strdup (names->str);
   g_ptr_array_set_size (self->variant_buttons, 0);
+  g_ptr_array_set_size (self->prompt_buttons, 0);
   alea_widget_remove_children (self->variants_beside);
-  alea_wrap_box_clear (self->variants_below);
+  alea_wrap_box_clear (self->controls_below);
 
-  fits = n_variants <= 2 && g_utf8_strlen (names->str, -1) <= MAX_LENGTH_BESIDE + n_variants;
+  for (guint i = 0; i < n_prompts; i++)
+    add_prompt (self, game, prompts->pdata[i]);
   for (guint i = 0; i < n_variants; i++)
     {
       GtkWidget *button =
@@ -62,7 +88,7 @@ make_variant_buttons (AleaActionRow *self, const AleaAction *action)
       if (fits)
         gtk_box_append (self->variants_beside, button);
       else
-        alea_wrap_box_append (self->variants_below, button);
+        alea_wrap_box_append (self->controls_below, button);
     }
   gtk_widget_set_visible (GTK_WIDGET (self->variants_beside), fits && n_variants > 0);
 }
@@ -74,7 +100,6 @@ show_variants (AleaActionRow *self, AleaGame *game, const AleaAction *action, gu
   const AleaSheet *sheet = alea_game_get_sheet (game);
   char *fault = NULL;
 
-  make_variant_buttons (self, action);
   for (guint i = 0; i < self->variant_buttons->len; i++)
     {
       const char *name = alea_name_of (action->variants->pdata[i]);
@@ -99,20 +124,28 @@ show_variants (AleaActionRow *self, AleaGame *game, const AleaAction *action, gu
 }
 
 void
-alea_action_row_show (AleaActionRow *self, AleaGame *game, guint index)
+alea_action_row_show (AleaActionRow *self, AleaGame *game, guint index,
+                      const GPtrArray *general_prompts)
 {
   const AleaSheet *sheet = alea_game_get_sheet (game);
   const AleaAction *action = sheet->actions->pdata[index];
   g_auto (AleaChoices) choices = alea_game_choose (game, sheet, NULL, 0);
   g_auto (AleaPreview) preview = alea_preview_action (
       sheet, alea_library_get_scope (alea_game_get_library (game)), action, &choices);
-  g_autofree char *variant_fault = show_variants (self, game, action, index);
+  g_autoptr (GPtrArray) prompts = alea_action_list_prompts (action, sheet, general_prompts);
+  g_autofree char *variant_fault = NULL;
 
   g_autofree char *details = g_strjoin (action->note && preview.details[0] ? " · " : "",
                                         preview.details, action->note, NULL);
-  const char *fault = preview.fault ? preview.fault : variant_fault;
+  const char *fault;
   gboolean only_spends = alea_action_only_spends (action);
   gboolean has_odds = action->kind == ALEA_KIND_ATTACK && preview.plan != NULL;
+
+  make_controls (self, game, action, prompts);
+  for (guint i = 0; i < self->prompt_buttons->len; i++)
+    alea_prompt_button_refresh (self->prompt_buttons->pdata[i], game);
+  variant_fault = show_variants (self, game, action, index);
+  fault = preview.fault ? preview.fault : variant_fault;
 
   alea_label_show_brief (self->name, action->name);
   alea_label_show_brief (self->details, fault ? fault : details);
@@ -133,13 +166,14 @@ alea_action_row_show (AleaActionRow *self, AleaGame *game, guint index)
   alea_chance_label_set_plan (self->chance, has_odds ? g_steal_pointer (&preview.plan) : NULL);
 }
 
-/* The whole row is the button. */
+/* The whole row is the button, but for the line of its other controls. */
 static void
 released_cb (AleaActionRow *self, int n_presses, double x, double y)
 {
   GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_INSENSITIVE);
 
   if (picked != NULL && gtk_widget_get_ancestor (picked, GTK_TYPE_BUTTON) == NULL &&
+      gtk_widget_get_ancestor (picked, ALEA_TYPE_WRAP_BOX) == NULL &&
       gtk_widget_is_sensitive (GTK_WIDGET (self->button)))
     gtk_widget_activate_action_variant (
         GTK_WIDGET (self), ALEA_ROLL_ACTION,
@@ -150,7 +184,8 @@ static void
 alea_action_row_finalize (GObject *object)
 {
   g_ptr_array_unref (ALEA_ACTION_ROW (object)->variant_buttons);
-  g_free (ALEA_ACTION_ROW (object)->variant_names);
+  g_ptr_array_unref (ALEA_ACTION_ROW (object)->prompt_buttons);
+  g_free (ALEA_ACTION_ROW (object)->made_for);
   G_OBJECT_CLASS (alea_action_row_parent_class)->finalize (object);
 }
 
@@ -168,7 +203,7 @@ alea_action_row_class_init (AleaActionRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, details);
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, chance);
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, variants_beside);
-  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, variants_below);
+  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, controls_below);
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, button);
   gtk_widget_class_bind_template_callback (widget_class, released_cb);
 }
@@ -178,4 +213,5 @@ alea_action_row_init (AleaActionRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->variant_buttons = g_ptr_array_new ();
+  self->prompt_buttons = g_ptr_array_new ();
 }

@@ -4,6 +4,7 @@
 
 #include "app/alea-wrap-box.h"
 #include "app/helpers.h"
+#include "app/sheets/prompt-button.h"
 #include "sheet/preview.h"
 
 #define MAX_TOGGLE_LENGTH 20
@@ -33,19 +34,6 @@ struct _AleaChoicesBar
 };
 
 G_DEFINE_FINAL_TYPE (AleaChoicesBar, alea_choices_bar, GTK_TYPE_BOX)
-
-/* The item of @list that @control was made for, if it is still there. */
-static gpointer
-find_item (gpointer control, const GPtrArray *list)
-{
-  return alea_find_by_name (list, g_object_get_data (control, "name"));
-}
-
-static void
-name_control (gpointer control, const char *name)
-{
-  g_object_set_data_full (control, "name", g_strdup (name), g_free);
-}
 
 /* The target and the times */
 
@@ -127,13 +115,16 @@ make_edges (AleaChoicesBar *self, const AleaRules *rules)
   show_edge (self);
 }
 
-/* Toggles and prompts. Using them is saved, but is no step to undo. */
+/* Toggles and prompts */
 
+/* It is saved, but is no step to undo. */
 static void
 toggled_cb (AleaChoicesBar *self, GtkToggleButton *button)
 {
-  AleaOption *toggle =
-      self->is_refreshing ? NULL : find_item (button, alea_game_get_sheet (self->game)->toggles);
+  AleaOption *toggle = self->is_refreshing
+                           ? NULL
+                           : alea_find_by_name (alea_game_get_sheet (self->game)->toggles,
+                                                g_object_get_data (G_OBJECT (button), "name"));
 
   if (toggle == NULL)
     return;
@@ -152,24 +143,12 @@ make_toggles (AleaChoicesBar *self, const AleaSheet *sheet)
           alea_short_button_new (GTK_TYPE_TOGGLE_BUTTON, alea_name_of (sheet->toggles->pdata[i]),
                                  MAX_TOGGLE_LENGTH, "chip");
 
-      name_control (button, alea_name_of (sheet->toggles->pdata[i]));
+      g_object_set_data_full (G_OBJECT (button), "name",
+                              g_strdup (alea_name_of (sheet->toggles->pdata[i])), g_free);
       g_signal_connect_swapped (button, "toggled", G_CALLBACK (toggled_cb), self);
       g_ptr_array_add (self->toggle_buttons, button);
       alea_wrap_box_append (self->toggles, button);
     }
-}
-
-static void
-answered_cb (AleaChoicesBar *self, GtkSpinButton *button)
-{
-  AleaNamedValue *value =
-      self->is_refreshing ? NULL : find_item (button, alea_game_get_sheet (self->game)->values);
-
-  if (value == NULL)
-    return;
-  g_free (value->formula);
-  value->formula = g_strdup_printf ("%d", gtk_spin_button_get_value_as_int (button));
-  alea_game_save_sheet (self->game);
 }
 
 static void
@@ -182,28 +161,23 @@ place_number (AleaChoicesBar *self, GtkWidget *box, int place)
 }
 
 static void
-add_prompt (AleaChoicesBar *self, const AleaNamedValue *value)
+add_prompt (AleaChoicesBar *self, const AleaNamedValue *prompt)
 {
-  const char *title = value->title ? value->title : value->name;
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  GtkWidget *button = gtk_spin_button_new_with_range (value->min, MAX (value->min, value->max), 1);
+  GtkWidget *button = alea_prompt_button_new (self->game, prompt);
   int place = 2 + (int)self->prompt_buttons->len;
 
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0,
-                                               "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
-                                               (const char *[]){ "field-title", NULL }, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", alea_prompt_get_title (prompt), "xalign",
+                                0.0, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
+                                (const char *[]){ "field-title", NULL }, NULL));
   gtk_box_append (GTK_BOX (box), button);
-  g_object_set (button, "width-chars", 2, "max-width-chars", 2, NULL);
-  alea_widget_set_label (button, "%s", title);
-  name_control (button, value->name);
-  g_signal_connect_swapped (button, "value-changed", G_CALLBACK (answered_cb), self);
-  alea_spin_button_follow_typing (GTK_SPIN_BUTTON (button));
   g_ptr_array_add (self->prompt_buttons, button);
   gtk_grid_attach (self->numbers, box, place % N_COLUMNS, place / N_COLUMNS, 1, 1);
 }
 
 static void
-make_prompts (AleaChoicesBar *self, const AleaSheet *sheet)
+make_numbers (AleaChoicesBar *self, const AleaSheet *sheet, const GPtrArray *prompts)
 {
   g_autofree char *usual = sheet->rules->usual_target > 0
                                ? g_strdup_printf ("%d", (int)sheet->rules->usual_target)
@@ -212,9 +186,8 @@ make_prompts (AleaChoicesBar *self, const AleaSheet *sheet)
   while (self->prompt_buttons->len > 0)
     gtk_grid_remove (self->numbers,
                      gtk_widget_get_parent (g_ptr_array_steal_index (self->prompt_buttons, 0)));
-  for (guint i = 0; i < sheet->values->len && self->prompt_buttons->len < MAX_CONTROLS; i++)
-    if (((const AleaNamedValue *)sheet->values->pdata[i])->is_prompt)
-      add_prompt (self, sheet->values->pdata[i]);
+  for (guint i = 0; i < MIN (prompts->len, MAX_CONTROLS); i++)
+    add_prompt (self, prompts->pdata[i]);
 
   gtk_label_set_label (self->target_label,
                        sheet->rules->target_is_per_die ? _ ("Di_fficulty") : _ ("Tar_get"));
@@ -222,20 +195,15 @@ make_prompts (AleaChoicesBar *self, const AleaSheet *sheet)
 }
 
 static char *
-write_outline (const AleaSheet *sheet)
+write_outline (const AleaSheet *sheet, const GPtrArray *prompts)
 {
   GString *outline = g_string_new (sheet->rules->name);
 
   for (guint i = 0; i < sheet->toggles->len; i++)
     g_string_append_printf (outline, "\n%s", alea_name_of (sheet->toggles->pdata[i]));
-  for (guint i = 0; i < sheet->values->len; i++)
-    {
-      const AleaNamedValue *value = sheet->values->pdata[i];
-
-      if (value->is_prompt)
-        g_string_append_printf (outline, "\t%s %s %d %d", value->name,
-                                value->title ? value->title : "", value->min, value->max);
-    }
+  for (guint i = 0; i < prompts->len; i++)
+    g_string_append_printf (outline, "\t%s %s", alea_name_of (prompts->pdata[i]),
+                            alea_prompt_get_title (prompts->pdata[i]));
   return g_string_free (outline, FALSE);
 }
 
@@ -255,26 +223,14 @@ show_states (AleaChoicesBar *self, const AleaSheet *sheet, AleaScope *scope)
     }
 
   for (guint i = 0; i < self->prompt_buttons->len; i++)
-    {
-      GtkSpinButton *button = self->prompt_buttons->pdata[i];
-      const AleaNamedValue *value = find_item (button, sheet->values);
-      int answer = value->min;
-      gboolean is_number = alea_sheet_compute (sheet, scope, value->formula, &answer, NULL);
-
-      /* The field must show what is rolled, even an answer from before the bounds changed. */
-      gtk_spin_button_set_range (button, MIN (value->min, answer),
-                                 MAX (MAX (value->min, value->max), answer));
-      if (answer != gtk_spin_button_get_value_as_int (button))
-        gtk_spin_button_set_value (button, answer);
-      alea_editable_set_invalid (button, !is_number);
-    }
+    alea_prompt_button_refresh (self->prompt_buttons->pdata[i], self->game);
 }
 
 void
-alea_choices_bar_refresh (AleaChoicesBar *self)
+alea_choices_bar_refresh (AleaChoicesBar *self, const GPtrArray *prompts)
 {
   const AleaSheet *sheet = alea_game_get_sheet (self->game);
-  g_autofree char *outline = write_outline (sheet);
+  g_autofree char *outline = write_outline (sheet, prompts);
 
   if (self->is_refreshing)
     return;
@@ -286,7 +242,7 @@ alea_choices_bar_refresh (AleaChoicesBar *self)
       self->outline = g_steal_pointer (&outline);
       make_edges (self, sheet->rules);
       make_toggles (self, sheet);
-      make_prompts (self, sheet);
+      make_numbers (self, sheet, prompts);
     }
   show_states (self, sheet, alea_library_get_scope (alea_game_get_library (self->game)));
   self->is_refreshing = FALSE;

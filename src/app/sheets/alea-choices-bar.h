@@ -11,5 +11,5 @@ G_DECLARE_FINAL_TYPE (AleaChoicesBar, alea_choices_bar, ALEA, CHOICES_BAR, GtkBo
 
 void alea_choices_bar_set_up (AleaChoicesBar *self, AleaGame *game);
 
-/* Follows the current sheet, which there must be. */
-void alea_choices_bar_refresh (AleaChoicesBar *self);
+/* Follows the current sheet, which there must be, and asks for @prompts. */
+void alea_choices_bar_refresh (AleaChoicesBar *self, const GPtrArray *prompts);

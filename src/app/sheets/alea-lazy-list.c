@@ -128,6 +128,12 @@ alea_lazy_list_set_up (AleaLazyList *self, AleaRowNewFunc new_row, AleaRowFillFu
   self->data = data;
 }
 
+void
+alea_lazy_list_set_header (AleaLazyList *self, GtkWidget *header)
+{
+  gtk_box_append (self->column, header);
+}
+
 /* What the rows show may change while they are hidden, so they wait for the next refresh. */
 static void
 alea_lazy_list_unmap (GtkWidget *widget)

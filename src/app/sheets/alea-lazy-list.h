@@ -14,6 +14,9 @@ typedef void (*AleaRowFillFunc) (GtkWidget *row, guint index, gpointer data);
 void alea_lazy_list_set_up (AleaLazyList *self, AleaRowNewFunc new_row, AleaRowFillFunc fill_row,
                             gpointer data);
 
+/* It scrolls with the rows. To be called once at most, before there are any. */
+void alea_lazy_list_set_header (AleaLazyList *self, GtkWidget *header);
+
 /* Refills the rows in view at once, and the others shortly after. */
 void alea_lazy_list_refresh (AleaLazyList *self, guint n_rows);
 

@@ -15,12 +15,14 @@ struct _AleaSheetView
 {
   AdwBin parent_instance;
 
+  GtkWidget *header;
   GtkFlowBox *values;
   AleaChoicesBar *choices;
   AleaLazyList *lines;
 
   AleaGame *game;
   GArray *layout;
+  GPtrArray *general_prompts;
   /* Only compared, to tell when another sheet is shown. */
   gconstpointer shown;
 };
@@ -117,7 +119,8 @@ fill_line (GtkWidget *box, guint index, gpointer data)
   alea_widget_set_css_class (content, "first", line->is_first);
   alea_widget_set_css_class (content, "last", line->is_last);
   if (line->kind == ALEA_LINE_ROW)
-    alea_action_row_show (ALEA_ACTION_ROW (content), self->game, line->indices[0]);
+    alea_action_row_show (ALEA_ACTION_ROW (content), self->game, line->indices[0],
+                          self->general_prompts);
   else if (line->kind == ALEA_LINE_COUNTER)
     alea_counter_row_show (ALEA_COUNTER_ROW (content), self->game, line->indices[0]);
   else
@@ -141,9 +144,11 @@ refresh (AleaSheetView *self)
   self->shown = stored;
   g_clear_pointer (&self->layout, g_array_unref);
   self->layout = alea_sheet_lay_out (stored->sheet, alea_library_get_scope (library));
+  g_clear_pointer (&self->general_prompts, g_ptr_array_unref);
+  self->general_prompts = alea_sheet_list_general_prompts (stored->sheet);
   alea_lazy_list_refresh (self->lines, self->layout->len);
   alea_show_value_tiles (self->values, stored->sheet, alea_library_get_scope (library));
-  alea_choices_bar_refresh (self->choices);
+  alea_choices_bar_refresh (self->choices, self->general_prompts);
 }
 
 void
@@ -162,6 +167,7 @@ static void
 alea_sheet_view_finalize (GObject *object)
 {
   g_clear_pointer (&ALEA_SHEET_VIEW (object)->layout, g_array_unref);
+  g_clear_pointer (&ALEA_SHEET_VIEW (object)->general_prompts, g_ptr_array_unref);
   G_OBJECT_CLASS (alea_sheet_view_parent_class)->finalize (object);
 }
 
@@ -175,6 +181,7 @@ alea_sheet_view_class_init (AleaSheetViewClass *klass)
   g_type_ensure (ALEA_TYPE_LAZY_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-sheet-view.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetView, header);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetView, values);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetView, choices);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetView, lines);
@@ -184,4 +191,5 @@ static void
 alea_sheet_view_init (AleaSheetView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_lazy_list_set_header (self->lines, self->header);
 }

@@ -5,7 +5,8 @@
 #include "app/helpers.h"
 #include "sheet/preview.h"
 
-#define TILES_PER_LINE 6
+#define TILES_PER_LINE 7
+#define N_USUAL_TILES 6
 #define MAX_TILES 24
 #define ABBREVIATION_LENGTH 3
 
@@ -40,6 +41,18 @@ get_tile (GtkFlowBox *flow, int place)
   return gtk_flow_box_child_get_child (gtk_flow_box_get_child_at_index (flow, place));
 }
 
+/* "Spell save DC" has an abbreviation in it already. */
+static char *
+abbreviate (const char *title)
+{
+  g_auto (GStrv) words = g_strsplit (title, " ", -1);
+
+  for (GStrv word = words; *word != NULL; word++)
+    if (strlen (*word) > 1 && strlen (*word) <= ABBREVIATION_LENGTH && g_ascii_isupper ((*word)[1]))
+      return g_strdup (*word);
+  return g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), ABBREVIATION_LENGTH));
+}
+
 static void
 show_tile (GtkWidget *tile, const AleaSheet *sheet, AleaScope *scope, guint index)
 {
@@ -48,8 +61,7 @@ show_tile (GtkWidget *tile, const AleaSheet *sheet, AleaScope *scope, guint inde
   GtkWidget *box = gtk_button_get_child (GTK_BUTTON (tile));
   g_autoptr (GError) error = NULL;
   g_autofree char *number = alea_preview_value (value, scope, &error);
-  g_autofree char *abbreviation =
-      g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), ABBREVIATION_LENGTH));
+  g_autofree char *abbreviation = abbreviate (title);
   g_autofree char *tip =
       g_strdup_printf (alea_find_action_of_value (sheet, value) ? _ ("%s: %s. Click to roll.")
                                                                 : _ ("%s: %s. Click to edit."),
@@ -74,7 +86,7 @@ alea_show_value_tiles (GtkFlowBox *flow, const AleaSheet *sheet, AleaScope *scop
   for (guint i = 0; i < sheet->values->len; i++)
     has_chosen |= ((const AleaNamedValue *)sheet->values->pdata[i])->is_shown;
 
-  for (guint i = 0; i < sheet->values->len && n_tiles < (has_chosen ? MAX_TILES : TILES_PER_LINE);
+  for (guint i = 0; i < sheet->values->len && n_tiles < (has_chosen ? MAX_TILES : N_USUAL_TILES);
        i++)
     {
       const AleaNamedValue *value = sheet->values->pdata[i];
