@@ -182,8 +182,11 @@ alea_label_show_text (GtkLabel *label, const char *text)
 {
   g_autofree char *shortened = alea_shorten (text ? text : "", MAX_LABEL_LENGTH);
 
-  alea_label_forbid_hyphens (label);
-  gtk_label_set_text (label, shortened);
+  /* Either call lays the label out again, even if nothing changes. */
+  if (gtk_label_get_attributes (label) == NULL)
+    alea_label_forbid_hyphens (label);
+  if (!g_str_equal (gtk_label_get_text (label), shortened))
+    gtk_label_set_text (label, shortened);
   gtk_widget_set_visible (GTK_WIDGET (label), shortened[0] != '\0');
 }
 
@@ -200,6 +203,25 @@ void
 alea_widget_set_css_class (gpointer widget, const char *name, gboolean is_set)
 {
   (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, name);
+}
+
+static gboolean
+query_tooltip_cb (GObject *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, g_object_get_data (widget, "tip"));
+  return g_object_get_data (widget, "tip") != NULL;
+}
+
+void
+alea_widget_set_tip (gpointer widget, const char *text)
+{
+  g_object_set_data_full (widget, "tip", text ? alea_shorten (text, MAX_LABEL_LENGTH) : NULL,
+                          g_free);
+  if (gtk_widget_get_has_tooltip (widget))
+    return;
+
+  gtk_widget_set_has_tooltip (widget, TRUE);
+  g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip_cb), NULL);
 }
 
 void

@@ -48,6 +48,10 @@ char *alea_shorten (const char *text, glong length);
 
 void alea_widget_set_css_class (gpointer widget, const char *name, gboolean is_set);
 
+/* For a tooltip that changes often: gtk_widget_set_tooltip_text() asks the display server where the
+ * pointer is at every call. @text may be NULL. */
+void alea_widget_set_tip (gpointer widget, const char *text);
+
 /* Sets the accessible name. */
 void alea_widget_set_label (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -112,8 +112,7 @@ show_variants (AleaActionRow *self, AleaGame *game, const AleaAction *action, gu
                      preview.details, NULL);
 
       alea_aim_roll_button (self->variant_buttons->pdata[i], index, (int)i, preview.fault == NULL);
-      gtk_widget_set_tooltip_text (self->variant_buttons->pdata[i],
-                                   preview.fault ? preview.fault : tip);
+      alea_widget_set_tip (self->variant_buttons->pdata[i], preview.fault ? preview.fault : tip);
       /* Translators: the name of an action, then of its variant. */
       alea_widget_set_label (self->variant_buttons->pdata[i], _ ("Roll %s, %s"), action->name,
                              name);
@@ -150,16 +149,15 @@ alea_action_row_show (AleaActionRow *self, AleaGame *game, guint index,
   alea_label_show_brief (self->name, action->name);
   alea_label_show_brief (self->details, fault ? fault : details);
   alea_widget_set_css_class (self->details, "error", fault != NULL);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->details), action->note);
+  alea_widget_set_tip (self->details, action->note);
 
   gtk_button_set_label (self->button, preview.badge ? preview.badge
                                       : only_spends ? _ ("Use")
                                                     : _ ("Roll"));
   alea_widget_set_css_class (self->button, "suggested-action", action->kind == ALEA_KIND_ATTACK);
   alea_widget_set_label (self->button, only_spends ? _ ("Use %s") : _ ("Roll %s"), action->name);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->button), preview.plan && preview.plan->check
-                                                              ? preview.plan->check->text
-                                                              : NULL);
+  alea_widget_set_tip (self->button,
+                       preview.plan && preview.plan->check ? preview.plan->check->text : NULL);
   alea_aim_roll_button (self->button, index, -1, preview.fault == NULL);
 
   gtk_widget_set_visible (GTK_WIDGET (self->chance), has_odds);

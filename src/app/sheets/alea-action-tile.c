@@ -33,7 +33,7 @@ alea_action_tile_show (AleaActionTile *self, AleaGame *game, guint index)
   alea_label_show_brief (self->name, action->name);
   alea_label_show_text (self->badge, preview.badge);
   alea_label_show_brief (self->fault, preview.fault);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tip ? tip : preview.fault);
+  alea_widget_set_tip (self, tip ? tip : preview.fault);
   alea_widget_set_label (self->button, _ ("Roll %s"), action->name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->button),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, tip ? tip : preview.fault,

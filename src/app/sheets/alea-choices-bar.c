@@ -102,8 +102,8 @@ make_edges (AleaChoicesBar *self, const AleaRules *rules)
       first = first ? first : GTK_TOGGLE_BUTTON (button);
       gtk_widget_set_hexpand (button, most > 1);
       if (ABS (edge) == 1)
-        gtk_widget_set_tooltip_text (button, edge > 0 ? _ ("For one roll, Shift-click its button")
-                                                      : _ ("For one roll, Ctrl-click its button"));
+        alea_widget_set_tip (button, edge > 0 ? _ ("For one roll, Shift-click its button")
+                                              : _ ("For one roll, Ctrl-click its button"));
       g_object_set_data (G_OBJECT (button), "edge", GINT_TO_POINTER (edge));
       g_signal_connect_swapped (button, "clicked", G_CALLBACK (edge_clicked_cb), self);
       gtk_box_append (self->edges, button);
@@ -217,8 +217,7 @@ show_states (AleaChoicesBar *self, const AleaSheet *sheet, AleaScope *scope)
       g_autofree char *effect = alea_preview_toggle (sheet, scope, toggle, &error);
 
       gtk_toggle_button_set_active (self->toggle_buttons->pdata[i], toggle->is_on);
-      gtk_widget_set_tooltip_text (self->toggle_buttons->pdata[i],
-                                   effect ? effect : error->message);
+      alea_widget_set_tip (self->toggle_buttons->pdata[i], effect ? effect : error->message);
       alea_widget_set_css_class (self->toggle_buttons->pdata[i], "error", effect == NULL);
     }
 

@@ -70,7 +70,7 @@ show_tile (GtkWidget *tile, const AleaSheet *sheet, AleaScope *scope, guint inde
   alea_label_show_text (GTK_LABEL (gtk_widget_get_first_child (box)),
                         value->title ? abbreviation : title);
   alea_label_show_text (GTK_LABEL (gtk_widget_get_last_child (box)), number ? number : "?");
-  gtk_widget_set_tooltip_text (tile, tip);
+  alea_widget_set_tip (tile, tip);
   alea_widget_set_label (tile, "%s %s", title, number ? number : "?");
   gtk_actionable_set_action_target (GTK_ACTIONABLE (tile), "u", index);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (tile), "sheet.use-value");
