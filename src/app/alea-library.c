@@ -209,7 +209,7 @@ turn_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
       turn->error ? g_strdup_printf (_ ("Changes are not being saved. %s"), turn->error->message)
                   : NULL;
   if (turn->error != NULL)
-    alea_watcher_remind (self->watcher);
+    alea_watcher_remind (self->watcher, TRUE);
 
   if (turn->news.aliases != NULL && !is_edited (self, NULL))
     take_changed_aliases (self, turn->news.aliases, is_first);
@@ -312,6 +312,12 @@ alea_library_close (AleaLibrary *self)
   g_clear_pointer (&self->queue, alea_queue_free);
   if (!alea_shelf_flush (self->shelf, &error))
     g_printerr ("%s\n", error->message);
+}
+
+gboolean
+alea_library_has_unsaved (AleaLibrary *self)
+{
+  return self->write_fault != NULL;
 }
 
 void

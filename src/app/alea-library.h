@@ -58,5 +58,8 @@ char *alea_library_make_name (AleaLibrary *self, const char *name);
 GPtrArray *alea_library_get_aliases (AleaLibrary *self);
 void alea_library_save_aliases (AleaLibrary *self);
 
+/* Whether the last attempt to write failed. */
+gboolean alea_library_has_unsaved (AleaLibrary *self);
+
 /* Adds a message for whatever is not being read or saved. */
 void alea_library_list_problems (AleaLibrary *self, GStrvBuilder *problems);

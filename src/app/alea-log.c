@@ -202,7 +202,7 @@ tell_news (AleaLog *self, const Turn *turn)
   set_fault (self, &self->read_fault, news->read_error);
   set_fault (self, &self->write_fault, news->write_error);
   if (!news->is_settled)
-    alea_watcher_remind (self->watcher);
+    alea_watcher_remind (self->watcher, news->write_error != NULL);
 
   if (turn->request != NULL && turn->result != NULL)
     {
@@ -348,6 +348,12 @@ void
 alea_log_dismiss_damage (AleaLog *self)
 {
   alea_log_run_async (self, note_damage_seen, (const char *[]){ self->id, NULL }, NULL, NULL, NULL);
+}
+
+gboolean
+alea_log_has_unsaved (AleaLog *self)
+{
+  return self->write_fault != NULL;
 }
 
 void

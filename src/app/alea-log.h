@@ -63,5 +63,8 @@ void alea_log_report_damage (AleaLog *self, const AleaLogEntry *entry, const Ale
 char *alea_log_describe_damage (AleaLog *self);
 void alea_log_dismiss_damage (AleaLog *self);
 
+/* Whether the last attempt to write failed. */
+gboolean alea_log_has_unsaved (AleaLog *self);
+
 /* Adds a message for whatever else is not being read or saved. */
 void alea_log_list_problems (AleaLog *self, GStrvBuilder *problems);

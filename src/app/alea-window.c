@@ -13,6 +13,7 @@
 #include "app/history/alea-log-switcher.h"
 #include "app/history/alea-notice.h"
 #include "app/history/alea-search-bar.h"
+#include "app/history/alea-unsaved-dialog.h"
 #include "app/history/log-commands.h"
 #include "app/import/import-actions.h"
 #include "app/odds/odds-actions.h"
@@ -178,6 +179,21 @@ toggle_sidebar_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static gboolean
+alea_window_close_request (GtkWindow *window)
+{
+  AleaGame *game = ALEA_WINDOW (window)->game;
+
+  /* While a dialog lies inside the window, the request closes that. */
+  if (alea_compat_has_dialog (GTK_WIDGET (window)) ||
+      !(alea_log_has_unsaved (alea_game_get_log (game)) ||
+        alea_library_has_unsaved (alea_game_get_library (game))))
+    return GTK_WINDOW_CLASS (alea_window_parent_class)->close_request (window);
+
+  alea_unsaved_dialog_present (window);
+  return TRUE;
+}
+
+static gboolean
 activate_outside_dialogs (GtkWidget *widget, GVariant *name, gpointer data)
 {
   return !alea_compat_has_dialog (widget) &&
@@ -196,6 +212,8 @@ static void
 alea_window_class_init (AleaWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  GTK_WINDOW_CLASS (klass)->close_request = alea_window_close_request;
 
   /* These are not under "win", which is exported and so would be a promise to other programs. */
   gtk_widget_class_install_action (widget_class, "log.export", NULL, export_action);

@@ -3,7 +3,7 @@
 import resource
 import subprocess
 
-from harness import BUTTON, LABEL, WindowTest, wait_for
+from harness import BUTTON, DEADLINE, LABEL, WindowTest, wait_for
 
 
 class Storage(WindowTest):
@@ -63,7 +63,8 @@ class Storage(WindowTest):
         self.find(LABEL, "Rolls are not being saved")
         self.find(LABEL, "201 rolls")
 
-        self.key("ctrl+e")
+        self.key("ctrl+w")
+        self.press("Export…", self.enter_dialog("Not Saved"))
         self.press("Export…", self.enter_dialog("Export"))
         self.choose_file("Export Log", table := self.home / "log.csv")
         wait_for(table.exists, "the export")
@@ -73,6 +74,15 @@ class Storage(WindowTest):
         limit_files(resource.RLIM_INFINITY)
         self.find_none(LABEL, "Rolls are not being saved")
         self.assertEqual(self.logged(201)[-1]["label"], "waiting")
+
+    def test_closing_on_unsaved_rolls_asks_first(self):
+        self.write("data/alea/history", "a file where the folder should be")
+        self.start()
+        self.roll("1")
+        self.find(LABEL, "Rolls are not being saved")
+        self.key("ctrl+w")
+        self.press("Close Anyway", self.enter_dialog("Not Saved"))
+        self.assertEqual(self.process.wait(DEADLINE), 0, self.errors.read_text())
 
     def test_damage_is_reported_until_it_is_dismissed(self):
         self.log_roll("1 # before", "")

@@ -78,9 +78,10 @@ show_card (AleaRowFiller *self, GtkListItem *list_item)
   gtk_widget_set_visible (card, TRUE);
 
   if (caption == NULL && title != NULL)
-    caption = add_part (list_item, "caption",
-                        g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                      "css-classes", (const char *[]){ "log-caption", NULL }, NULL));
+    caption =
+        add_part (list_item, "caption",
+                  g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                "css-classes", (const char *[]){ "log-caption", NULL }, NULL));
   if (caption != NULL)
     alea_label_show_text (GTK_LABEL (caption), title);
 }
@@ -99,13 +100,15 @@ offer_unpacking (AleaRowFiller *self, GtkListItem *list_item)
 
   if (button == NULL)
     {
-      button = add_part (list_item, "unpack", gtk_button_new_with_label (_ ("Show This Very Large Roll")));
+      button = add_part (list_item, "unpack",
+                         gtk_button_new_with_label (_ ("Show This Very Large Roll")));
       gtk_widget_add_css_class (button, "large-roll");
       gtk_widget_add_css_class (button, "flat");
       g_signal_connect_object (button, "clicked", G_CALLBACK (unpack_cb), self, 0);
     }
 
-  g_object_set_data_full (G_OBJECT (button), "row", g_object_ref (gtk_list_item_get_item (list_item)), g_object_unref);
+  g_object_set_data_full (G_OBJECT (button), "row",
+                          g_object_ref (gtk_list_item_get_item (list_item)), g_object_unref);
   gtk_widget_set_sensitive (button, TRUE);
   gtk_widget_set_visible (button, TRUE);
 }

@@ -9,6 +9,7 @@
     <file>alea-log-switcher.ui</file>
     <file>alea-notice.ui</file>
     <file>alea-search-bar.ui</file>
+    <file>alea-unsaved-dialog.ui</file>
     <file>history.css</file>
   </gresource>
 </gresources>

@@ -10,6 +10,7 @@ app_sources += files(
   'alea-roll-list.c',
   'alea-row-filler.c',
   'alea-search-bar.c',
+  'alea-unsaved-dialog.c',
   'item-registry.c',
   'log-commands.c',
   'roll-search.c',

@@ -13,6 +13,7 @@ struct AleaWatcher
   gpointer data;
   guint settling;
   guint reminder;
+  gboolean is_resting;
 };
 
 static void
@@ -27,7 +28,7 @@ settled_cb (gpointer data)
 static void
 changed_cb (AleaWatcher *watcher)
 {
-  if (watcher->settling == 0)
+  if (watcher->settling == 0 && !watcher->is_resting)
     watcher->settling = g_timeout_add_once (SETTLING_MILLISECONDS, settled_cb, watcher);
 }
 
@@ -37,13 +38,17 @@ remind_cb (gpointer data)
   AleaWatcher *watcher = data;
 
   watcher->reminder = 0;
+  watcher->is_resting = FALSE;
   changed_cb (watcher);
   return G_SOURCE_REMOVE;
 }
 
 void
-alea_watcher_remind (AleaWatcher *watcher)
+alea_watcher_remind (AleaWatcher *watcher, gboolean has_failed)
 {
+  watcher->is_resting |= has_failed;
+  if (has_failed)
+    g_clear_handle_id (&watcher->settling, g_source_remove);
   if (watcher->reminder == 0)
     watcher->reminder = g_timeout_add_seconds (REMINDER_SECONDS, remind_cb, watcher);
 }

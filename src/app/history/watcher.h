@@ -11,5 +11,6 @@ typedef void (*AleaWatchFunc) (gpointer data);
 AleaWatcher *alea_watcher_new (const char *const *folders, AleaWatchFunc changed, gpointer data);
 void alea_watcher_free (AleaWatcher *watcher);
 
-/* Calls the function in a while even if nothing changes, to try again what has failed. */
-void alea_watcher_remind (AleaWatcher *watcher);
+/* Calls the function in a while even if nothing changes. After a write that @has_failed it is not
+ * called sooner, since the attempt itself counts as a change. */
+void alea_watcher_remind (AleaWatcher *watcher, gboolean has_failed);
