@@ -2,7 +2,6 @@
  * then its second, and so on. The linker sends those calls here. */
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -105,32 +104,6 @@ dup_outside_path (void)
   return g_build_filename (g_get_home_dir (), "chosen", NULL);
 }
 
-static void
-remove_tree (const char *path)
-{
-  g_autoptr (GDir) entries = g_dir_open (path, 0, NULL);
-
-  for (const char *name; entries != NULL && (name = g_dir_read_name (entries)) != NULL;)
-    {
-      g_autofree char *child = g_build_filename (path, name, NULL);
-
-      /* Only a death can leave one, in the instant between naming it and renaming it. */
-      g_assert_true (fault == DIE || name[0] != '.');
-      remove_tree (child);
-    }
-  g_remove (path);
-}
-
-static void
-clear_disk (void)
-{
-  g_autofree char *data = alea_data_path ("", NULL);
-
-  remove_tree (data);
-  remove_tree (g_get_home_dir ());
-  g_assert_cmpint (g_mkdir_with_parents (g_get_home_dir (), 0700), ==, 0);
-}
-
 /* FALSE once the work makes fewer calls than it takes to reach the bad one. */
 static gboolean
 run_once (const Scenario *scenario, int call)
@@ -139,7 +112,6 @@ run_once (const Scenario *scenario, int call)
   int status = 0;
   pid_t child;
 
-  clear_disk ();
   scenario->prepare ();
   n_calls = 0;
   g_atomic_int_set (&bad_call, call);
@@ -161,6 +133,9 @@ run_once (const Scenario *scenario, int call)
 
   mend_disk ();
   scenario->check (is_done);
+
+  /* Only a death can leave a temporary file, in the instant between naming and renaming it. */
+  g_assert_true (test_empty_home () == 0 || fault == DIE);
   if (n_calls >= call || status != 0)
     return TRUE;
   g_assert_true (is_done);
@@ -349,7 +324,6 @@ test_cancelling_leaves_the_file (void)
   g_autoptr (GError) error = NULL;
   g_autofree char *text = NULL;
 
-  clear_disk ();
   prepare_data ();
   g_assert_false (alea_export (&(AleaSelection){ .cancellable = cancellable,
                                                  .progress = cancel_at_once,
@@ -369,12 +343,12 @@ main (int argc, char **argv)
   static const Scenario backing_up = { prepare_data, back_up, check_chosen_file };
   static const Scenario restoring = { prepare_backup, restore, check_restored };
 
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  test_init (&argc, &argv);
   g_test_add_data_func ("/faults/saving", &saving, test_scenario);
   g_test_add_data_func ("/faults/exporting", &exporting, test_scenario);
   g_test_add_data_func ("/faults/backing-up", &backing_up, test_scenario);
   g_test_add_data_func ("/faults/restoring", &restoring, test_scenario);
-  g_test_add_func ("/faults/cancelling", test_cancelling_leaves_the_file);
-  g_test_add_func ("/faults/rolling", test_rolling);
-  return g_test_run ();
+  test_add ("/faults/cancelling", test_cancelling_leaves_the_file);
+  test_add ("/faults/rolling", test_rolling);
+  return test_run ();
 }

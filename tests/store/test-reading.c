@@ -252,15 +252,15 @@ test_discord (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/reading/lines", test_lines_of_any_length_read_both_ways);
-  g_test_add_func ("/reading/cut-at-any-byte", test_a_cut_at_any_byte_costs_one_line);
-  g_test_add_func ("/reading/folding", test_folding);
-  g_test_add_func ("/reading/search", test_search_sees_what_people_wrote);
-  g_test_add_func ("/reading/filters", test_filters);
-  g_test_add_func ("/reading/amendments", test_amendments_replace_and_share_marks);
-  g_test_add_func ("/reading/side-file", test_the_side_file_follows_the_log);
-  g_test_add_func ("/reading/all-logs", test_all_logs_merge_by_time);
-  g_test_add_func ("/reading/discord", test_discord);
-  return g_test_run ();
+  test_init (&argc, &argv);
+  test_add ("/reading/lines", test_lines_of_any_length_read_both_ways);
+  test_add ("/reading/cut-at-any-byte", test_a_cut_at_any_byte_costs_one_line);
+  test_add ("/reading/folding", test_folding);
+  test_add ("/reading/search", test_search_sees_what_people_wrote);
+  test_add ("/reading/filters", test_filters);
+  test_add ("/reading/amendments", test_amendments_replace_and_share_marks);
+  test_add ("/reading/side-file", test_the_side_file_follows_the_log);
+  test_add ("/reading/all-logs", test_all_logs_merge_by_time);
+  test_add ("/reading/discord", test_discord);
+  return test_run ();
 }

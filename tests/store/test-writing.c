@@ -173,11 +173,11 @@ test_a_file_that_does_not_load_is_not_overwritten (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/journal/others", test_the_journal_hears_of_others_once);
-  g_test_add_func ("/journal/suspended", test_a_suspended_writer_does_not_stop_the_game);
-  g_test_add_func ("/journal/undo", test_undoing_a_deletion_keeps_later_rolls);
-  g_test_add_func ("/shelf/versions", test_the_shelf_keeps_every_version_that_matters);
-  g_test_add_func ("/shelf/damaged", test_a_file_that_does_not_load_is_not_overwritten);
-  return g_test_run ();
+  test_init (&argc, &argv);
+  test_add ("/journal/others", test_the_journal_hears_of_others_once);
+  test_add ("/journal/suspended", test_a_suspended_writer_does_not_stop_the_game);
+  test_add ("/journal/undo", test_undoing_a_deletion_keeps_later_rolls);
+  test_add ("/shelf/versions", test_the_shelf_keeps_every_version_that_matters);
+  test_add ("/shelf/damaged", test_a_file_that_does_not_load_is_not_overwritten);
+  return test_run ();
 }
