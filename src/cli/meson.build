@@ -6,6 +6,7 @@ cli_sources = files(
   'command-roll.c',
   'command-sheet.c',
   'main.c',
+  'notation-options.c',
   'rolling.c',
   'synopses.c',
   'terminal.c',

@@ -50,7 +50,7 @@ test('speech', executable('test-speech', 'test-speech.c', speech_sources, depend
   suite: 'store',
 )
 
-ui_tests += ['access', 'desktop', 'help']
+ui_tests += ['access', 'desktop', 'help', 'portuguese']
 
 executable('bench-engine', '../bench/engine/bench-engine.c', dependencies: engine_dep)
 executable('bench-empty', '../bench/window/empty.c', dependencies: adwaita_dep)

@@ -63,6 +63,35 @@ class Names(Screens):
         self.assertEqual({screen: found for screen, found in nameless.items() if found}, {})
 
 
+class Keyboard(WindowTest):
+    def test_tab_goes_round_the_window_in_both_directions(self):
+        def hear(event):
+            if event.detail1:
+                focused.append(event.source)
+
+        focused = []
+        pyatspi.Registry.registerEventListener(hear, "object:state-changed:focused")
+        self.addCleanup(pyatspi.Registry.deregisterEventListener, hear, "object:state-changed:focused")
+        self.store_sheet("paladin.json")
+        self.start()
+        self.find(BUTTON, "Warhammer")
+        self.roll("2d6")
+        self.logged(1)
+
+        def step(key):
+            focused.clear()
+            self.key(key)
+            node = wait_for(lambda: focused, f"the focus to leave {names[-1:]}")[-1]
+            return " ".join(filter(None, map(get_name, [node, *ancestors(node)])))
+
+        for key in "Tab", "shift+Tab":
+            names = []
+            while len(names) < 100 and not any("Dice notation" in name for name in names):
+                names.append(step(key))
+            for control in "Dice notation", "Add a d20", "Main Menu", "Warhammer":
+                self.assertIn(control, " ".join(names))
+
+
 @unittest.skipIf(subprocess.run(["pkg-config", "--atleast-version=4.14", "gtk4"]).returncode != 0,
                  "GTK announces only since 4.14")
 class Announcements(WindowTest):

@@ -311,6 +311,13 @@ alea_roll_entry_grab_focus (GtkWidget *widget)
   return gtk_entry_grab_focus_without_selecting (GTK_ENTRY (ALEA_ROLL_ENTRY (widget)->entry));
 }
 
+/* By default, tabbing backward would end in grab_focus(), and so never leave the entry. */
+static gboolean
+alea_roll_entry_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (gtk_widget_get_first_child (widget), direction);
+}
+
 void
 alea_roll_entry_set_up (AleaRollEntry *self, AleaGame *game)
 {
@@ -346,6 +353,7 @@ alea_roll_entry_class_init (AleaRollEntryClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = alea_roll_entry_finalize;
+  widget_class->focus = alea_roll_entry_focus;
   widget_class->grab_focus = alea_roll_entry_grab_focus;
   gtk_widget_class_install_action (widget_class, "entry.add-die", "s", add_die_action);
 

@@ -49,6 +49,7 @@ static const struct
   { "F11", N_ ("Large Tray") },
   { "<Control>m", N_ ("Turn Sound On or Off") },
   { "<Control><Shift>o", N_ ("Compare Odds") },
+  { "Left Right", N_ ("Move the Target on the Chart") },
 
   { NULL, N_ ("General") },
   { "F1", N_ ("Notation Guide") },
