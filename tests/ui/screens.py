@@ -8,10 +8,12 @@ from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import DEADLINE, ENTRY, TESTS, WindowTest
+from harness import BUTTON, DEADLINE, ENTRY, TESTS, WindowTest
 
 MENU_ITEM = ("menu item", "check menu item", "radio menu item")
-WINDOW_UI = TESTS.parent / "src/app/alea-window.ui"
+APP = TESTS.parent / "src/app"
+MAIN_MENU = ElementTree.parse(APP / "alea-window.ui").find("menu[@id='main_menu']")
+SHEET_MENU = ElementTree.parse(APP / "sheets/alea-sheet-pane.ui").find("menu")
 
 locales = tempfile.TemporaryDirectory()
 
@@ -55,11 +57,11 @@ class Screens(WindowTest):
     def find_dialogs(self, title):
         return super().find_dialogs(self.translate(title))
 
-    def open_from_menu(self, action):
-        actions = [item.text for item in ElementTree.parse(WINDOW_UI).iterfind(
-            "menu[@id='main_menu']//attribute[@name='action']")]
-        self.press("Main Menu")
-        self.find(MENU_ITEM, "", index=actions.index(action)).queryAction().doAction(0)
+    def open_from_menu(self, button, menu, action):
+        actions = [item.text for item in menu.iterfind(".//attribute[@name='action']")]
+        self.press(button)
+        # From the end, since items are added at the start as the program runs.
+        self.find(MENU_ITEM, "", index=actions.index(action) - len(actions)).queryAction().doAction(0)
         self.find_none(("menu",), "")
 
     def show_dialog(self, title):
@@ -67,10 +69,12 @@ class Screens(WindowTest):
         self.key("Escape")
         self.leave_dialog(title)
 
-    def show_popover(self, name):
+    def show_popover(self, name, *content):
         self.press(name)
+        self.find(*content)
         yield name, self.app
         self.key("Escape")
+        self.find_none(*content)
 
     def visit(self, width, height):
         """Yields the name of each screen and its node, while it is open."""
@@ -78,45 +82,88 @@ class Screens(WindowTest):
         self.resize(width, height)
         self.is_narrow = width < 800
         yield "First Start", self.app
-        for part in self.visit_rolls, self.visit_log, self.visit_odds, self.visit_help:
+        for part in self.visit_sheet, self.visit_editor, self.visit_rolls, self.visit_log, self.visit_odds, self.visit_help:
             yield from part()
 
+    def show_sheet(self, is_shown):
+        if self.is_narrow:
+            self.key("F9" if is_shown else "ctrl+l")
+
+    def visit_sheet(self):
+        self.show_sheet(True)
+        yield "No Sheets", self.app
+        self.press("Try an Example Sheet")
+        self.fill("Target", "5")
+        yield "Sheet", self.app
+        yield from self.show_popover("Sheets", ("menu",), "")
+        self.key("ctrl+1")
+        self.logged(1)
+        self.find(BUTTON, "Roll Again")
+        yield "Attack", self.app
+        self.key("ctrl+k")
+        yield from self.show_dialog("Find a Button")
+        self.key("ctrl+n")
+        yield from self.show_dialog("New Sheet")
+
+    def visit_editor(self):
+        self.show_sheet(True)
+        self.press("Edit Sheet")
+        for tab, forms in {
+            "Buttons": [("Add Attack", "Button"), ("Add Table", "Random Table")],
+            "Values": [("Add Value", "Value")],
+            "Toggles": [("Add Toggle", "Toggle")],
+            "Counters": [("Add Counter", "Counter")],
+        }.items():
+            self.press(tab)
+            self.find(BUTTON, forms[0][0])
+            yield f"Editor {tab}", self.app
+            for button, title in forms:
+                self.press(button)
+                yield from self.show_dialog(title)
+        self.press("Edit Sheet")
+        self.open_from_menu("Sheets", SHEET_MENU, "sheet.properties")
+        yield from self.show_dialog("Sheet Properties")
+        self.show_sheet(False)
+
     def visit_rolls(self):
-        for number, notation in enumerate(["8d6 # Fireball", "5d10!kh3", "2d20kh1+7"]):
+        for count, notation in enumerate(["8d6 # Fireball", "5d10!kh3", "2d20kh1+7"], 2):
             self.roll(notation)
-            self.logged(number + 1)
+            self.logged(count)
         self.fill("Dice notation", "1d6/2+1")
         yield "Rolls", self.app
         self.fill("Dice notation", "2d20+5kh1")
         yield "Mistake", self.app
         self.fill("Dice notation", "3d6+2")
-        yield from self.show_popover("Main Menu")
+        yield from self.show_popover("Main Menu", ("menu",), "")
 
         subprocess.run([os.environ["ALEA"], TESTS / "sheet/import/fixtures/dndbeyond.json"], env=self.env,
                        check=True, timeout=DEADLINE)
         yield from self.show_dialog("Import Preview")
+        self.open_from_menu("Main Menu", MAIN_MENU, "settings.physical-dice")
+        self.roll("2d20+1d4")
+        yield from self.show_dialog("Physical Dice")
 
     def visit_log(self):
         self.key("ctrl+f")
         self.fill("Search rolls", "fire")
         yield "Search", self.app
         self.key("Escape")
-        yield from self.show_popover("Logs")
+        yield from self.show_popover("Logs", BUTTON, "Rename This Log")
         self.key("ctrl+shift+n")
         yield from self.show_dialog("New Log")
         self.key("ctrl+e")
         yield from self.show_dialog("Export")
-        self.open_from_menu("log.backup")
+        self.open_from_menu("Main Menu", MAIN_MENU, "log.backup")
         yield from self.show_dialog("Backup")
 
     def visit_odds(self):
         self.key("ctrl+shift+o")
         yield from self.show_dialog("Compare Odds")
-        self.open_from_menu("odds.fairness")
+        self.open_from_menu("Main Menu", MAIN_MENU, "odds.fairness")
         yield from self.show_dialog("Are My Dice Fair?")
 
     def visit_help(self):
-        self.open_from_menu("aliases.edit")
+        self.open_from_menu("Main Menu", MAIN_MENU, "aliases.edit")
         self.press("Add Alias", self.enter_dialog("Aliases"))
         self.find(ENTRY, "Replacement")
         yield from self.show_dialog("Aliases")

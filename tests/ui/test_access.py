@@ -78,18 +78,21 @@ class Keyboard(WindowTest):
         self.roll("2d6")
         self.logged(1)
 
-        def step(key):
-            focused.clear()
-            self.key(key)
-            node = wait_for(lambda: focused, f"the focus to leave {names[-1:]}")[-1]
-            return " ".join(filter(None, map(get_name, [node, *ancestors(node)])))
+        def list_unreached():
+            while focused:
+                node = focused.pop()
+                reached.update(map(get_name, [node, *ancestors(node)]))
+            return [control for control in ("Dice notation", "Add a d20", "Main Menu", "Warhammer")
+                    if not any(control in name for name in reached)]
 
         for key in "Tab", "shift+Tab":
-            names = []
-            while len(names) < 100 and not any("Dice notation" in name for name in names):
-                names.append(step(key))
-            for control in "Dice notation", "Add a d20", "Main Menu", "Warhammer":
-                self.assertIn(control, " ".join(names))
+            # Rolling again, once every key has been handled, parts one direction from the other.
+            self.key("ctrl+l", "ctrl+r")
+            self.logged(2 if key == "Tab" else 3)
+            focused.clear()
+            reached = set()
+            self.key(*[key] * 80)
+            self.wait_equal(list_unreached, [])
 
 
 @unittest.skipIf(subprocess.run(["pkg-config", "--atleast-version=4.14", "gtk4"]).returncode != 0,

@@ -176,25 +176,28 @@ typedef struct
 
 /* Only the dice can tell of some mistakes. The text then comes back, unless new text is there. */
 static void
-rolled_cb (GObject *log, GAsyncResult *result, gpointer data)
+rolled_cb (GObject *game, GAsyncResult *result, gpointer data)
 {
   g_autofree Attempt *attempt = data;
   g_autoptr (AleaRollEntry) self = attempt->self;
   g_autoptr (AleaFormula) formula = attempt->formula;
   g_autoptr (GError) error = NULL;
+  gboolean is_refused;
 
-  if (alea_log_roll_finish (ALEA_LOG (log), result, &error) ||
+  if (alea_game_roll_finish (ALEA_GAME (game), result, &error) ||
       gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
 
-  if (gtk_editable_get_text (self->entry)[0] != '\0')
+  is_refused = !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  if (gtk_editable_get_text (self->entry)[0] == '\0')
     {
-      alea_show_toast (GTK_WIDGET (self), _ ("“%s” was not rolled. %s"), formula->text,
-                       error->message);
-      return;
+      set_text (self, formula->text, formula->dialect);
+      if (is_refused)
+        show_status (self, error);
     }
-  set_text (self, formula->text, formula->dialect);
-  show_status (self, error);
+  else if (is_refused)
+    alea_show_toast (GTK_WIDGET (self), _ ("“%s” was not rolled. %s"), formula->text,
+                     error->message);
 }
 
 static void
@@ -211,7 +214,7 @@ static void
 roll_cb (AleaRollEntry *self)
 {
   const AleaStoredSheet *sheet = alea_library_get_current (self->library);
-  AleaRequest *request;
+  Attempt *attempt;
 
   if (self->formula == NULL)
     {
@@ -220,21 +223,13 @@ roll_cb (AleaRollEntry *self)
       return;
     }
 
-  request = alea_request_new_formula (self->formula,
-                                      sheet && self->formula->value_depth > 0 ? sheet->id : NULL);
-  if (g_settings_get_boolean (self->settings, "physical-dice"))
-    {
-      /* The player may yet give up on typing the faces, and want the text back. */
-      keep_draft (self);
-      alea_game_roll (self->game, GTK_WIDGET (self), request);
-    }
-  else
-    {
-      Attempt *attempt = g_new (Attempt, 1);
-
-      *attempt = (Attempt){ g_object_ref (self), alea_formula_ref (self->formula) };
-      alea_log_roll_async (self->log, request, rolled_cb, attempt);
-    }
+  attempt = g_new (Attempt, 1);
+  *attempt = (Attempt){ g_object_ref (self), alea_formula_ref (self->formula) };
+  alea_game_roll_async (
+      self->game, GTK_WIDGET (self),
+      alea_request_new_formula (self->formula,
+                                sheet && self->formula->value_depth > 0 ? sheet->id : NULL),
+      NULL, rolled_cb, attempt);
   set_text (self, "", ALEA_DIALECT_AUTO);
 }
 
