@@ -5,6 +5,7 @@ fuzz_targets = {
   'import': ['import', [], ['../sheet/import/fixtures']],
   'odds': ['odds', [], ['corpus/notation.txt']],
   'sheet': ['sheet', [], ['corpus/sheet', '../sheets']],
+  'table': ['table', [], ['corpus/table']],
 }
 foreach dialect : ['auto', 'standard', 'classic', 'rolisteam']
   flags = ['-DDIALECT=ALEA_DIALECT_' + dialect.to_upper()]

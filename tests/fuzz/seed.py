@@ -17,6 +17,7 @@ SOURCE = TESTS.parent / "src"
 FILE_TARGETS = {
     "aliases": ([], ["store/alias-store.c"]),
     "sheet": (["sheets/*.json"], ["sheet/*.c", "sheet/rules/*.c"]),
+    "table": ([], ["sheet/table*.c"]),
     "history": (["fixtures/*.jsonl"], ["store/*.c", "store/log/*.c"]),
     "import": (["sheet/import/**/*.json"], ["sheet/import/*.c"]),
 }

@@ -6,14 +6,8 @@ import subprocess
 import tempfile
 from functools import cache
 from pathlib import Path
-from xml.etree import ElementTree
 
 from harness import BUTTON, DEADLINE, ENTRY, TESTS, WindowTest
-
-MENU_ITEM = ("menu item", "check menu item", "radio menu item")
-APP = TESTS.parent / "src/app"
-MAIN_MENU = ElementTree.parse(APP / "alea-window.ui").find("menu[@id='main_menu']")
-SHEET_MENU = ElementTree.parse(APP / "sheets/alea-sheet-pane.ui").find("menu")
 
 locales = tempfile.TemporaryDirectory()
 
@@ -29,9 +23,10 @@ def make_locale(language):
 def load_catalog(language):
     path = Path(os.environ["ALEA"]).parents[2] / f"po/{language}/LC_MESSAGES/alea.mo"
     with path.open("rb") as file:
-        catalog = gettext.GNUTranslations(file)._catalog
-    return {key.split("\x04")[-1].replace("_", ""): text.replace("_", "")
-            for key, text in catalog.items() if isinstance(key, str) and key}
+        messages = gettext.GNUTranslations(file)._catalog.items()
+    catalog = {key.split("\x04")[-1]: text for key, text in messages if isinstance(key, str) and key}
+    # A label goes by its name without the mnemonic too.
+    return {key.replace("_", ""): text.replace("_", "") for key, text in catalog.items()} | catalog
 
 
 class Screens(WindowTest):
@@ -57,12 +52,9 @@ class Screens(WindowTest):
     def find_dialogs(self, title):
         return super().find_dialogs(self.translate(title))
 
-    def open_from_menu(self, button, menu, action):
-        actions = [item.text for item in menu.iterfind(".//attribute[@name='action']")]
-        self.press(button)
-        # From the end, since items are added at the start as the program runs.
-        self.find(MENU_ITEM, "", index=actions.index(action) - len(actions)).queryAction().doAction(0)
-        self.find_none(("menu",), "")
+    def open_from_menu(self, button, label):
+        label = load_catalog(self.language)[label] if self.language else label
+        self.choose(button, label[label.index("_") + 1].lower())
 
     def show_dialog(self, title):
         yield title, self.enter_dialog(title)
@@ -121,7 +113,7 @@ class Screens(WindowTest):
                 self.press(button)
                 yield from self.show_dialog(title)
         self.press("Edit Sheet")
-        self.open_from_menu("Sheets", SHEET_MENU, "sheet.properties")
+        self.open_from_menu("Sheets", "_Properties…")
         yield from self.show_dialog("Sheet Properties")
         self.show_sheet(False)
 
@@ -139,7 +131,7 @@ class Screens(WindowTest):
         subprocess.run([os.environ["ALEA"], TESTS / "sheet/import/fixtures/dndbeyond.json"], env=self.env,
                        check=True, timeout=DEADLINE)
         yield from self.show_dialog("Import Preview")
-        self.open_from_menu("Main Menu", MAIN_MENU, "settings.physical-dice")
+        self.open_from_menu("Main Menu", "Ph_ysical Dice")
         self.roll("2d20+1d4")
         yield from self.show_dialog("Physical Dice")
 
@@ -153,17 +145,17 @@ class Screens(WindowTest):
         yield from self.show_dialog("New Log")
         self.key("ctrl+e")
         yield from self.show_dialog("Export")
-        self.open_from_menu("Main Menu", MAIN_MENU, "log.backup")
+        self.open_from_menu("Main Menu", "_Backup")
         yield from self.show_dialog("Backup")
 
     def visit_odds(self):
         self.key("ctrl+shift+o")
         yield from self.show_dialog("Compare Odds")
-        self.open_from_menu("Main Menu", MAIN_MENU, "odds.fairness")
+        self.open_from_menu("Main Menu", "Are My Dice _Fair?")
         yield from self.show_dialog("Are My Dice Fair?")
 
     def visit_help(self):
-        self.open_from_menu("Main Menu", MAIN_MENU, "aliases.edit")
+        self.open_from_menu("Main Menu", "A_liases")
         self.press("Add Alias", self.enter_dialog("Aliases"))
         self.find(ENTRY, "Replacement")
         yield from self.show_dialog("Aliases")
