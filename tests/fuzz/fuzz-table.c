@@ -10,7 +10,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autoptr (AleaSheet) sheet = alea_sheet_new ("Sheet", alea_rules_find ("none"));
   g_autofree char *dice = NULL;
   GPtrArray *rows = alea_table_from_text (text, &dice);
-  AleaAction *action = alea_action_new ("Loot", ALEA_ACTION_OTHER, dice);
+  AleaAction *action = alea_action_new ("Loot", ALEA_KIND_OTHER, dice);
 
   g_free (alea_table_to_text (rows));
   g_ptr_array_unref (action->table);

@@ -50,6 +50,12 @@ test('speech', executable('test-speech', 'test-speech.c', speech_sources, depend
   suite: 'store',
 )
 
+test('translations', executable('test-translations', 'test-translations.c', dependencies: support_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'sheet',
+)
+
 ui_tests += ['access', 'desktop', 'help', 'portuguese']
 
 executable('bench-engine', '../bench/engine/bench-engine.c', dependencies: engine_dep)

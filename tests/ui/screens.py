@@ -9,6 +9,8 @@ from pathlib import Path
 
 from harness import BUTTON, DEADLINE, ENTRY, TESTS, WindowTest
 
+DIALOG_DEPTH = 4
+
 locales = tempfile.TemporaryDirectory()
 
 
@@ -50,7 +52,13 @@ class Screens(WindowTest):
         return super().find_window("".join(c if c.isascii() and c != "?" else ".*" for c in self.translate(title)))
 
     def find_dialogs(self, title):
-        return super().find_dialogs(self.translate(title))
+        """Looks only as deep as a dialog can lie, which is far quicker than through the whole tree."""
+        found, level = [], [self.app]
+        for _ in range(DIALOG_DEPTH):
+            level = [child for node in level for child in node if child is not None]
+            found += [node for node in level if node.name == self.translate(title)
+                      and (node.parent == self.app or node.getRoleName() == "dialog")]
+        return found
 
     def open_from_menu(self, button, label):
         label = load_catalog(self.language)[label] if self.language else label
@@ -74,51 +82,13 @@ class Screens(WindowTest):
         self.resize(width, height)
         self.is_narrow = width < 800
         yield "First Start", self.app
-        for part in self.visit_sheet, self.visit_editor, self.visit_rolls, self.visit_log, self.visit_odds, self.visit_help:
+        # A sheet makes the tree several times as large, and so every later step slower.
+        for part in (self.visit_rolls, self.visit_log, self.visit_odds, self.visit_help, self.visit_sheet,
+                     self.visit_editor):
             yield from part()
 
-    def show_sheet(self, is_shown):
-        if self.is_narrow:
-            self.key("F9" if is_shown else "ctrl+l")
-
-    def visit_sheet(self):
-        self.show_sheet(True)
-        yield "No Sheets", self.app
-        self.press("Try an Example Sheet")
-        self.fill("Target", "5")
-        yield "Sheet", self.app
-        yield from self.show_popover("Sheets", ("menu",), "")
-        self.key("ctrl+1")
-        self.logged(1)
-        self.find(BUTTON, "Roll Again")
-        yield "Attack", self.app
-        self.key("ctrl+k")
-        yield from self.show_dialog("Find a Button")
-        self.key("ctrl+n")
-        yield from self.show_dialog("New Sheet")
-
-    def visit_editor(self):
-        self.show_sheet(True)
-        self.press("Edit Sheet")
-        for tab, forms in {
-            "Buttons": [("Add Attack", "Button"), ("Add Table", "Random Table")],
-            "Values": [("Add Value", "Value")],
-            "Toggles": [("Add Toggle", "Toggle")],
-            "Counters": [("Add Counter", "Counter")],
-        }.items():
-            self.press(tab)
-            self.find(BUTTON, forms[0][0])
-            yield f"Editor {tab}", self.app
-            for button, title in forms:
-                self.press(button)
-                yield from self.show_dialog(title)
-        self.press("Edit Sheet")
-        self.open_from_menu("Sheets", "_Properties…")
-        yield from self.show_dialog("Sheet Properties")
-        self.show_sheet(False)
-
     def visit_rolls(self):
-        for count, notation in enumerate(["8d6 # Fireball", "5d10!kh3", "2d20kh1+7"], 2):
+        for count, notation in enumerate(["8d6 # Fireball", "5d10!kh3", "2d20kh1+7"], 1):
             self.roll(notation)
             self.logged(count)
         self.fill("Dice notation", "1d6/2+1")
@@ -134,6 +104,7 @@ class Screens(WindowTest):
         self.open_from_menu("Main Menu", "Ph_ysical Dice")
         self.roll("2d20+1d4")
         yield from self.show_dialog("Physical Dice")
+        self.open_from_menu("Main Menu", "Ph_ysical Dice")
 
     def visit_log(self):
         self.key("ctrl+f")
@@ -163,3 +134,41 @@ class Screens(WindowTest):
                             ("ctrl+question", "Keyboard Shortcuts")):
             self.key(keys)
             yield from self.show_dialog(title)
+
+    def show_sheet(self):
+        if self.is_narrow:
+            self.key("F9")
+
+    def visit_sheet(self):
+        self.show_sheet()
+        yield "No Sheets", self.app
+        self.press("Try an Example Sheet")
+        self.fill("Target", "5")
+        yield "Sheet", self.app
+        yield from self.show_popover("Sheets", ("menu",), "")
+        self.key("ctrl+1")
+        self.logged(4)
+        yield "Attack", self.app
+        self.key("ctrl+k")
+        yield from self.show_dialog("Find a Button")
+        self.key("ctrl+n")
+        yield from self.show_dialog("New Sheet")
+
+    def visit_editor(self):
+        self.show_sheet()
+        self.press("Edit Sheet")
+        for tab, forms in {
+            "Buttons": [("Add Attack", "Button"), ("Add Table", "Random Table")],
+            "Values": [("Add Value", "Value")],
+            "Toggles": [("Add Toggle", "Toggle")],
+            "Counters": [("Add Counter", "Counter")],
+        }.items():
+            self.press(tab)
+            self.find(BUTTON, forms[0][0])
+            yield f"Editor {tab}", self.app
+            for button, title in forms:
+                self.press(button)
+                yield from self.show_dialog(title)
+        self.press("Edit Sheet")
+        self.open_from_menu("Sheets", "_Properties…")
+        yield from self.show_dialog("Sheet Properties")

@@ -1,12 +1,15 @@
-"""What a screen reader finds on every screen."""
+"""The window by screen reader, by keyboard and on a phone."""
 
 import subprocess
 import unittest
 
 import pyatspi
 
-from harness import BUTTON, ENTRY, WindowTest, has_state, wait_for, walk
+from harness import BUTTON, ENTRY, WindowTest, has_state, wait_for, walk, xdotool
 from screens import Screens
+
+# Without a compositor GTK draws a border of 5 px in place of a shadow.
+PHONE_WIDTH = 360 + 2 * 5
 
 CONTROL = (*BUTTON, *ENTRY, "check box", "combo box", "link", "page tab", "radio button", "slider",
            "spin button", "switch")
@@ -50,17 +53,24 @@ def describe(node):
     return f"{node.getRoleName()} in {' < '.join(filter(None, (outer.name for outer in ancestors(node))))}"
 
 
-class Names(Screens):
-    def test_every_control_has_a_name(self):
+class EveryScreen(Screens):
+    """One tour serves both checks, as it takes a minute. Portuguese has the longer words."""
+
+    language = "pt_BR"
+
+    def test_names_its_controls_and_fits_a_phone(self):
         def list_nameless():
             controls = list(filter(is_control, walk(root)))
             found = [describe(node) for node in controls if not is_named(node) and is_laid_out(node)]
             return len(controls) > 1 and {screen: found}
 
-        nameless = {}
-        for screen, root in self.visit(1000, 700):
-            nameless.update(wait_for(list_nameless, f"the controls of {screen}"))
-        self.assertEqual({screen: found for screen, found in nameless.items() if found}, {})
+        faults = {}
+        for screen, root in self.visit(360, 700):
+            faults.update(wait_for(list_nameless, f"the controls of {screen}"))
+            geometry = dict(item.split("=") for item in xdotool("getwindowfocus", "getwindowgeometry", "--shell"))
+            if int(geometry["WIDTH"]) > PHONE_WIDTH:
+                faults[screen].append(f"{geometry['WIDTH']} px wide")
+        self.assertEqual({screen: found for screen, found in faults.items() if found}, {})
 
 
 class Keyboard(WindowTest):

@@ -2,22 +2,12 @@
 
 import json
 
-from harness import LABEL, xdotool
+from harness import LABEL
 from screens import Screens
-
-# Without a compositor GTK draws a border of 5 px in place of a shadow.
-PHONE_WIDTH = 360 + 2 * 5
 
 
 class Portuguese(Screens):
     language = "pt_BR"
-
-    def test_every_screen_fits_a_phone(self):
-        widths = {}
-        for screen, _ in self.visit(360, 700):
-            geometry = xdotool("getwindowfocus", "getwindowgeometry", "--shell")
-            widths[screen] = int(dict(item.split("=") for item in geometry)["WIDTH"])
-        self.assertEqual({screen: width for screen, width in widths.items() if width > PHONE_WIDTH}, {})
 
     def test_notation_and_files_keep_the_decimal_point(self):
         self.start()
