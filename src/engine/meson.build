@@ -49,15 +49,9 @@ engine_sources = files(
 
 subdir('odds')
 
-# GCC clears a struct on x86 with an instruction that takes longer to start than a die to roll.
-speed_args = cc.get_supported_arguments(
-  '-fno-plt',
-  '-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign',
-)
-
 # The programs link this statically, and may use more than the installed header shows.
 engine_lib = static_library('alea-engine', engine_sources,
-  c_args: source_args + speed_args,
+  c_args: source_args + cc.get_supported_arguments('-fno-plt'),
   dependencies: [glib_dep, math_dep],
   gnu_symbol_visibility: 'hidden',
   include_directories: source_root,

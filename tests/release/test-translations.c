@@ -56,10 +56,13 @@ test_templates (void)
 int
 main (int argc, char **argv)
 {
+  g_autofree char *catalogs = NULL;
+
   g_test_init (&argc, &argv, NULL);
+  catalogs = g_test_build_filename (G_TEST_BUILT, "..", "po", NULL);
   g_setenv ("LANGUAGE", "pt_BR", TRUE);
   (void)setlocale (LC_ALL, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, g_test_get_filename (G_TEST_BUILT, "..", "po", NULL));
+  bindtextdomain (GETTEXT_PACKAGE, catalogs);
   g_test_add_func ("/translations/templates", test_templates);
   return g_test_run ();
 }

@@ -29,9 +29,9 @@ def is_named(node):
     role = node.getRoleName()
     if role == "list item":
         return any(get_name(inner) for inner in walk(node))
-    # GTK builds a menu button or an entry from an inner control, which goes by the outer name.
+    # GTK builds a menu button or an entry from two controls, and one name serves both.
     return get_name(node) or (role in CONTROL and any(
-        outer.getRoleName() in CONTROL and get_name(outer) for outer in ancestors(node)))
+        part.getRoleName() in CONTROL and get_name(part) for part in [*ancestors(node), *node]))
 
 
 def ancestors(node):

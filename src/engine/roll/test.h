@@ -70,7 +70,7 @@ alea_test_passes_side (const AleaTest *test, double number)
 {
   double operand = test->only_clause.operand;
 
-  return (test->passing_sides >> ((number >= operand) + (number > operand))) & 1;
+  return ((test->passing_sides >> ((number >= operand) + (number > operand))) & 1) != 0;
 }
 
 static inline gboolean
