@@ -4,7 +4,7 @@ import csv
 import json
 import shutil
 
-from harness import BUTTON, ENTRY, LABEL, WindowTest, wait_for
+from harness import BUTTON, LABEL, WindowTest, wait_for
 
 
 class Logs(WindowTest):
@@ -96,6 +96,38 @@ class Logs(WindowTest):
         self.roll("1 # plain")
         self.find(LABEL, "forca fraca")
         self.find(LABEL, "plain")
+
+    def test_a_private_roll_and_its_amendments_stay_out_of_exports(self):
+        def exported(*arguments):
+            rolls = json.loads(self.cli("log", "export", "--format=json", *arguments))["rolls"]
+            return [roll.get("action") or roll["label"] for roll in rolls]
+
+        self.store_sheet("paladin.json")
+        self.cli("sheet", "roll", "--log", "--faces=12,5", "Paladin", "Warhammer")
+        self.start()
+        self.choose("More", "p")
+        self.wait_equal(exported, [])
+        self.press("Halve")
+        self.find(LABEL, "Halved")
+        self.log_roll("1 # open", "")
+        self.wait_equal(self.card_titles, ["Warhammer", "open"])
+        self.assertEqual((exported(), exported("--private")), (["open"], ["Warhammer"] * 2 + ["open"]))
+
+        self.kill()
+        self.start()
+        self.find(LABEL, "Roll Log · 2 rolls")
+        self.find(LABEL, "Halved")
+        self.wait_equal(self.card_titles, ["Warhammer", "open"])
+        self.choose("More", "p")
+        self.wait_equal(exported, ["Warhammer"] * 2 + ["open"])
+
+    def test_a_roll_is_copied_for_discord(self):
+        self.log_roll("1d6 # a*b", "4")
+        self.start()
+        self.choose("More", "d")
+        self.find(LABEL, "copied")
+        self.key("ctrl+l", "ctrl+v")
+        wait_for(lambda: self.typed().startswith("**a\\*b** (1d6"), self.typed)
 
     def test_the_export_format_is_remembered(self):
         self.log_roll("2d6", "1,2")
