@@ -1,5 +1,6 @@
 #include "app/odds/alea-chance-label.h"
 
+#include "app/helpers.h"
 #include "app/odds/odds-work.h"
 #include "store/stats/action-text.h"
 #include "store/stats/chance-text.h"
@@ -85,7 +86,7 @@ show (AleaChanceLabel *self, const Answer *answer)
   const char *text = answer && answer->text ? answer->text : "";
 
   gtk_label_set_text (self->label, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), text[0] ? answer->tooltip : NULL);
+  alea_widget_set_tip (self->label, text[0] ? answer->tooltip : NULL);
 }
 
 static void

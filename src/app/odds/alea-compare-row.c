@@ -150,7 +150,7 @@ finish (gpointer owner, gpointer output, const GError *error)
     }
 
   alea_label_show_text (self->summary, error ? error->message : summary);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), tooltip && *tooltip ? tooltip : NULL);
+  alea_widget_set_tip (self->summary, tooltip && *tooltip ? tooltip : NULL);
   alea_widget_set_css_class (self->summary, "error", error != NULL);
   alea_compare_row_set_threshold (self, self->threshold);
   g_signal_emit (self, signals[CHANGED], 0);

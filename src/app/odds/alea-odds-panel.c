@@ -165,15 +165,23 @@ show_note (AleaOddsPanel *self, const AleaOdds *odds)
   alea_label_show_text (self->note, note->len > 0 ? note->str : NULL);
 }
 
+static char *
+describe_fully (AleaOddsPanel *self, const AleaOdds *odds)
+{
+  g_autofree char *summary = alea_odds_summarize (odds);
+  g_autofree char *caveats = alea_odds_describe_caveats (odds);
+
+  return g_strchomp (g_strdup_printf ("%s · %s\n%s", self->name, summary, caveats));
+}
+
 /* Either @ranking, which is taken, or @message. */
 static void
 show (AleaOddsPanel *self, AleaRanking *ranking, const char *message)
 {
   AleaOdds *odds = ranking ? ranking->odds : NULL;
   g_autofree char *summary = odds ? alea_odds_summarize (odds) : NULL;
-  g_autofree char *caveats = odds ? alea_odds_describe_caveats (odds) : NULL;
   g_autofree char *named = odds ? g_strjoin (" · ", self->name, summary, NULL) : NULL;
-  g_autofree char *tooltip = odds ? g_strchomp (g_strjoin ("\n", named, caveats, NULL)) : NULL;
+  g_autofree char *tooltip = odds ? describe_fully (self, odds) : NULL;
 
   g_clear_handle_id (&self->patience_source, g_source_remove);
   g_clear_pointer (&self->ranking, alea_ranking_free);
@@ -181,7 +189,7 @@ show (AleaOddsPanel *self, AleaRanking *ranking, const char *message)
 
   gtk_label_set_text (self->headline, _ ("Odds"));
   alea_label_show_text (self->summary, self->formula ? summary : named);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), tooltip);
+  alea_widget_set_tip (self->summary, tooltip);
   alea_label_show_text (self->message, message);
   gtk_widget_set_visible (GTK_WIDGET (self->note), FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->chart), odds != NULL && odds->n_values > 0);
@@ -287,7 +295,7 @@ table_cb (AleaOddsPanel *self)
 
   if (self->ranking == NULL)
     return;
-  note = g_strdup (gtk_widget_get_tooltip_text (GTK_WIDGET (self->summary)));
+  note = describe_fully (self, self->ranking->odds);
   alea_show_odds_table (GTK_WIDGET (self), note, &self->ranking->odds, NULL, 1);
 }
 
