@@ -3,6 +3,9 @@
 import pyatspi
 from harness import BUTTON, ENTRY, LABEL, WindowTest, has_state, text_of, wait_for, xdotool
 
+# Newer GTK leaves paddings out of the places that it reports, by more than a handle is wide.
+HANDLE_X = 34
+
 
 class Editor(WindowTest):
     def edit_paladin(self):
@@ -62,9 +65,9 @@ class Editor(WindowTest):
         self.press("Roll Athletics")
         self.assertEqual(self.logged(1)[0]["check"]["notation"], "1d20+8")
 
-    def centre(self, node):
+    def middle(self, node):
         box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-        return box.x, box.y + box.height // 2
+        return box.y + box.height // 2
 
     def test_reorder_by_keyboard_and_by_dragging_then_undo_and_redo(self):
         self.edit_paladin()
@@ -78,13 +81,13 @@ class Editor(WindowTest):
         self.key("ctrl+shift+z")
         self.wait_equal(lambda: self.saved("actions"), ["Wisdom save", "Athletics", "Warhammer"])
 
-        x, y = self.centre(self.find(BUTTON, "Edit Warhammer"))
-        top = self.centre(self.find(BUTTON, "Edit Wisdom save"))[1]
+        y = self.middle(self.find(BUTTON, "Edit Warhammer"))
+        top = self.middle(self.find(BUTTON, "Edit Wisdom save"))
 
         def drag():
             if self.saved("actions")[0] == "Warhammer":
                 return True
-            moves = [("sleep", 0.05, "mousemove", "--window", self.window, x - 12, step)
+            moves = [("sleep", 0.05, "mousemove", "--window", self.window, HANDLE_X, step)
                      for step in [*range(y, top, -8), *[top, top + 1] * 3]]
             xdotool(*moves[0], "mousedown", 1, *sum(moves, ()), "mouseup", 1, "sleep", 0.5)
         wait_for(drag, "the drop")

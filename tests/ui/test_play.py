@@ -129,9 +129,8 @@ class Play(WindowTest):
                                    pyatspi.STATE_SENSITIVE))
 
         hit_points = self.find(ENTRY, "Hit points")
-        self.click(hit_points)
-        self.key("End")
-        self.type("-7\n")
+        self.fill("Hit points", "44-7")
+        hit_points.queryAction().doAction(0)
         self.wait_equal(lambda: text_of(hit_points), "37")
         self.wait_equal(self.spent, {"Hit points": 7, "Level 2 slots": 2})
 

@@ -64,6 +64,13 @@ add_item (GMenu *section, const char *title, const char *action, GVariant *targe
   g_menu_append_item (section, item);
 }
 
+static void
+add_section (GMenu *menu, GMenu *section)
+{
+  if (g_menu_model_get_n_items (G_MENU_MODEL (section)) > 0)
+    g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+}
+
 GMenuModel *
 alea_card_menu_new (AleaGame *game, AleaRollItem *item)
 {
@@ -93,9 +100,9 @@ alea_card_menu_new (AleaGame *game, AleaRollItem *item)
                  alea_roll_item_get_private (item) ? _ ("Make _Public") : _ ("Make _Private"),
                  "card.toggle-private");
 
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (riders));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (amendments));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (others));
+  add_section (menu, riders);
+  add_section (menu, amendments);
+  add_section (menu, others);
   return G_MENU_MODEL (menu);
 }
 
