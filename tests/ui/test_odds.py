@@ -16,10 +16,16 @@ class Panel(WindowTest):
         self.fill("Dice notation", "2d20kh1+7")
         self.find(LABEL, "mean 20.8 · 8 to 27 · exact")
 
+        def threshold():
+            return int(self.chart().description.split()[2])
+
+        self.find(LABEL, "51% for 22 or more")
         self.click(self.chart())
-        xdotool("mousemove_relative", 5, 0)
-        self.find(LABEL, "75% for 18 or more")
+        clicked = wait_for(lambda: threshold() < 22 and threshold(), "the click")
+        xdotool("mousemove_relative", 50, 0)
+        wait_for(lambda: threshold() > clicked, "the pointer")
         xdotool("mousemove", 0, 0)
+        self.wait_equal(threshold, clicked)
 
         self.key("ctrl+l", "shift+Tab", "End", "Left")
         self.find(LABEL, "19% for 26 or more")
