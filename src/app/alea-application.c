@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "app/alea-window.h"
+#include "app/compat/compat.h"
 #include "app/help/announcer.h"
 #include "app/help/dialogs.h"
 #include "app/helpers.h"
@@ -174,20 +175,26 @@ alea_application_command_line (GApplication *application, GApplicationCommandLin
              : EXIT_SUCCESS;
 }
 
-/* Closing the window, unlike quitting outright, lets an export finish. */
+/* Closing the window, unlike quitting outright, lets an export finish and asks about what could not
+ * be saved. With a dialog inside it, closing would only close that. */
 static void
 quit_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   GtkWindow *window = gtk_application_get_active_window (self);
 
-  if (window != NULL)
+  if (window != NULL && alea_compat_has_dialog (GTK_WIDGET (window)))
     gtk_window_destroy (window);
+  else if (window != NULL)
+    gtk_window_close (window);
 }
 
 static gboolean
 terminated_cb (gpointer self)
 {
-  quit_action (NULL, NULL, self);
+  GtkWindow *window = gtk_application_get_active_window (self);
+
+  if (window != NULL)
+    gtk_window_destroy (window);
   return G_SOURCE_REMOVE;
 }
 

@@ -7,7 +7,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from harness import BUTTON, DEADLINE, ENTRY, TESTS, WindowTest
+from harness import BUTTON, DEADLINE, ENTRY, TESTS, WindowTest, xdotool
 
 DIALOG_DEPTH = 4
 
@@ -80,6 +80,8 @@ class Screens(WindowTest):
         """Yields the name of each screen and its node, while it is open."""
         self.start()
         self.resize(width, height)
+        # Off the window, where it raises no tooltip.
+        xdotool("mousemove", 1279, 899)
         self.is_narrow = width < 800
         yield "First Start", self.app
         # A sheet makes the tree several times as large, and so every later step slower.
