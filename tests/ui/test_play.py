@@ -1,7 +1,7 @@
 """Fights, played through the window on given faces."""
 
 import pyatspi
-from harness import BUTTON, ENTRY, IMAGE, LABEL, WindowTest, has_state, text_of, xdotool
+from harness import BUTTON, ENTRY, IMAGE, LABEL, WindowTest, has_state, text_of, wait_for, walk, xdotool
 
 
 class Play(WindowTest):
@@ -18,6 +18,16 @@ class Play(WindowTest):
     def exactly(self, name):
         self.find(BUTTON, name)
         return [node for node in self.matching(BUTTON, name) if ", " not in node.name][0]
+
+    def tab_to(self, goal):
+        pane = self.find(ENTRY, "Target").parent.parent.parent.parent.parent
+
+        def focused():
+            return next((node for node in walk(pane) if has_state(node, pyatspi.STATE_FOCUSED)), None)
+
+        while (before := wait_for(focused, "the focus")) != goal:
+            self.key("Tab")
+            wait_for(lambda: focused() != before, "the focus to move")
 
     def spent(self):
         counters = self.sheets().get("Paladin", {}).get("counters", [])
@@ -129,8 +139,10 @@ class Play(WindowTest):
                                    pyatspi.STATE_SENSITIVE))
 
         hit_points = self.find(ENTRY, "Hit points")
-        self.fill("Hit points", "44-7")
-        hit_points.queryAction().doAction(0)
+        self.key("alt+g")
+        self.tab_to(hit_points)
+        self.key("End")
+        self.type("-7\n")
         self.wait_equal(lambda: text_of(hit_points), "37")
         self.wait_equal(self.spent, {"Hit points": 7, "Level 2 slots": 2})
 
