@@ -287,10 +287,11 @@ alea_library_save (AleaLibrary *self, AleaStoredSheet *stored)
 void
 alea_library_replace (AleaLibrary *self, AleaStoredSheet *stored, AleaSheet *sheet)
 {
-  g_autoptr (AleaSheet) old = stored->sheet;
+  AleaSheet *old = stored->sheet;
 
   stored->sheet = sheet;
   alea_library_save (self, stored);
+  g_clear_pointer (&old, alea_sheet_free);
 }
 
 void

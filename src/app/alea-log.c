@@ -293,8 +293,9 @@ alea_log_roll_async (AleaLog *self, AleaRequest *request, GAsyncReadyCallback ca
 gboolean
 alea_log_roll_finish (AleaLog *self, GAsyncResult *result, GError **error)
 {
-  g_autoptr (AleaRollItem) item = alea_log_run_finish (self, result, error);
+  AleaRollItem *item = alea_log_run_finish (self, result, error);
 
+  g_clear_object (&item);
   return !g_task_had_error (G_TASK (result));
 }
 

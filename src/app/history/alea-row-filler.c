@@ -56,7 +56,7 @@ show_blank (GtkListItem *list_item, gboolean is_blank)
   GtkWidget *box = gtk_list_item_get_child (list_item);
 
   gtk_widget_set_size_request (box, -1, is_blank ? BLANK_HEIGHT : -1);
-  alea_widget_set_css_class (box, "card", is_blank);
+  alea_widget_set_css_class (box, "blank-row", is_blank);
   for (GtkWidget *part = gtk_widget_get_first_child (box); part != NULL;
        part = gtk_widget_get_next_sibling (part))
     gtk_widget_set_visible (part, FALSE);

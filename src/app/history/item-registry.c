@@ -29,7 +29,7 @@ alea_roll_item_load (const AleaLogEntry *entry, const AleaLogFile *file, AleaLog
   AleaRollItem *item = record ? new_item (record, entry->digest, file->id) : NULL;
 
   if (item != NULL)
-    alea_roll_item_set_private (item, entry->is_private);
+    alea_roll_item_set_private (item, entry->is_private != 0);
   return item;
 }
 

@@ -20,7 +20,7 @@ static const char style[] =
     ".rerolled{background:#e9dcf4} .exploded{background:#f6c343} .success{background:#cfe2fb}\n"
     ".failure{background:#fbd5d5} .crit{background:#1b7d4b;color:#fff}\n"
     ".fumble{background:#c01c28;color:#fff} .sizing{background:none;outline:1px dotted}\n"
-    ".dropped{text-decoration:line-through;opacity:.55}\n"
+    ".dropped{text-decoration:line-through;background:none;color:#777;outline:1px dashed}\n"
     "@page{margin:15mm} @media print{body{font-size:10pt;max-width:none;padding:0}}\n";
 
 static void

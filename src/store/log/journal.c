@@ -89,8 +89,7 @@ sync_paths (gpointer data, gpointer unused)
 static void
 start_syncing (AleaJournal *journal, AleaNews *news)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&journal->mutex);
-
+  g_mutex_lock (&journal->mutex);
   if (!journal->is_syncing && g_hash_table_size (journal->unsynced_paths) > 0)
     {
       journal->is_syncing = TRUE;
@@ -99,6 +98,7 @@ start_syncing (AleaJournal *journal, AleaNews *news)
   if (news->write_error == NULL && journal->sync_error != NULL)
     news->write_error = g_error_copy (journal->sync_error);
   news->is_settled = news->write_error == NULL && !journal->is_syncing;
+  g_mutex_unlock (&journal->mutex);
 }
 
 /* Reading what others wrote */
