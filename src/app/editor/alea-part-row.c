@@ -232,6 +232,9 @@ alea_part_row_show (AleaPartRow *self, AleaPart part, guint index)
   alea_label_show_text (self->title, title);
   alea_label_show_brief (self->subtitle, error ? error->message : details);
   alea_widget_set_css_class (self->subtitle, "error", error != NULL);
+  /* Labels that wrap are slow to measure, and one keystroke may change them all. */
+  gtk_label_set_wrap (self->subtitle, error != NULL);
+  gtk_label_set_ellipsize (self->subtitle, error ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
   gtk_widget_set_visible (GTK_WIDGET (self->control), part == ALEA_PART_VALUE);
   alea_widget_set_label (self->open_button, _ ("Edit %s"), title);
   alea_widget_set_label (self->delete_button, _ ("Delete %s"), title);
