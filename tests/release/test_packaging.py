@@ -40,3 +40,10 @@ class Metainfo(unittest.TestCase):
 
     def test_summary_suits_a_store(self):
         self.assertLessEqual(len(METAINFO.findtext("summary")), 35)
+
+    def test_screenshots_are_in_the_source_at_their_stated_size(self):
+        images = METAINFO.findall("screenshots/screenshot/image")
+        self.assertTrue(images)
+        for image in images:
+            png = (ROOT / image.text[image.text.index("data/"):]).read_bytes()
+            self.assertEqual(struct.unpack(">II", png[16:24]), (int(image.get("width")), int(image.get("height"))))
