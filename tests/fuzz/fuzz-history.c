@@ -34,7 +34,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autofree char *path = fuzz_write_file ("history/default.jsonl", data, size);
   g_autofree char *output = fuzz_write_file ("export", data, 0);
   g_autoptr (AleaFilter) filter = alea_filter_new (
-      &(AleaFilterTerms){ .text = "ação", .since = "2000-01-01", .only_crits = size % 2 });
+      &(AleaFilterTerms){ .text = "ação", .since = "2000-01-01", .only_crits = size % 2 == 1 });
   g_autoptr (AleaLogFile) file = alea_log_file_open (ALEA_DEFAULT_LOG, path, NULL, NULL);
   g_autoptr (GPtrArray) logs = alea_logs_list (NULL, NULL, NULL);
   g_autoptr (GError) error = NULL;

@@ -31,11 +31,11 @@ alea_page_add_group (AdwPreferencesPage *page, const char *title)
 void
 alea_show_about (GtkWindow *parent)
 {
-  g_autofree char *versions = g_strdup_printf (
-      "Alea %s\nGTK %u.%u.%u\nlibadwaita %u.%u.%u\nGLib %u.%u.%u\n", ALEA_VERSION,
-      gtk_get_major_version (), gtk_get_minor_version (), gtk_get_micro_version (),
-      adw_get_major_version (), adw_get_minor_version (), adw_get_micro_version (),
-      glib_major_version, glib_minor_version, glib_micro_version);
+  g_autofree char *versions =
+      g_strdup_printf ("Alea %s\nGTK %u.%u.%u\nlibadwaita %u.%u.%u\nGLib %u.%u.%u\n", ALEA_VERSION,
+                       gtk_get_major_version (), gtk_get_minor_version (), gtk_get_micro_version (),
+                       adw_get_major_version (), adw_get_minor_version (), adw_get_micro_version (),
+                       glib_major_version, glib_minor_version, glib_micro_version);
 
   alea_compat_show_about (
       parent, "application-name", _ ("Alea"), "application-icon", ALEA_APP_ID, "version",

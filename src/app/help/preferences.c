@@ -83,8 +83,7 @@ alea_show_preferences (GtkWidget *parent, GSettings *settings)
   add_choice (group, settings, "dialect", _ ("Notation"), dialects);
   add_switch (group, settings, "physical-dice", _ ("Physical Dice"),
               _ ("Roll real dice at the table, and type in their faces"));
-  add_switch (group, settings, "show-odds", _ ("Show Odds"),
-              _ ("See the chances before you roll"));
+  add_switch (group, settings, "show-odds", _ ("Show Odds"), _ ("See the chances before you roll"));
 
   group = alea_page_add_group (page, _ ("Results"));
   add_switch (group, settings, "mark-naturals", _ ("Mark Natural 20s and 1s"),

@@ -190,6 +190,8 @@ check_node (Checker *checker, const AleaNode *node, Place place)
 {
   const AleaNode *dice = alea_node_get_operand (node);
 
+  g_assert (dice != NULL);
+
   if (node->kind == ALEA_NODE_REPEAT)
     return check_repeat (checker, node, place);
   if (node->kind == ALEA_NODE_REFERENCE)
