@@ -29,14 +29,16 @@ test('packaging', python,
   suite: 'data',
 )
 
-test('terminal', python,
-  args: [run_tap, files('test_terminal.py')],
-  depends: [alea, alea_cli],
-  env: window_env,
-  protocol: 'tap',
-  suite: 'cli',
-  timeout: 300,
-)
+foreach name : ['docs', 'terminal']
+  test(name, python,
+    args: [run_tap, files('test_@0@.py'.format(name))],
+    depends: [alea, alea_cli],
+    env: window_env,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach
 
 test('guide', executable('test-guide', 'test-guide.c', guide_sources, dependencies: engine_dep),
   env: test_env,

@@ -1,0 +1,43 @@
+"""Every piece of notation in the manual rolls, unless it is there as a mistake."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# Code that starts like a roll and has dice or a list in it.
+NOTATION = re.compile(r"(?=[!\d({@]|d\d|[a-z]+\().*((?<![a-zA-Z])d[u*]?[\dF%(\[]|\dd|\dLu?\[)")
+
+MISTAKES = {"6#4d6k0", "4d6k", "100000d6", "7d6u", "d1!", "d6r<7"}
+# A breakdown, a block and the text of an alias.
+FRAGMENTS = {"(d12=9) + (d6=4+2=6) = 15", "{+1d6}", "d10e10k"}
+
+
+def list_examples():
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+        for _, code in re.findall(r"(`+)(.+?)\1", prose):
+            if NOTATION.match(code) and "…" not in code:
+                yield page.name, code.replace("\\|", "|")
+
+
+class Examples(unittest.TestCase):
+    def roll(self, notation, dialect):
+        values = [f"--set={''.join(name)}=2" for name in re.findall(r"[@$]\{(.*?)}|@([^\W\d]\w*)", notation)]
+        with tempfile.TemporaryDirectory() as data:
+            done = subprocess.run(
+                [os.environ["ALEA_CLI"], "roll", "--json", "--seed=1", f"--dialect={dialect}", *values, "--", notation],
+                env={**os.environ, "XDG_DATA_HOME": data}, capture_output=True, text=True)
+        return json.loads(done.stdout)
+
+    def test_roll(self):
+        examples = set(list_examples())
+        self.assertGreater(len(examples), 60)
+        refused = {notation for page, notation in examples
+                   if "error" in self.roll(notation, "rolisteam" if page == "rolisteam.md" else "auto")}
+        self.assertEqual(refused, MISTAKES | FRAGMENTS)
