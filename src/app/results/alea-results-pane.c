@@ -45,6 +45,10 @@ struct _AleaResultsPane
   AleaRowFiller *filler;
   GtkNoSelection *selection;
 
+  /* Nothing is listed before the first frame, which cards would delay. */
+  gboolean has_had_frame;
+  gboolean is_reload_due;
+
   AleaListOptions options;
   /* What is shown, and what will be as soon as it has anything. Either may be NULL. */
   AleaRollList *rolls;
@@ -345,11 +349,26 @@ progress_cb (AleaResultsPane *self, AleaRollList *rolls)
 static void
 reload (AleaResultsPane *self)
 {
+  self->is_reload_due = !self->has_had_frame;
+  if (self->is_reload_due)
+    return;
+
   self->options.is_for_sorting = get_order (self) != ORDER_BY_TIME;
   g_clear_pointer (&self->next_rolls, alea_roll_list_close);
   self->next_rolls = alea_roll_list_new (self->log, &self->options);
   g_signal_connect_object (self->next_rolls, "progress", G_CALLBACK (progress_cb), self,
                            G_CONNECT_SWAPPED);
+}
+
+static gboolean
+first_frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  AleaResultsPane *self = ALEA_RESULTS_PANE (widget);
+
+  self->has_had_frame = TRUE;
+  if (self->is_reload_due)
+    reload (self);
+  return G_SOURCE_REMOVE;
 }
 
 void
@@ -397,6 +416,7 @@ alea_results_pane_set_up (AleaResultsPane *self, AleaGame *game)
   self->log = alea_game_get_log (game);
   self->settings = alea_game_get_settings (game);
   self->filler = alea_row_filler_new (self->list, game);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), first_frame_cb, NULL, NULL);
 
   g_signal_connect_object (self->settings, "changed::result-order", G_CALLBACK (reload), self,
                            G_CONNECT_SWAPPED);
