@@ -227,9 +227,16 @@ rest_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-step_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+step_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  alea_game_step (ALEA_SHEET_PANE (self)->game, is_named (action, "redo"));
+  AleaSheetPane *self = data;
+  gboolean is_redo = is_named (action, "redo");
+
+  alea_game_step (self->game, is_redo);
+  /* One Ctrl+Z too many in the entry comes here, and must not change a counter unnoticed. */
+  if (!gtk_toggle_button_get_active (self->edit_button))
+    alea_show_toast (data, is_redo ? _ ("Redid a change to the sheet")
+                                   : _ ("Undid a change to the sheet"));
 }
 
 static void
