@@ -30,6 +30,7 @@ test_needs=(
   "desktop-file-utils:command -v desktop-file-validate"
   "appstream:command -v appstreamcli"
   "shared-mime-info:command -v update-mime-database"
+  "python3-gi:/usr/bin/python3 -c 'import gi'"
   "binutils:command -v nm"
 )
 

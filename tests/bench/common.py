@@ -11,8 +11,15 @@ BUILD = Path(os.environ.get("ALEA_BENCH_BUILD", ROOT / "_build-bench")).resolve(
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "alea"
 
 
+def provide(*needs):
+    """Installs what the tests need, and these: each a package and a check, as in common.sh."""
+    subprocess.run(["bash", "-c", '. "$0"; provide "${test_needs[@]}" "$@"', ROOT / "build-aux/common.sh", *needs],
+                   check=True)
+
+
 def build(*targets):
     """Makes the targets in a release build, and returns their paths."""
+    provide()
     if not (BUILD / "build.ninja").exists():
         subprocess.run(["meson", "setup", BUILD, ROOT, "--buildtype=release"], check=True,
                        stdout=subprocess.DEVNULL)
