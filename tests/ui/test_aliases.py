@@ -44,7 +44,7 @@ class Aliases(WindowTest):
             {"pattern": "(\\d+)wod", "cmd": "\\1d10c[>7]", "regexp": True, "comment": "<pool>"},
             {"pattern": "(", "cmd": "x", "regexp": True}])
         dialog = self.open_editor()
-        self.press("Import")
+        self.press("Import", dialog)
         self.choose_file("Import Aliases", file)
         self.find(LABEL, "<pool>")
         self.fill("Try it", "5wod")
