@@ -159,8 +159,8 @@ open_tail (AleaLog *self, AleaLogFile *file)
   g_free (self->id);
   self->id = g_strdup (file->id);
   g_clear_pointer (&self->tail, alea_log_tail_close);
-  g_list_store_remove_all (self->items);
-  alea_item_registry_clear (self->registry);
+  if (!is_same_log)
+    g_list_store_remove_all (self->items);
 
   self->tail = alea_log_tail_new (file, self->items, self->registry);
   g_signal_connect_object (self->tail, "loaded", G_CALLBACK (tail_loaded_cb), self,

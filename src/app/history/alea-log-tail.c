@@ -27,6 +27,8 @@ struct _AleaLogTail
   GArray *page_failures;
   gboolean is_loading;
   gboolean has_loaded;
+  /* The items from before this reading, which stand in until its first page. */
+  GPtrArray *stale;
 
   AleaLogInfo *info;
   /* The log as it is now, if that is later than the info that is being read. */
@@ -98,6 +100,24 @@ read_page (GTask *task, gpointer object, gpointer data, GCancellable *cancellabl
 }
 
 static void
+drop_stale_items (AleaLogTail *self)
+{
+  GListModel *model = G_LIST_MODEL (self->items);
+
+  alea_item_registry_clear (self->registry);
+  for (guint i = g_list_model_get_n_items (model); i-- > 0;)
+    {
+      g_autoptr (AleaRollItem) item = g_list_model_get_item (model, i);
+
+      if (g_ptr_array_find (self->stale, item, NULL))
+        g_list_store_remove (self->items, i);
+      else
+        g_object_unref (alea_item_registry_adopt (self->registry, item));
+    }
+  g_ptr_array_set_size (self->stale, 0);
+}
+
+static void
 page_read_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GPtrArray) items = g_task_propagate_pointer (G_TASK (result), NULL);
@@ -107,6 +127,8 @@ page_read_cb (GObject *object, GAsyncResult *result, gpointer data)
   if (self->items == NULL)
     return;
 
+  if (is_first)
+    drop_stale_items (self);
   for (guint i = 0; i < items->len; i++)
     {
       g_autoptr (AleaRollItem) item = items->pdata[i];
@@ -209,6 +231,7 @@ alea_log_tail_finalize (GObject *object)
 
   alea_log_reader_free (self->reader);
   alea_log_file_unref (self->file);
+  g_ptr_array_unref (self->stale);
   g_array_unref (self->entries);
   g_array_unref (self->page_failures);
   g_clear_pointer (&self->info, alea_log_info_free);
@@ -239,6 +262,10 @@ AleaLogTail *
 alea_log_tail_new (AleaLogFile *file, GListStore *items, AleaItemRegistry *registry)
 {
   AleaLogTail *self = g_object_new (ALEA_TYPE_LOG_TAIL, NULL);
+
+  self->stale = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (items)); i++)
+    g_ptr_array_add (self->stale, g_list_model_get_item (G_LIST_MODEL (items), i));
 
   self->items = items;
   self->registry = registry;

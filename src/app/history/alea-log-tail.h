@@ -13,7 +13,7 @@
 #define ALEA_TYPE_LOG_TAIL (alea_log_tail_get_type ())
 G_DECLARE_FINAL_TYPE (AleaLogTail, alea_log_tail, ALEA, LOG_TAIL, GObject)
 
-/* Puts the rolls before those in @items. */
+/* Its first rolls replace what @items and @registry hold now; what is added later stays. */
 AleaLogTail *alea_log_tail_new (AleaLogFile *file, GListStore *items, AleaItemRegistry *registry);
 
 /* Lets go of both, and drops the reference. */
