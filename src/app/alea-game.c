@@ -153,7 +153,8 @@ alea_game_set_times (AleaGame *self, guint times)
 AleaChoices
 alea_game_choose (AleaGame *self, const AleaSheet *sheet, const char *variant, int more_edge)
 {
-  gboolean is_current = sheet == alea_game_get_sheet (self);
+  const AleaStoredSheet *current = alea_library_get_current (self->library);
+  gboolean is_current = current != NULL && sheet == current->sheet;
   int edge = more_edge + (is_current ? self->edge : 0);
 
   return (AleaChoices){
@@ -170,7 +171,7 @@ alea_game_choose (AleaGame *self, const AleaSheet *sheet, const char *variant, i
 AleaPlan *
 alea_game_plan (AleaGame *self, const AleaAction *action, const char *variant, GError **error)
 {
-  const AleaSheet *sheet = alea_game_get_sheet (self);
+  const AleaSheet *sheet = alea_library_get_current (self->library)->sheet;
   g_auto (AleaChoices) choices = alea_game_choose (self, sheet, variant, 0);
 
   return alea_plan_new (sheet, alea_library_get_scope (self->library), action, &choices, error);

@@ -382,7 +382,9 @@ alea_plan_recall (const AleaOutcome *outcome, GError **error)
 
   if (outcome->check != NULL)
     {
-      if (!read_into (&plan->check, outcome->check->notation, outcome->check->dialect, NULL, error))
+      plan->check =
+          alea_read_filled_formula (outcome->check->notation, outcome->check->dialect, NULL, error);
+      if (plan->check == NULL)
         return NULL;
       if (outcome->check->label != NULL)
         plan->check->label = alea_arena_strdup (&plan->check->arena, outcome->check->label);

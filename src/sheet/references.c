@@ -204,7 +204,7 @@ alea_sheet_complete_reference (const AleaSheet *sheet, const char *typed, guint 
       g_ptr_array_add (names, (gpointer)alea_name_of (sheet->counters->pdata[i]));
 
   g_ptr_array_sort (names, compare_lengths);
-  for (guint i = 0; i < MIN (names->len, most); i++)
+  for (guint i = 0; begun != NULL && i < MIN (names->len, most); i++)
     {
       g_autofree char *reference = alea_spell_reference (names->pdata[i], *sign);
 

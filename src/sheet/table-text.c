@@ -88,9 +88,9 @@ cut_lines (const char *text, char delimiter)
       for (text += is_markdown;; text++)
         {
           GString *cell = g_string_new (NULL);
+          gboolean is_rest_of_line = delimiter == '|' && !is_markdown && cells->len > 0;
 
-          text = read_cell (
-              text, delimiter == '|' && !is_markdown && cells->len > 0 ? '\n' : delimiter, cell);
+          text = read_cell (text, (char)(is_rest_of_line ? '\n' : delimiter), cell);
           g_ptr_array_add (cells, g_strstrip (g_string_free (cell, FALSE)));
           has_content |= ((char *)cells->pdata[cells->len - 1])[strspn (
                              cells->pdata[cells->len - 1], is_markdown ? ":-" : "")] != '\0';

@@ -30,7 +30,8 @@ roll_example (AleaDialect dialect, const AleaGuideTopic *topic, const AleaGuideE
   for (guint64 seed = 0; error == NULL && seed < N_SEEDS; seed++)
     {
       g_autoptr (AleaSource) source = alea_source_new_seeded (seed);
-      g_autoptr (AleaResult) result = alea_formula_roll (formula, source, &error);
+
+      alea_result_free (alea_formula_roll (formula, source, &error));
     }
 
   if (error != NULL)

@@ -227,6 +227,12 @@ rank_record (gpointer record, const AleaOddsOptions *options, GError **error)
   return alea_record_rank (record, options);
 }
 
+static const char *
+name_record (const AleaRecord *record)
+{
+  return record->roll ? record->roll->notation : record->outcome->action;
+}
+
 static void
 finish (gpointer owner, gpointer ranking, const GError *error)
 {
@@ -238,10 +244,9 @@ finish (gpointer owner, gpointer ranking, const GError *error)
   g_free (self->name);
   self->formula = typed ? alea_formula_ref (typed) : NULL;
   self->is_action = record != NULL && record->roll == NULL;
-  self->name = alea_shorten (typed          ? typed->text
-                             : record->roll ? record->roll->notation
-                                            : record->outcome->action,
-                             MOST_NAME_LENGTH);
+  self->name =
+      alea_shorten (typed ? typed->text : name_record (alea_roll_item_get_record (self->last_roll)),
+                    MOST_NAME_LENGTH);
   show (self, ranking,
         ranking ? NULL
         : error ? error->message

@@ -88,7 +88,7 @@ make_edges (AleaChoicesBar *self, const AleaRules *rules)
   static const char *const words[] = { N_ ("Disadvantage"), N_ ("Normal"), N_ ("Advantage") };
   static const char *const counted[] = { N_ ("2 Penalty"), N_ ("Penalty"), N_ ("Normal"),
                                          N_ ("Bonus"), N_ ("2 Bonus") };
-  int most = (int)rules->max_edge;
+  int most = rules->max_edge > 1 ? 2 : rules->max_edge == 1;
   GtkToggleButton *first = NULL;
 
   alea_widget_remove_children (self->edges);

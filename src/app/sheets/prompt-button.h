@@ -6,6 +6,6 @@
 #include "app/alea-game.h"
 
 GtkWidget *alea_prompt_button_new (AleaGame *game, const AleaNamedValue *prompt);
-void alea_prompt_button_refresh (GtkWidget *button, AleaGame *game);
+void alea_prompt_button_refresh (GtkWidget *widget, AleaGame *game);
 
 const char *alea_prompt_get_title (const AleaNamedValue *prompt);
