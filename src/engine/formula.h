@@ -14,6 +14,8 @@ typedef struct
 
   gboolean rounds_totals;
   gboolean has_final_text;
+  /* Some steps remove or copy dice, so a result need not hold each die that was thrown once. */
+  gboolean may_lose_dice;
   /* The breakdown joins each constant to the dice before it. */
   gboolean groups_constants;
 

@@ -46,6 +46,7 @@ static const struct
                                  .max_repeats = 1000000,
                                  .max_sides = ALEA_MAX_EXACT,
                                  .has_final_text = TRUE,
+                                 .may_lose_dice = TRUE,
                                  .print = alea_print_rolisteam } },
 };
 
@@ -53,6 +54,12 @@ const char *
 alea_dialect_get_name (AleaDialect dialect)
 {
   return dialects[dialect].name;
+}
+
+const AleaConventions *
+alea_dialect_get_conventions (AleaDialect dialect)
+{
+  return &dialects[dialect].conventions;
 }
 
 const char *

@@ -10,6 +10,8 @@
 const char *alea_dialect_get_name (AleaDialect dialect);
 gboolean alea_dialect_from_name (const char *name, AleaDialect *dialect);
 
+const AleaConventions *alea_dialect_get_conventions (AleaDialect dialect);
+
 /* The translated name. */
 const char *alea_dialect_get_title (AleaDialect dialect);
 

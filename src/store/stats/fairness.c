@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+#include "engine/notation/dialect.h"
+
 #define LEAST_EXPECTED 5
 #define MOST_NOTATIONS 4096
 #define MOST_CHARACTERS 200
@@ -74,7 +76,7 @@ is_whole_throw (AleaFairness *fairness, const AleaResult *result)
   gpointer known;
   gboolean is_whole;
 
-  if (result->dialect != ALEA_DIALECT_ROLISTEAM)
+  if (!alea_dialect_get_conventions (result->dialect)->may_lose_dice)
     return TRUE;
   if (g_hash_table_lookup_extended (fairness->notations, result->notation, NULL, &known))
     return GPOINTER_TO_INT (known);
