@@ -175,8 +175,10 @@ class WindowTest(unittest.TestCase):
         return [node for node in walk(within or self.app)
                 if node.getRoleName() in roles and name in (node.name or "").replace("_", "")]
 
-    def names(self, roles, name=""):
-        return [node.name for node in self.matching(roles, name)]
+    def names(self, roles, name="", within=None):
+        """A widget that goes away after it matched has no name any more."""
+        names = (node.name or "" for node in self.matching(roles, name, within))
+        return [found for found in names if name in found.replace("_", "")]
 
     def find(self, roles, name, within=None, index=0):
         return wait_for(lambda: self.matching(roles, name, within),

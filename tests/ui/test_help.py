@@ -21,7 +21,7 @@ class Guide(WindowTest):
         self.guide = self.enter_dialog("Notation Guide")
 
     def examples(self):
-        return [row.name.split()[1].rstrip(".") for row in self.matching(ROW, "Roll ", self.guide)]
+        return [name.split()[1].rstrip(".") for name in self.names(ROW, "Roll ", self.guide)]
 
     def test_an_example_is_found_and_rolled_by_keyboard(self):
         self.open_guide()
