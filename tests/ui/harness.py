@@ -159,6 +159,9 @@ class WindowTest(unittest.TestCase):
         dialog = wait_for(lambda: self.find_dialogs(title), f"the dialog {title}")[0]
         if dialog.parent == self.app:
             self.activate(title)
+        # The newer kind is empty for two frames. Then it opens, and selects its first field's text.
+        wait_for(lambda: any(node.getRoleName() in BUTTON + ENTRY for node in walk(dialog)),
+                 f"the dialog {title} to open")
         return dialog
 
     def leave_dialog(self, title):
