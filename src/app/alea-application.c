@@ -208,11 +208,31 @@ about_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+read_icon_theme (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_boolean (task, gtk_icon_theme_has_icon (theme, ALEA_APP_ID));
+}
+
+/* GtkApplication has just changed the theme's paths, so the first icon would have the main thread
+ * read it all again. Lookups are the one thing that the theme allows on other threads. */
+static void
+preload_icons (void)
+{
+  g_autoptr (GTask) task =
+      g_task_new (gtk_icon_theme_get_for_display (gdk_display_get_default ()), NULL, NULL, NULL);
+
+  g_task_run_in_thread (task, read_icon_theme);
+}
+
+static void
 alea_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "quit", quit_action }, { "about", about_action } };
 
+  /* This sets Pango to list the fonts on a thread, while GTK reads its style sheets. */
+  pango_cairo_font_map_get_default ();
   G_APPLICATION_CLASS (alea_application_parent_class)->startup (application);
+  preload_icons ();
 
   gtk_window_set_default_icon_name (ALEA_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

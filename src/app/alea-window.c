@@ -16,6 +16,7 @@
 #include "app/history/alea-unsaved-dialog.h"
 #include "app/history/log-commands.h"
 #include "app/import/import-actions.h"
+#include "app/keys.h"
 #include "app/odds/odds-actions.h"
 #include "app/results/alea-results-pane.h"
 #include "app/sheets/alea-sheet-pane.h"
@@ -32,9 +33,12 @@ struct _AleaWindow
   GtkWidget *sidebar_button;
   GtkToggleButton *search_button;
   GtkMenuButton *sort_button;
+  GtkMenuButton *menu_button;
+  GMenuModel *sort_menu;
+  GMenuModel *main_menu;
   GMenu *narrow_section;
   AleaLogSwitcher *switcher;
-  AleaSearchBar *search;
+  AdwBin *search_place;
   AleaNotice *notice;
   GtkBox *jobs;
   AdwToastOverlay *content_toasts;
@@ -66,8 +70,7 @@ place_sort_menu (AleaWindow *self, gboolean is_narrow)
   gtk_widget_set_visible (GTK_WIDGET (self->sort_button), !is_narrow);
   g_menu_remove_all (self->narrow_section);
   if (is_narrow)
-    g_menu_append_submenu (self->narrow_section, _ ("S_ort"),
-                           gtk_menu_button_get_menu_model (self->sort_button));
+    g_menu_append_submenu (self->narrow_section, _ ("S_ort"), self->sort_menu);
 }
 
 /* In a narrow window, what a search finds needs the room. */
@@ -102,26 +105,56 @@ layout_changed_cb (AleaWindow *self)
 }
 
 static void
-search_changed_cb (AleaWindow *self)
+search_changed_cb (AleaWindow *self, AleaSearchBar *search)
 {
-  alea_results_pane_search (self->results, alea_search_bar_get_filter (self->search),
-                            alea_search_bar_get_spans_all_logs (self->search));
+  alea_results_pane_search (self->results, alea_search_bar_get_filter (search),
+                            alea_search_bar_get_spans_all_logs (search));
+}
+
+/* It is made at its first use, which keeps the start quick. */
+static AleaSearchBar *
+get_search (AleaWindow *self)
+{
+  GtkWidget *search = adw_bin_get_child (self->search_place);
+
+  if (search != NULL)
+    return ALEA_SEARCH_BAR (search);
+
+  search = alea_search_bar_new (self->game, self->search_button);
+  adw_bin_set_child (self->search_place, search);
+  g_signal_connect_object (search, "changed", G_CALLBACK (search_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (search, "closed", G_CALLBACK (gtk_widget_grab_focus), self->entry,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->results, "counted", G_CALLBACK (alea_search_bar_show_count),
+                           search, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->results, "hid-roll", G_CALLBACK (alea_search_bar_close), search,
+                           G_CONNECT_SWAPPED);
+  return ALEA_SEARCH_BAR (search);
+}
+
+static void
+search_toggled_cb (AleaWindow *self)
+{
+  get_search (self);
+  place_stage (self);
 }
 
 static void
 search_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   sheet_rolled_cb (ALEA_WINDOW (widget));
-  alea_search_bar_toggle (ALEA_WINDOW (widget)->search);
+  alea_search_bar_toggle (get_search (ALEA_WINDOW (widget)));
 }
 
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   AleaWindow *self = ALEA_WINDOW (widget);
+  AleaSearchBar *search = get_search (self);
 
-  alea_export_dialog_present (self->jobs, self->game, alea_search_bar_get_filter (self->search),
-                              alea_search_bar_get_spans_all_logs (self->search));
+  alea_export_dialog_present (self->jobs, self->game, alea_search_bar_get_filter (search),
+                              alea_search_bar_get_spans_all_logs (search));
 }
 
 static void
@@ -193,21 +226,6 @@ alea_window_close_request (GtkWindow *window)
   return TRUE;
 }
 
-static gboolean
-activate_outside_dialogs (GtkWidget *widget, GVariant *name, gpointer data)
-{
-  return !alea_compat_has_dialog (widget) &&
-         gtk_widget_activate_action (widget, g_variant_get_string (name, NULL), NULL);
-}
-
-static void
-add_key_outside_dialogs (GtkWidgetClass *widget_class, guint key, GdkModifierType modifiers,
-                         const char *action)
-{
-  gtk_widget_class_add_binding (widget_class, key, modifiers, activate_outside_dialogs, "s",
-                                action);
-}
-
 static void
 alea_window_class_init (AleaWindowClass *klass)
 {
@@ -230,22 +248,8 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "layout.toggle-sidebar", NULL,
                                    toggle_sidebar_action);
 
-  add_key_outside_dialogs (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "log.export");
-  add_key_outside_dialogs (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "log.search");
-  add_key_outside_dialogs (widget_class, GDK_KEY_n, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "log.start");
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "log.roll-again",
-                                       NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
-                                       "log.copy-last", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_l, GDK_CONTROL_MASK,
-                                       "layout.focus-entry", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F9, 0, "layout.toggle-sidebar", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
-                                       NULL);
-
   g_type_ensure (ALEA_TYPE_LOG_SWITCHER);
   g_type_ensure (ALEA_TYPE_NOTICE);
-  g_type_ensure (ALEA_TYPE_SEARCH_BAR);
   g_type_ensure (ALEA_TYPE_RESULTS_PANE);
   g_type_ensure (ALEA_TYPE_ROLL_ENTRY);
   g_type_ensure (ALEA_TYPE_SHEET_PANE);
@@ -258,9 +262,12 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, sidebar_button);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, search_button);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, sort_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, sort_menu);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, narrow_section);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, switcher);
-  gtk_widget_class_bind_template_child (widget_class, AleaWindow, search);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, search_place);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, notice);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, jobs);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, content_toasts);
@@ -268,11 +275,7 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, entry);
   gtk_widget_class_bind_template_callback (widget_class, sheet_rolled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, place_stage);
-  gtk_widget_class_bind_template_callback (widget_class, alea_search_bar_show_count);
-  gtk_widget_class_bind_template_callback (widget_class, alea_search_bar_close);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
+  gtk_widget_class_bind_template_callback (widget_class, search_toggled_cb);
 }
 
 static void
@@ -280,6 +283,8 @@ alea_window_init (AleaWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_object_set_data (G_OBJECT (self), "toast-overlay", self->content_toasts);
+  alea_menu_button_set_lazy_menu (self->sort_button, self->sort_menu);
+  alea_menu_button_set_lazy_menu (self->menu_button, self->main_menu);
 
   self->split_view = alea_compat_add_split_view (ADW_APPLICATION_WINDOW (self), self->toasts,
                                                  GTK_WIDGET (self->sheet_pane), self->content);
@@ -332,7 +337,6 @@ alea_window_new (GtkApplication *application, AleaGame *game)
   use_settings (self, alea_game_get_settings (game));
   alea_sheet_pane_set_up (self->sheet_pane, game);
   alea_results_pane_set_up (self->results, game);
-  alea_search_bar_set_up (self->search, game, self->search_button);
   alea_log_switcher_set_up (self->switcher, alea_game_get_log (game));
   alea_notice_set_up (self->notice, game);
   alea_stage_set_up (self->stage, game);
@@ -340,6 +344,7 @@ alea_window_new (GtkApplication *application, AleaGame *game)
   alea_add_odds_actions (GTK_WIDGET (self), game);
   alea_add_import_actions (GTK_WIDGET (self), game);
   alea_add_help_actions (GTK_WIDGET (self), game);
+  alea_add_keys (GTK_WIDGET (self));
 
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   return GTK_WINDOW (self);

@@ -265,6 +265,19 @@ alea_widget_remove_children (gpointer widget)
       gtk_box_remove (widget, child);
 }
 
+static void
+make_menu (GtkMenuButton *button, gpointer menu)
+{
+  if (gtk_menu_button_get_menu_model (button) == NULL)
+    gtk_menu_button_set_menu_model (button, menu);
+}
+
+void
+alea_menu_button_set_lazy_menu (GtkMenuButton *button, GMenuModel *menu)
+{
+  gtk_menu_button_set_create_popup_func (button, make_menu, g_object_ref (menu), g_object_unref);
+}
+
 GMenuItem *
 alea_menu_item_new_literal (const char *text)
 {

@@ -62,5 +62,9 @@ GtkWidget *alea_short_button_new (GType type, const char *text, int length, cons
 /* Removes the children of a box, a grid, a list box or a flow box. */
 void alea_widget_remove_children (gpointer widget);
 
+/* Like gtk_menu_button_set_menu_model(), but the menu's widgets are made when it is first opened.
+ */
+void alea_menu_button_set_lazy_menu (GtkMenuButton *button, GMenuModel *menu);
+
 /* An item labelled with a user's text, whose underscores are no mnemonics. */
 GMenuItem *alea_menu_item_new_literal (const char *text);

@@ -394,5 +394,5 @@ alea_roll_entry_init (AleaRollEntry *self)
 
       g_menu_append (menu, alea_dialect_get_title (dialect), action);
     }
-  gtk_menu_button_set_menu_model (self->chooser, G_MENU_MODEL (menu));
+  alea_menu_button_set_lazy_menu (self->chooser, G_MENU_MODEL (menu));
 }

@@ -1,6 +1,5 @@
 #include "app/help/help-actions.h"
 
-#include "app/compat/compat.h"
 #include "app/help/alea-guide-window.h"
 #include "app/help/dialogs.h"
 
@@ -28,8 +27,7 @@ preferences_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   Help *help = data;
 
-  if (!alea_compat_has_dialog (help->window))
-    alea_show_preferences (help->window, alea_game_get_settings (help->game));
+  alea_show_preferences (help->window, alea_game_get_settings (help->game));
 }
 
 static void
@@ -37,8 +35,7 @@ shortcuts_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   Help *help = data;
 
-  if (!alea_compat_has_dialog (help->window))
-    alea_show_shortcuts (help->window);
+  alea_show_shortcuts (help->window);
 }
 
 static void
@@ -50,14 +47,6 @@ help_free (gpointer data)
   g_free (help);
 }
 
-static void
-add_shortcut (GtkEventController *controller, const char *keys, const char *action)
-{
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (controller),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action)));
-}
-
 void
 alea_add_help_actions (GtkWidget *window, AleaGame *game)
 {
@@ -67,15 +56,9 @@ alea_add_help_actions (GtkWidget *window, AleaGame *game)
     { "shortcuts", shortcuts_action },
   };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
-  GtkEventController *controller = gtk_shortcut_controller_new ();
   Help *help = g_memdup2 (&(Help){ window, game }, sizeof (Help));
 
   g_object_set_data_full (G_OBJECT (group), "help", help, help_free);
   g_action_map_add_action_entries (G_ACTION_MAP (group), actions, G_N_ELEMENTS (actions), help);
   gtk_widget_insert_action_group (window, "help", G_ACTION_GROUP (group));
-
-  add_shortcut (controller, "F1", "help.guide");
-  add_shortcut (controller, "<Control>comma", "help.preferences");
-  add_shortcut (controller, "<Control>question", "help.shortcuts");
-  gtk_widget_add_controller (window, controller);
 }

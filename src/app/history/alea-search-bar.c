@@ -125,15 +125,6 @@ add_character_action (AleaSearchBar *self)
 }
 
 void
-alea_search_bar_set_up (AleaSearchBar *self, AleaGame *game, GtkToggleButton *button)
-{
-  self->game = game;
-  g_object_bind_property (button, "active", self->bar, "search-mode-enabled",
-                          G_BINDING_BIDIRECTIONAL);
-  apply (self);
-}
-
-void
 alea_search_bar_close (AleaSearchBar *self)
 {
   gtk_search_bar_set_search_mode (self->bar, FALSE);
@@ -215,4 +206,16 @@ alea_search_bar_init (AleaSearchBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_search_bar_connect_entry (self->bar, self->entry);
   add_character_action (self);
+}
+
+GtkWidget *
+alea_search_bar_new (AleaGame *game, GtkToggleButton *button)
+{
+  AleaSearchBar *self = g_object_new (ALEA_TYPE_SEARCH_BAR, NULL);
+
+  self->game = game;
+  apply (self);
+  g_object_bind_property (button, "active", self->bar, "search-mode-enabled",
+                          G_BINDING_BIDIRECTIONAL);
+  return GTK_WIDGET (self);
 }

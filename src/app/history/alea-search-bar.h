@@ -10,7 +10,7 @@
 G_DECLARE_FINAL_TYPE (AleaSearchBar, alea_search_bar, ALEA, SEARCH_BAR, AdwBin)
 
 /* @button shows and hides the bar. */
-void alea_search_bar_set_up (AleaSearchBar *self, AleaGame *game, GtkToggleButton *button);
+GtkWidget *alea_search_bar_new (AleaGame *game, GtkToggleButton *button);
 
 /* Opens it and goes to its entry, or closes it if the focus is there already. */
 void alea_search_bar_toggle (AleaSearchBar *self);

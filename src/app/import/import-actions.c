@@ -27,8 +27,7 @@ file_chosen_cb (GtkWidget *window, GFile *file, gpointer data)
 static void
 choose_action (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  if (!alea_compat_has_dialog (window))
-    alea_compat_choose_file (window, _ ("Import Character"), NULL, file_chosen_cb, NULL);
+  alea_compat_choose_file (window, _ ("Import Character"), NULL, file_chosen_cb, NULL);
 }
 
 static gboolean
@@ -59,17 +58,10 @@ alea_add_import_actions (GtkWidget *window, AleaGame *game)
   static const GActionEntry actions[] = { { "choose", choose_action } };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   AleaImporter *importer = alea_importer_new (window, alea_game_get_library (game));
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
   g_object_set_data_full (G_OBJECT (window), IMPORTER_KEY, importer, g_object_unref);
   g_action_map_add_action_entries (G_ACTION_MAP (group), actions, G_N_ELEMENTS (actions), window);
   g_action_map_add_action (G_ACTION_MAP (group), alea_importer_get_undo_action (importer));
   gtk_widget_insert_action_group (window, "import", G_ACTION_GROUP (group));
-
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>o"),
-                        gtk_named_action_new ("import.choose")));
-  gtk_widget_add_controller (window, shortcuts);
   take_drops (window);
 }

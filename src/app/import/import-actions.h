@@ -2,8 +2,7 @@
 
 #include "app/alea-game.h"
 
-/* Gives @window the actions under "import", with their shortcuts, and lets it take dropped files.
- */
+/* Gives @window the actions under "import", and lets it take dropped files. */
 void alea_add_import_actions (GtkWidget *window, AleaGame *game);
 
 /* Opens @file in the window of @widget. An Alea sheet joins the library, or is switched to if it

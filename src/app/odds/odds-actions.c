@@ -1,6 +1,5 @@
 #include "app/odds/odds-actions.h"
 
-#include "app/compat/compat.h"
 #include "app/odds/alea-compare-dialog.h"
 #include "app/odds/alea-fairness-dialog.h"
 
@@ -15,8 +14,7 @@ compare_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   const Context *context = data;
 
-  if (!alea_compat_has_dialog (context->window))
-    alea_show_compare_dialog (context->window, context->game);
+  alea_show_compare_dialog (context->window, context->game);
 }
 
 static void
@@ -24,8 +22,7 @@ fairness_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   const Context *context = data;
 
-  if (!alea_compat_has_dialog (context->window))
-    alea_show_fairness_dialog (context->window, context->game);
+  alea_show_fairness_dialog (context->window, context->game);
 }
 
 void
@@ -36,16 +33,9 @@ alea_add_odds_actions (GtkWidget *window, AleaGame *game)
     { "fairness", fairness_action },
   };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
-  GtkEventController *controller = gtk_shortcut_controller_new ();
   Context *context = g_memdup2 (&(Context){ window, game }, sizeof (Context));
 
   g_object_set_data_full (G_OBJECT (group), "context", context, g_free);
   g_action_map_add_action_entries (G_ACTION_MAP (group), actions, G_N_ELEMENTS (actions), context);
   gtk_widget_insert_action_group (window, "odds", G_ACTION_GROUP (group));
-
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (controller),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control><Shift>o"),
-                        gtk_named_action_new ("odds.compare")));
-  gtk_widget_add_controller (window, controller);
 }

@@ -2,5 +2,5 @@
 
 #include "app/alea-game.h"
 
-/* Gives @window the actions under "odds", with their shortcuts. */
+/* Gives @window the actions under "odds". */
 void alea_add_odds_actions (GtkWidget *window, AleaGame *game);

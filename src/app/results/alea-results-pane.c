@@ -37,7 +37,6 @@ struct _AleaResultsPane
   GtkLabel *limit_note;
   GtkWidget *empty_page;
   GtkWidget *searching_page;
-  GtkWidget *no_match_page;
 
   AleaGame *game;
   AleaLog *log;
@@ -303,11 +302,25 @@ show_next_rolls (AleaResultsPane *self)
   scroll_to (self, self->options.is_for_sorting ? 0 : END);
 }
 
+/* Not in the template, where its icon would load the SVG library at every start. */
+static GtkWidget *
+fill_empty_page (AleaResultsPane *self)
+{
+  if (self->options.filter != NULL)
+    g_object_set (self->empty_page, "icon-name", "edit-find-symbolic", "title",
+                  _ ("No Rolls Found"), "description", _ ("Try other words, or fewer filters"),
+                  NULL);
+  else
+    g_object_set (self->empty_page, "icon-name", ALEA_APP_ID "-symbolic", "title",
+                  _ ("Ready to Roll"), "description",
+                  _ ("Type a roll such as 1d20+5 or 4d6kh3, or click the dice below"), NULL);
+  return self->empty_page;
+}
+
 static void
 show_state (AleaResultsPane *self)
 {
   gboolean is_searching = alea_roll_list_is_searching (self->rolls);
-  gboolean is_filtered = self->options.filter != NULL;
   g_autofree char *limit =
       g_strdup_printf (ngettext ("Only the newest %u roll is sorted",
                                  "Only the newest %u rolls are sorted", count_items (self)),
@@ -315,8 +328,7 @@ show_state (AleaResultsPane *self)
 
   gtk_stack_set_visible_child (self->stack, count_items (self) > 0 ? self->list_page
                                             : is_searching         ? self->searching_page
-                                            : is_filtered          ? self->no_match_page
-                                                                   : self->empty_page);
+                                                                   : fill_empty_page (self));
   alea_label_show_text (self->limit_note, self->options.is_for_sorting && !is_searching &&
                                                   !alea_roll_list_is_complete (self->rolls)
                                               ? limit
@@ -462,7 +474,6 @@ alea_results_pane_class_init (AleaResultsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, limit_note);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, empty_page);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, searching_page);
-  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, no_match_page);
   gtk_widget_class_bind_template_callback (widget_class, scroll_to_end);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/alea-text-bin.h"
 #include "app/alea-wrap-box.h"
 #include "app/helpers.h"
 #include "app/odds/alea-chance-label.h"
@@ -194,6 +195,7 @@ alea_action_row_class_init (AleaActionRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = alea_action_row_finalize;
   g_type_ensure (ALEA_TYPE_CHANCE_LABEL);
+  g_type_ensure (ALEA_TYPE_TEXT_BIN);
   g_type_ensure (ALEA_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-action-row.ui"));

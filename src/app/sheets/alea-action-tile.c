@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/alea-text-bin.h"
 #include "app/helpers.h"
 #include "app/sheets/playing.h"
 #include "sheet/preview.h"
@@ -46,6 +47,7 @@ alea_action_tile_class_init (AleaActionTileClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  g_type_ensure (ALEA_TYPE_TEXT_BIN);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-action-tile.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaActionTile, button);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/alea-text-bin.h"
 #include "app/helpers.h"
 
 #define MAX_PIPS 7
@@ -124,6 +125,7 @@ alea_counter_row_class_init (AleaCounterRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  g_type_ensure (ALEA_TYPE_TEXT_BIN);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-counter-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaCounterRow, name);

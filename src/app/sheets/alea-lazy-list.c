@@ -1,5 +1,7 @@
 #include "app/sheets/alea-lazy-list.h"
 
+#include "app/alea-text-bin.h"
+
 /* More than fit in a window of ordinary height. */
 #define ROWS_AT_ONCE 20
 
@@ -171,15 +173,16 @@ static void
 alea_lazy_list_init (AleaLazyList *self)
 {
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *bin =
+      g_object_new (ALEA_TYPE_TEXT_BIN, "valign", GTK_ALIGN_START, "child", column, NULL);
   GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "vscroll-policy",
-                                      GTK_SCROLL_NATURAL, "child", column, NULL);
+                                      GTK_SCROLL_NATURAL, "child", bin, NULL);
   GtkScrolledWindow *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                               GTK_POLICY_NEVER, "child", viewport, NULL);
 
   self->column = GTK_BOX (column);
   self->adjustment = gtk_scrolled_window_get_vadjustment (scroller);
   self->rows = g_ptr_array_new ();
-  gtk_widget_set_valign (column, GTK_ALIGN_START);
   gtk_widget_add_css_class (column, "sheet-page");
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (scroller));
   g_signal_connect_object (self->adjustment, "changed", G_CALLBACK (schedule), self,

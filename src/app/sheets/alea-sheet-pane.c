@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat/compat.h"
 #include "app/editor/alea-sheet-editor.h"
 #include "app/editor/sheet-form.h"
 #include "app/helpers.h"
@@ -16,8 +15,6 @@
 #include "sheet/sheet-json.h"
 #include "sheet/templates.h"
 
-#define N_NUMBERED_BUTTONS 9
-
 struct _AleaSheetPane
 {
   AdwBin parent_instance;
@@ -28,15 +25,18 @@ struct _AleaSheetPane
   GtkToggleButton *edit_button;
   GtkWidget *undo_button;
   GtkWidget *redo_button;
+  GMenuModel *sheet_menu;
   GMenu *sheet_list;
   GtkStack *stack;
   GtkWidget *empty_page;
-  AleaSheetView *view;
+  AdwBin *view_page;
   AdwBin *editor_page;
 
   AleaGame *game;
   AleaLibrary *library;
   GSimpleActionGroup *actions;
+  /* No page is shown before the first frame, which a long sheet would delay. */
+  gboolean has_had_frame;
 };
 
 G_DEFINE_FINAL_TYPE (AleaSheetPane, alea_sheet_pane, ADW_TYPE_BIN)
@@ -64,10 +64,15 @@ show_page (AleaSheetPane *self)
   gboolean has_sheet = alea_game_get_sheet (self->game) != NULL;
   gboolean is_editing = has_sheet && gtk_toggle_button_get_active (self->edit_button);
 
+  if (!self->has_had_frame || !alea_library_is_loaded (self->library))
+    return;
+
   if (is_editing)
     get_editor (self);
+  else if (has_sheet && adw_bin_get_child (self->view_page) == NULL)
+    adw_bin_set_child (self->view_page, alea_sheet_view_new (self->game));
   gtk_stack_set_visible_child (self->stack, is_editing  ? GTK_WIDGET (self->editor_page)
-                                            : has_sheet ? GTK_WIDGET (self->view)
+                                            : has_sheet ? GTK_WIDGET (self->view_page)
                                                         : self->empty_page);
   gtk_widget_set_visible (GTK_WIDGET (self->edit_button), has_sheet);
   gtk_widget_set_visible (self->find_button, has_sheet && !is_editing);
@@ -136,6 +141,8 @@ static void
 menu_shown_cb (GtkMenuButton *button, gpointer self)
 {
   list_sheets (self);
+  if (gtk_menu_button_get_menu_model (button) == NULL)
+    gtk_menu_button_set_menu_model (button, ALEA_SHEET_PANE (self)->sheet_menu);
 }
 
 /* Playing */
@@ -322,53 +329,19 @@ delete_action (GSimpleAction *action, GVariant *parameter, gpointer self)
   alea_delete_sheet (ALEA_SHEET_PANE (self)->game, self);
 }
 
-/* Shortcuts. They belong to the window, since those of a hidden sidebar would not fire. */
-
-static gboolean
-activate_unless_covered (GtkWidget *window, GVariant *argument, gpointer name)
+static void
+first_frame_cb (AleaSheetPane *self, GdkFrameClock *clock)
 {
-  return !alea_compat_has_dialog (window) &&
-         gtk_widget_activate_action_variant (window, name, argument);
+  g_signal_handlers_disconnect_by_data (clock, self);
+  self->has_had_frame = TRUE;
+  show_page (self);
 }
 
 static void
-add_shortcut (GtkEventController *controller, const char *keys, const char *name,
-              GVariant *argument)
+window_realized_cb (AleaSheetPane *self, GtkWidget *window)
 {
-  GtkShortcut *shortcut =
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys),
-                        gtk_callback_action_new (activate_unless_covered, (gpointer)name, NULL));
-
-  gtk_shortcut_set_arguments (shortcut, argument);
-  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
-}
-
-static void
-add_shortcuts (GtkWidget *window)
-{
-  GtkEventController *first = gtk_shortcut_controller_new ();
-  GtkEventController *last = gtk_shortcut_controller_new ();
-
-  for (guint i = 0; i < N_NUMBERED_BUTTONS; i++)
-    {
-      g_autofree char *keys = g_strdup_printf ("<Control>%u|<Control>KP_%u", i + 1, i + 1);
-
-      add_shortcut (first, keys, "sheet.roll-nth", g_variant_new_uint32 (i));
-    }
-  add_shortcut (first, "<Control>k", "sheet.find", NULL);
-  add_shortcut (first, "<Control>n", "sheet.new", NULL);
-  add_shortcut (first, "<Control><Shift>e", "sheet.edit", NULL);
-  add_shortcut (first, "<Control>Page_Down", "sheet.next", NULL);
-  add_shortcut (first, "<Control>Page_Up", "sheet.previous", NULL);
-  add_shortcut (first, "<Alt>a", "sheet.edge", g_variant_new_int32 (1));
-  add_shortcut (first, "<Alt>d", "sheet.edge", g_variant_new_int32 (-1));
-  gtk_event_controller_set_propagation_phase (first, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (window, first);
-
-  /* A text field undoes its own typing first. */
-  add_shortcut (last, "<Control>z", "sheet.undo", NULL);
-  add_shortcut (last, "<Control><Shift>z|<Control>y", "sheet.redo", NULL);
-  gtk_widget_add_controller (window, last);
+  g_signal_connect_object (gtk_widget_get_frame_clock (window), "after-paint",
+                           G_CALLBACK (first_frame_cb), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 void
@@ -378,9 +351,9 @@ alea_sheet_pane_set_up (AleaSheetPane *self, AleaGame *game)
 
   self->game = game;
   self->library = alea_game_get_library (game);
-  alea_sheet_view_set_up (self->view, game);
   gtk_widget_insert_action_group (window, "sheet", G_ACTION_GROUP (self->actions));
-  add_shortcuts (window);
+  g_signal_connect_object (window, "realize", G_CALLBACK (window_realized_cb), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (self->library, "changed", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }
@@ -407,7 +380,6 @@ alea_sheet_pane_class_init (AleaSheetPaneClass *klass)
   rolled_signal = g_signal_new ("rolled", ALEA_TYPE_SHEET_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
 
-  g_type_ensure (ALEA_TYPE_SHEET_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("sheets/alea-sheet-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, title);
@@ -416,10 +388,11 @@ alea_sheet_pane_class_init (AleaSheetPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, edit_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, undo_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, redo_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, sheet_menu);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, sheet_list);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, stack);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, empty_page);
-  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, view);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, view_page);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, editor_page);
   gtk_widget_class_bind_template_callback (widget_class, edit_toggled_cb);
 }

@@ -151,18 +151,6 @@ refresh (AleaSheetView *self)
   alea_choices_bar_refresh (self->choices, self->general_prompts);
 }
 
-void
-alea_sheet_view_set_up (AleaSheetView *self, AleaGame *game)
-{
-  self->game = game;
-  alea_choices_bar_set_up (self->choices, game);
-  alea_lazy_list_set_up (self->lines, new_line, fill_line, self);
-  g_signal_connect_object (alea_game_get_library (game), "changed", G_CALLBACK (refresh), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (game, "choices-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
-  g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
-}
-
 static void
 alea_sheet_view_finalize (GObject *object)
 {
@@ -192,4 +180,19 @@ alea_sheet_view_init (AleaSheetView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   alea_lazy_list_set_header (self->lines, self->header);
+}
+
+GtkWidget *
+alea_sheet_view_new (AleaGame *game)
+{
+  AleaSheetView *self = g_object_new (ALEA_TYPE_SHEET_VIEW, NULL);
+
+  self->game = game;
+  alea_choices_bar_set_up (self->choices, game);
+  alea_lazy_list_set_up (self->lines, new_line, fill_line, self);
+  g_signal_connect_object (alea_game_get_library (game), "changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (game, "choices-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
+  return GTK_WIDGET (self);
 }

@@ -9,4 +9,4 @@
 #define ALEA_TYPE_SHEET_VIEW (alea_sheet_view_get_type ())
 G_DECLARE_FINAL_TYPE (AleaSheetView, alea_sheet_view, ALEA, SHEET_VIEW, AdwBin)
 
-void alea_sheet_view_set_up (AleaSheetView *self, AleaGame *game);
+GtkWidget *alea_sheet_view_new (AleaGame *game);
