@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "app/alea-application.h"
+#include "app/memory.h"
 #include "store/installation.h"
 
 int
@@ -9,6 +10,7 @@ main (int argc, char **argv)
 {
   g_autoptr (AleaApplication) application = NULL;
 
+  alea_set_up_allocator ();
   /* So that a limit on file size is reported like a full disk. */
   (void)signal (SIGXFSZ, SIG_IGN);
   alea_set_up_translations ();

@@ -24,6 +24,7 @@ app_sources = files(
   'helpers.c',
   'keys.c',
   'main.c',
+  'memory.c',
   'queue.c',
   'results/alea-dice-view.c',
   'results/alea-results-pane.c',

@@ -6,7 +6,9 @@
 #include "store/stats/chance-text.h"
 #include "store/stats/ranking.h"
 
-#define MOST_CACHED 4096
+/* Few cards are in view, and an old roll seldom comes back. */
+#define MOST_CACHED_PLANS 4096
+#define MOST_CACHED_RECORDS 128
 
 /* One of the two is set. A label and its work share it. */
 typedef struct
@@ -35,7 +37,14 @@ struct _AleaChanceLabel
 G_DEFINE_FINAL_TYPE (AleaChanceLabel, alea_chance_label, ADW_TYPE_BIN)
 
 /* Answers by key, for every label: rows and cards are often rebuilt with the same question. */
-static GHashTable *cache;
+static GHashTable *plan_answers;
+static GHashTable *record_answers;
+
+static GHashTable *
+get_cache (const Question *question)
+{
+  return question->plan ? plan_answers : record_answers;
+}
 
 static void
 question_clear (gpointer data)
@@ -93,8 +102,9 @@ static void
 finish (gpointer owner, gpointer answer, const GError *error)
 {
   AleaChanceLabel *self = owner;
+  GHashTable *cache = get_cache (self->question);
 
-  if (g_hash_table_size (cache) == MOST_CACHED)
+  if (g_hash_table_size (cache) == (self->question->plan ? MOST_CACHED_PLANS : MOST_CACHED_RECORDS))
     g_hash_table_remove_all (cache);
   g_hash_table_replace (cache, g_strdup (self->key), answer);
   g_clear_pointer (&self->question, question_unref);
@@ -110,8 +120,11 @@ look_for_answer (AleaChanceLabel *self)
   if (self->question == NULL)
     return;
 
-  if ((answer = g_hash_table_lookup (cache, self->key)) != NULL)
-    g_clear_pointer (&self->question, question_unref);
+  if ((answer = g_hash_table_lookup (get_cache (self->question), self->key)) != NULL)
+    {
+      alea_odds_work_cancel (&self->work);
+      g_clear_pointer (&self->question, question_unref);
+    }
   else if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     alea_odds_work_start (&work, self, &self->work, g_atomic_rc_box_acquire (self->question));
   show (self, answer);
@@ -192,7 +205,8 @@ alea_chance_label_class_init (AleaChanceLabelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = alea_chance_label_finalize;
   GTK_WIDGET_CLASS (klass)->map = alea_chance_label_map;
   GTK_WIDGET_CLASS (klass)->unmap = alea_chance_label_unmap;
-  cache = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, answer_free);
+  plan_answers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, answer_free);
+  record_answers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, answer_free);
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "app/compat/compat.h"
 #include "app/helpers.h"
 #include "app/history/alea-row-filler.h"
+#include "app/memory.h"
 #include "app/results/card-commands.h"
 
 /* A list only guesses the heights of rows that it has not shown, so scrolling takes a few frames.
@@ -55,6 +56,7 @@ struct _AleaResultsPane
 
   guint scroll_position;
   guint scroll_frames_left;
+  gboolean may_scroll_in_layout;
   gboolean is_at_end;
   gboolean is_bound_for_first;
 };
@@ -158,12 +160,26 @@ scroll_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u",
                                 get_scroll_position (self));
 
-  if (--self->scroll_frames_left > 0)
+  self->may_scroll_in_layout = --self->scroll_frames_left > 0 && self->scroll_position == END;
+  if (self->scroll_frames_left > 0)
     return G_SOURCE_CONTINUE;
   alea_row_filler_aim (self->filler, GTK_INVALID_LIST_POSITION);
   scrolled_cb (self, adjustment);
   self->is_at_end |= self->scroll_position == END;
   return G_SOURCE_REMOVE;
+}
+
+/* A new card has no height until it is laid out. Scrolling then, and not at the next tick, shows it
+ * a frame sooner. That asks for another layout, so it is done once in a frame. */
+static void
+laid_out_cb (AleaResultsPane *self)
+{
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
+
+  if (!self->may_scroll_in_layout)
+    return;
+  self->may_scroll_in_layout = FALSE;
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
 }
 
 static void
@@ -300,6 +316,7 @@ show_next_rolls (AleaResultsPane *self)
   alea_row_filler_aim (self->filler, GTK_INVALID_LIST_POSITION);
   gtk_no_selection_set_model (self->selection, model);
   scroll_to (self, self->options.is_for_sorting ? 0 : END);
+  alea_return_free_memory_soon ();
 }
 
 /* Not in the template, where its icon would load the SVG library at every start. */
@@ -377,6 +394,8 @@ first_frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   AleaResultsPane *self = ALEA_RESULTS_PANE (widget);
 
+  g_signal_connect_object (clock, "layout", G_CALLBACK (laid_out_cb), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   self->has_had_frame = TRUE;
   if (self->is_reload_due)
     reload (self);

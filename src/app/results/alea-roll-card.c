@@ -21,6 +21,8 @@ struct _AleaRollCard
   GtkLabel *title;
   GtkWidget *private_mark;
   GtkLabel *verdict;
+  GtkWidget *copy_button;
+  GtkWidget *again_button;
   GtkMenuButton *menu_button;
   GtkBox *lines;
   AleaWrapBox *buttons;
@@ -139,6 +141,7 @@ refresh (AleaRollCard *self)
                                                      : NULL);
   alea_label_set_tone (self->verdict, "verdict", tone);
   gtk_widget_set_visible (self->private_mark, alea_roll_item_get_private (self->item));
+  gtk_widget_set_sensitive (self->copy_button, is_shown);
   gtk_widget_set_sensitive (GTK_WIDGET (self->menu_button), is_shown);
   name_row (self, sentence ? sentence : _ ("Rolling…"));
 }
@@ -230,6 +233,8 @@ alea_roll_card_class_init (AleaRollCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, title);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, private_mark);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, verdict);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollCard, copy_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaRollCard, again_button);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, menu_button);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, lines);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, buttons);
@@ -241,6 +246,8 @@ alea_roll_card_init (AleaRollCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   alea_label_forbid_hyphens (self->title);
+  alea_card_connect_button (self->copy_button, "card.copy", NULL);
+  alea_card_connect_button (self->again_button, "card.again", NULL);
   gtk_menu_button_set_create_popup_func (self->menu_button, make_menu, self, NULL);
 }
 

@@ -13,3 +13,6 @@ void alea_card_add_likely_buttons (AleaWrapBox *buttons, AleaGame *game, AleaRol
 
 void alea_card_add_button (AleaWrapBox *buttons, const char *title, const char *action,
                            GVariant *target, gboolean is_flat);
+
+/* Makes a click activate @action. @target may be NULL or floating. */
+void alea_card_connect_button (GtkWidget *button, const char *action, GVariant *target);

@@ -1,11 +1,12 @@
 /* Preloaded into a GTK program, prints when things happen, in microseconds of the monotonic clock:
  * "frame" after each is painted, "input" for Enter or a released button, "rolled" when Alea's log
- * gets a roll, and "card" after the first frame that shows the end of the list since then. */
+ * gets a roll, and "card" after the first frame that shows the newest card whole since then, or
+ * since the start. */
 
 #include <gtk/gtk.h>
 #include <stdio.h>
 
-static gboolean awaits_card;
+static gboolean awaits_card = TRUE;
 
 static void
 report (const char *event)
@@ -32,17 +33,25 @@ find_widget (GtkWidget *widget, const char *type_name)
   return found;
 }
 
+static GtkWidget *
+find_in_window (const char *type_name)
+{
+  GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
+
+  return find_widget (GTK_WIDGET (gtk_application_get_active_window (application)), type_name);
+}
+
 static gboolean
 shows_last_card (void)
 {
-  GtkWindow *window =
-      gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ()));
-  GtkWidget *card = find_widget (GTK_WIDGET (window), "AleaRollCard");
-  GtkWidget *list = gtk_widget_get_ancestor (card, GTK_TYPE_SCROLLABLE);
-  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list));
+  GtkWidget *card = find_in_window ("AleaRollCard");
+  GtkWidget *list = card ? gtk_widget_get_ancestor (card, GTK_TYPE_SCROLLABLE) : NULL;
+  graphene_rect_t bounds;
 
-  return gtk_adjustment_get_value (scroll) + gtk_adjustment_get_page_size (scroll) >=
-         gtk_adjustment_get_upper (scroll) - 1;
+  card = list ? find_widget (gtk_widget_get_last_child (list), "AleaRollCard") : NULL;
+  return card != NULL && gtk_widget_get_mapped (card) && gtk_widget_get_height (card) > 0 &&
+         gtk_widget_compute_bounds (card, list, &bounds) &&
+         bounds.origin.y + bounds.size.height <= (float)gtk_widget_get_height (list);
 }
 
 static gboolean
