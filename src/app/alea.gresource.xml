@@ -20,6 +20,7 @@
     <file>sheets/alea-new-sheet-dialog.ui</file>
     <file>sheets/alea-sheet-pane.ui</file>
     <file>sheets/alea-sheet-view.ui</file>
+    <file>sheets/no-sheets-page.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/io/github/alea_dice/Alea/icons/scalable/apps">

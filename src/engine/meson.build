@@ -49,9 +49,16 @@ engine_sources = files(
 
 subdir('odds')
 
+engine_args = cc.get_supported_arguments('-fno-plt')
+if not get_option('debug')
+  # GCC clears small structs with `rep stos`, which is slow to start: a tenth of an everyday roll.
+  # Not in debug builds, whose commands clang-tidy has to read.
+  engine_args += cc.get_supported_arguments('-mstringop-strategy=libcall')
+endif
+
 # The programs link this statically, and may use more than the installed header shows.
 engine_lib = static_library('alea-engine', engine_sources,
-  c_args: source_args + cc.get_supported_arguments('-fno-plt'),
+  c_args: source_args + engine_args,
   dependencies: [glib_dep, math_dep],
   gnu_symbol_visibility: 'hidden',
   include_directories: source_root,

@@ -6,6 +6,7 @@
     <file>alea-export-dialog.ui</file>
     <file>alea-job-bar.ui</file>
     <file>alea-log-dialog.ui</file>
+    <file>alea-log-popover.ui</file>
     <file>alea-log-switcher.ui</file>
     <file>alea-notice.ui</file>
     <file>alea-search-bar.ui</file>

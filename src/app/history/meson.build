@@ -4,6 +4,7 @@ app_sources += files(
   'alea-export-dialog.c',
   'alea-job-bar.c',
   'alea-log-dialog.c',
+  'alea-log-popover.c',
   'alea-log-switcher.c',
   'alea-log-tail.c',
   'alea-notice.c',

@@ -28,7 +28,7 @@ struct _AleaSheetPane
   GMenuModel *sheet_menu;
   GMenu *sheet_list;
   GtkStack *stack;
-  GtkWidget *empty_page;
+  AdwBin *empty_page;
   AdwBin *view_page;
   AdwBin *editor_page;
 
@@ -49,13 +49,25 @@ find_action (AleaSheetPane *self, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
 }
 
-/* It is made at its first use, which keeps the start quick. */
-static AleaSheetEditor *
-get_editor (AleaSheetPane *self)
+/* Each page is filled at its first use, which keeps the start quick. */
+static GtkWidget *
+fill_page (AleaSheetPane *self, AdwBin *page)
 {
-  if (adw_bin_get_child (self->editor_page) == NULL)
-    adw_bin_set_child (self->editor_page, alea_sheet_editor_new (self->game));
-  return ALEA_SHEET_EDITOR (adw_bin_get_child (self->editor_page));
+  g_autoptr (GtkBuilder) builder = NULL;
+
+  if (adw_bin_get_child (page) != NULL)
+    return GTK_WIDGET (page);
+
+  if (page == self->editor_page)
+    adw_bin_set_child (page, alea_sheet_editor_new (self->game));
+  else if (page == self->view_page)
+    adw_bin_set_child (page, alea_sheet_view_new (self->game));
+  else
+    {
+      builder = gtk_builder_new_from_resource (ALEA_RESOURCE ("sheets/no-sheets-page.ui"));
+      adw_bin_set_child (page, GTK_WIDGET (gtk_builder_get_object (builder, "page")));
+    }
+  return GTK_WIDGET (page);
 }
 
 static void
@@ -67,13 +79,9 @@ show_page (AleaSheetPane *self)
   if (!self->has_had_frame || !alea_library_is_loaded (self->library))
     return;
 
-  if (is_editing)
-    get_editor (self);
-  else if (has_sheet && adw_bin_get_child (self->view_page) == NULL)
-    adw_bin_set_child (self->view_page, alea_sheet_view_new (self->game));
-  gtk_stack_set_visible_child (self->stack, is_editing  ? GTK_WIDGET (self->editor_page)
-                                            : has_sheet ? GTK_WIDGET (self->view_page)
-                                                        : self->empty_page);
+  gtk_stack_set_visible_child (self->stack, fill_page (self, is_editing  ? self->editor_page
+                                                             : has_sheet ? self->view_page
+                                                                         : self->empty_page));
   gtk_widget_set_visible (GTK_WIDGET (self->edit_button), has_sheet);
   gtk_widget_set_visible (self->find_button, has_sheet && !is_editing);
   gtk_widget_set_visible (self->undo_button, is_editing || alea_game_can_step (self->game, FALSE));
@@ -185,7 +193,8 @@ static void
 edit_value (AleaSheetPane *self, guint index)
 {
   gtk_toggle_button_set_active (self->edit_button, TRUE);
-  alea_sheet_editor_show_value (get_editor (self), index);
+  fill_page (self, self->editor_page);
+  alea_sheet_editor_show_value (ALEA_SHEET_EDITOR (adw_bin_get_child (self->editor_page)), index);
 }
 
 static void

@@ -7,6 +7,8 @@
 #include <stdio.h>
 
 static gboolean awaits_card = TRUE;
+/* The clock also ticks for frames in which nothing is drawn. */
+static gboolean has_rendered;
 
 static void
 report (const char *event)
@@ -63,10 +65,21 @@ rolled_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values, 
 }
 
 static gboolean
+render_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  has_rendered = TRUE;
+  return TRUE;
+}
+
+static gboolean
 painted_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
   static GType log_type;
 
+  if (!has_rendered)
+    return TRUE;
+
+  has_rendered = FALSE;
   report ("frame");
   if (log_type == 0 && (log_type = g_type_from_name ("AleaLog")) != 0)
     add_hook (log_type, "rolled", rolled_hook);
@@ -95,5 +108,6 @@ set_up (void)
 {
   g_unsetenv ("LD_PRELOAD");
   add_hook (GDK_TYPE_FRAME_CLOCK, "after-paint", painted_hook);
+  add_hook (GDK_TYPE_SURFACE, "render", render_hook);
   add_hook (GDK_TYPE_SURFACE, "event", event_hook);
 }
