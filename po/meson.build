@@ -1,1 +1,1 @@
-i18n.gettext('alea', preset: 'glib')
+i18n.gettext('alea', preset: 'glib', args: '--add-location=file')

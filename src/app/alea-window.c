@@ -63,10 +63,11 @@ sheet_rolled_cb (AleaWindow *self)
     g_object_set (self->split_view, alea_compat_show_sidebar, FALSE, NULL);
 }
 
-/* A narrow header has no room for the button, and needs what there is for the log's name. */
+/* A narrow header has no room for the sort button, and needs what there is for the log's name. */
 static void
-place_sort_menu (AleaWindow *self, gboolean is_narrow)
+fit_header (AleaWindow *self, gboolean is_narrow)
 {
+  alea_log_switcher_set_narrow (self->switcher, is_narrow);
   gtk_widget_set_visible (GTK_WIDGET (self->sort_button), !is_narrow);
   g_menu_remove_all (self->narrow_section);
   if (is_narrow)
@@ -94,7 +95,7 @@ layout_changed_cb (AleaWindow *self)
                 &shows_sidebar, NULL);
   alea_sheet_pane_set_overlaid (self->sheet_pane, is_collapsed);
   if (is_collapsed == gtk_widget_get_visible (GTK_WIDGET (self->sort_button)))
-    place_sort_menu (self, is_collapsed);
+    fit_header (self, is_collapsed);
   place_stage (self);
 
   /* Toasts stay clear of the entry, unless the sheet would hide them there. */

@@ -36,6 +36,8 @@ flow (GtkWidget *widget, int width, gboolean allocates, int *least_width)
     {
       int minimum;
 
+      if (!gtk_widget_should_layout (child))
+        continue;
       gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, &place.width, NULL,
                           NULL);
       place.width = MAX (MIN (place.width, width), minimum);

@@ -1,6 +1,7 @@
 /* Children at their natural widths, wrapped like words. GtkFlowBox makes columns of them, and
  * AdwWrapBox needs libadwaita 1.7. A last child aligned to the end goes there if it shares its
- * line. */
+ * line. It cannot tell a width for a height, so a horizontal GtkBox may hold it only beside
+ * children that do not wrap. */
 
 #pragma once
 

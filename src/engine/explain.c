@@ -402,6 +402,35 @@ say_operation (AleaArena *arena, AleaOperator operation, const char *operand)
     }
 }
 
+static gboolean
+ends_in_division (const AleaNode *node)
+{
+  return node->kind == ALEA_NODE_CHAIN &&
+         node->as.chain.operators[node->n_children - 1] == ALEA_OPERATOR_DIVIDE;
+}
+
+/* Truncation is said only after a division, as elsewhere there is seldom a fraction to lose. */
+static const char *
+say_chain (AleaArena *arena, const AleaNode *chain)
+{
+  const char *text = say_commands (arena, chain->children[0]);
+  gboolean has_fraction = ends_in_division (chain->children[0]);
+
+  for (guint i = 1; i < chain->n_children; i++)
+    {
+      AleaOperator operation = chain->as.chain.operators[i];
+
+      text = then (arena, text,
+                   say_operation (arena, operation, say_phrase (arena, chain->children[i])));
+      if (chain->as.chain.truncates && operation != ALEA_OPERATOR_DIVIDE &&
+          operation != ALEA_OPERATOR_QUOTIENT &&
+          (has_fraction || ends_in_division (chain->children[i])))
+        text = then (arena, text, _ ("drop the fraction"));
+      has_fraction = operation == ALEA_OPERATOR_DIVIDE;
+    }
+  return text;
+}
+
 static const char *
 say_function (AleaArena *arena, const AleaNode *node)
 {
@@ -508,14 +537,11 @@ say_commands (AleaArena *arena, const AleaNode *node)
           arena, node->as.sums ? _ ("%s; do that %s times and add up") : _ ("%s; do that %s times"),
           say_commands (arena, node->children[1]), say_phrase (arena, node->children[0]));
     case ALEA_NODE_CHAIN:
+      return say_chain (arena, node);
     case ALEA_NODE_POOL:
       text = say_commands (arena, node->children[0]);
       for (guint i = 1; i < node->n_children; i++)
-        text = then (arena, text,
-                     node->kind == ALEA_NODE_POOL
-                         ? say_step (arena, node, i)
-                         : say_operation (arena, node->as.chain.operators[i],
-                                          say_phrase (arena, node->children[i])));
+        text = then (arena, text, say_step (arena, node, i));
       return text;
     default:
       return say (arena, _ ("take %s"), say_phrase (arena, node));

@@ -1,6 +1,8 @@
 """Typing rolls."""
 
-from harness import BUTTON, IMAGE, LABEL, WindowTest
+import pyatspi
+
+from harness import BUTTON, IMAGE, LABEL, WindowTest, has_state, wait_for
 
 
 class Entry(WindowTest):
@@ -17,6 +19,14 @@ class Entry(WindowTest):
         self.find(LABEL, "Division by zero")
         self.assertEqual(self.typed(), "1/(1d1-1)")
         self.assertFalse(self.log.exists())
+
+    def test_typing_starts_a_roll_wherever_the_focus_is(self):
+        self.start()
+        self.key("Tab")
+        wait_for(lambda: any(has_state(button, pyatspi.STATE_FOCUSED) for button in self.matching(BUTTON)),
+                 "the focus to leave the entry")
+        self.type("2d6+1\n")
+        self.assertEqual(self.logged(1)[0]["notation"], "2d6+1")
 
     def test_dice_buttons_build_a_pool(self):
         self.start()

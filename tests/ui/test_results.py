@@ -81,6 +81,19 @@ class Results(WindowTest):
         self.start()
         wait_for(lambda: 0 <= gap() < 40, lambda: f"the last card, not {gap()} pixels away")
 
+    def test_a_heading_that_wraps_stays_clear_of_the_dice(self):
+        def gap():
+            rank, line = (node.queryComponent().getExtents(pyatspi.WINDOW_COORDS) for node in
+                          [self.find(LABEL, "better than"), self.find(LABEL, "Attack")])
+            return line.y - rank.y - rank.height if rank.width > 0 and line.width > 0 else -1
+
+        self.write("config/glib-2.0/settings/keyfile",
+                   "[io/github/alea_dice/Alea]\nwindow-width=360\nwindow-height=800\n")
+        self.store_sheet("paladin.json")
+        self.cli("sheet", "roll", "--log", "--target=12", "--faces=19,3", "Paladin", "Warhammer")
+        self.start()
+        wait_for(lambda: gap() >= 0, lambda: f"the rank to end above the dice, not {gap()} pixels")
+
     def test_scrolling_back_reaches_the_first_roll(self):
         self.log_roll("1 # the first", "")
         self.cli("roll", "--log", "--times=55", "1d6")

@@ -89,7 +89,7 @@ choose_color_cb (GtkEntry *entry)
   GdkRGBA color;
 
   alea_compat_choose_color (
-      GTK_WIDGET (entry), _ ("Dice Colour"),
+      GTK_WIDGET (entry), _ ("Dice Color"),
       gdk_rgba_parse (&color, gtk_editable_get_text (GTK_EDITABLE (entry))) ? &color : NULL,
       color_chosen_cb, entry);
 }
@@ -102,14 +102,14 @@ check_color_cb (AleaField *field)
   alea_field_show_fault (field,
                          text == NULL || g_regex_match_simple ("^#[[:xdigit:]]{6}$", text, 0, 0)
                              ? NULL
-                             : _ ("Write a colour such as #3584e4, or leave this empty"));
+                             : _ ("Write a color such as #3584e4, or leave this empty"));
 }
 
 static void
 add_color (Draft *draft, GtkListBox *group)
 {
   AleaField *field =
-      alea_form_bind_text (draft->form, ALEA_FIELD_TEXT, _ ("Dice Colour"), &draft->color);
+      alea_form_bind_text (draft->form, ALEA_FIELD_TEXT, _ ("Dice Color"), &draft->color);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("C_hoose…"), "use-underline", TRUE,
                                     "valign", GTK_ALIGN_END, NULL);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/compat/compat.h"
 #include "app/helpers.h"
 #include "engine/explain.h"
 #include "engine/notation/dialect.h"
@@ -286,6 +287,26 @@ key_pressed_cb (AleaRollEntry *self, guint key, guint keycode, GdkModifierType m
   return GDK_EVENT_STOP;
 }
 
+/* A character that nothing else took starts a roll, wherever the last click left the focus. */
+static gboolean
+stray_key_cb (AleaRollEntry *self, guint key, guint keycode, GdkModifierType modifiers,
+              GtkEventControllerKey *controller)
+{
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
+
+  if (!g_unichar_isgraph (gdk_keyval_to_unicode (key)) ||
+      (modifiers & gtk_accelerator_get_default_mod_mask () & ~(guint)GDK_SHIFT_MASK) != 0 ||
+      alea_compat_has_dialog (window) ||
+      (focus != NULL &&
+       (GTK_IS_EDITABLE (focus) || gtk_widget_get_native (focus) != GTK_NATIVE (window))))
+    return GDK_EVENT_PROPAGATE;
+
+  gtk_widget_activate_action (window, "layout.focus-entry", NULL);
+  return gtk_event_controller_key_forward (controller,
+                                           GTK_WIDGET (gtk_editable_get_delegate (self->entry)));
+}
+
 static void
 add_die_action (GtkWidget *widget, const char *name, GVariant *die)
 {
@@ -319,6 +340,7 @@ alea_roll_entry_set_up (AleaRollEntry *self, AleaGame *game)
   AleaLog *log = alea_game_get_log (game);
   AleaLibrary *library = alea_game_get_library (game);
   GSettings *settings = alea_game_get_settings (game);
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   self->game = game;
   self->log = log;
@@ -329,6 +351,8 @@ alea_roll_entry_set_up (AleaRollEntry *self, AleaGame *game)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (library, "changed", G_CALLBACK (read_text), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (log, "rolled", G_CALLBACK (log_rolled_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (stray_key_cb), self, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))), keys);
   read_text (self);
 }
 

@@ -11,6 +11,7 @@ struct _AleaLogSwitcher
   AdwWindowTitle *title;
 
   AleaLog *log;
+  gboolean is_narrow;
 };
 
 G_DEFINE_FINAL_TYPE (AleaLogSwitcher, alea_log_switcher, ADW_TYPE_BIN)
@@ -22,7 +23,8 @@ show_title (AleaLogSwitcher *self)
   g_autofree char *count = info ? alea_describe_roll_count (info) : NULL;
   /* A blank keeps the title where it is until there is something to say. */
   g_autofree char *subtitle =
-      info ? g_strdup_printf ("%s · %s", alea_log_info_get_title (info), count) : g_strdup (" ");
+      info ? g_strjoin (" · ", alea_log_info_get_title (info), self->is_narrow ? NULL : count, NULL)
+           : g_strdup (" ");
 
   adw_window_title_set_subtitle (self->title, subtitle);
 }
@@ -41,6 +43,14 @@ alea_log_switcher_set_up (AleaLogSwitcher *self, AleaLog *log)
   gtk_menu_button_set_create_popup_func (self->button, make_popover, log, NULL);
   g_signal_connect_object (log, "info-changed", G_CALLBACK (show_title), self, G_CONNECT_SWAPPED);
   show_title (self);
+}
+
+void
+alea_log_switcher_set_narrow (AleaLogSwitcher *self, gboolean is_narrow)
+{
+  self->is_narrow = is_narrow;
+  if (self->log != NULL)
+    show_title (self);
 }
 
 static void

@@ -10,3 +10,6 @@
 G_DECLARE_FINAL_TYPE (AleaLogSwitcher, alea_log_switcher, ALEA, LOG_SWITCHER, AdwBin)
 
 void alea_log_switcher_set_up (AleaLogSwitcher *self, AleaLog *log);
+
+/* A narrow title leaves the count out. */
+void alea_log_switcher_set_narrow (AleaLogSwitcher *self, gboolean is_narrow);

@@ -13,8 +13,10 @@ static const guint most_dice[] = { 60, 600 };
 static const glong most_characters[] = { 600, 3000 };
 #define FEWEST_DICE_PER_LINE 12
 
-/* A longer total gets a line of its own. */
+/* A longer total or verdict gets a line of its own. Beside the dice nothing may wrap, as a box
+ * mismeasures two children that do. */
 #define MAX_TOTAL_LENGTH_BESIDE 7
+#define MAX_VERDICT_LENGTH_BESIDE 14
 
 typedef struct
 {
@@ -89,17 +91,19 @@ add_line (Card *self, const AleaLine *line, const AleaDiceOptions *options, Alea
   if (has_dice)
     gtk_box_append (box, alea_dice_view_new (line, options));
 
-  if (line->verdict != NULL)
-    {
-      GtkWidget *verdict = g_object_new (GTK_TYPE_LABEL, "label", line->verdict, "valign",
-                                         GTK_ALIGN_CENTER, "wrap", TRUE, NULL);
-
-      alea_label_set_tone (verdict, "verdict", line->tone);
-      gtk_box_append (box, verdict);
-    }
-
   if (has_dice || line->heading != NULL || !line->is_text)
     gtk_box_append (self->lines, GTK_WIDGET (box));
+
+  if (line->verdict != NULL)
+    {
+      gboolean is_long = g_utf8_strlen (line->verdict, -1) > MAX_VERDICT_LENGTH_BESIDE;
+      GtkWidget *verdict =
+          g_object_new (GTK_TYPE_LABEL, "label", line->verdict, "halign", GTK_ALIGN_END, "valign",
+                        GTK_ALIGN_CENTER, "wrap", is_long, NULL);
+
+      alea_label_set_tone (verdict, "verdict", line->tone);
+      gtk_box_append (is_long ? self->lines : box, verdict);
+    }
 
   if (line->outcome != NULL && !line->is_text)
     {

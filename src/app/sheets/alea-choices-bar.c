@@ -8,6 +8,7 @@
 #include "sheet/preview.h"
 
 #define MAX_TOGGLE_LENGTH 20
+#define MAX_PROMPT_LENGTH 30
 #define MAX_CONTROLS 60
 #define N_COLUMNS 3
 
@@ -100,7 +101,7 @@ make_edges (AleaChoicesBar *self, const AleaRules *rules)
 
       gtk_toggle_button_set_group (GTK_TOGGLE_BUTTON (button), first);
       first = first ? first : GTK_TOGGLE_BUTTON (button);
-      gtk_widget_set_hexpand (button, most > 1);
+      gtk_widget_set_hexpand (button, TRUE);
       if (ABS (edge) == 1)
         alea_widget_set_tip (button, edge > 0 ? _ ("For one roll, Shift-click its button")
                                               : _ ("For one roll, Ctrl-click its button"));
@@ -109,7 +110,6 @@ make_edges (AleaChoicesBar *self, const AleaRules *rules)
       gtk_box_append (self->edges, button);
     }
 
-  gtk_box_set_homogeneous (self->edges, most == 1);
   gtk_widget_set_visible (GTK_WIDGET (self->edges), most > 0);
   alea_game_set_edge (self->game, CLAMP (alea_game_get_edge (self->game), -most, most));
   show_edge (self);
@@ -165,12 +165,13 @@ add_prompt (AleaChoicesBar *self, const AleaNamedValue *prompt)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
   GtkWidget *button = alea_prompt_button_new (self->game, prompt);
+  g_autofree char *title = alea_shorten (alea_prompt_get_title (prompt), MAX_PROMPT_LENGTH);
   int place = 2 + (int)self->prompt_buttons->len;
 
   gtk_box_append (GTK_BOX (box),
-                  g_object_new (GTK_TYPE_LABEL, "label", alea_prompt_get_title (prompt), "xalign",
-                                0.0, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
-                                (const char *[]){ "field-title", NULL }, NULL));
+                  g_object_new (GTK_TYPE_LABEL, "label", title, "vexpand", TRUE, "yalign", 1.0,
+                                "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                "css-classes", (const char *[]){ "field-title", NULL }, NULL));
   gtk_box_append (GTK_BOX (box), button);
   g_ptr_array_add (self->prompt_buttons, button);
   gtk_grid_attach (self->numbers, box, place % N_COLUMNS, place / N_COLUMNS, 1, 1);

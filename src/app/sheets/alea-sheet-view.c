@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/alea-wrap-box.h"
 #include "app/helpers.h"
 #include "app/sheets/alea-action-row.h"
 #include "app/sheets/alea-action-tile.h"
@@ -34,38 +35,46 @@ static GtkWidget *
 new_line (gpointer data)
 {
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *heading =
-      g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "sheet-heading", NULL }, NULL);
+  GtkWidget *heading = g_object_new (ALEA_TYPE_WRAP_BOX, "css-classes",
+                                     (const char *[]){ "sheet-heading", NULL }, NULL);
 
-  gtk_box_append (GTK_BOX (heading),
-                  g_object_new (GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_HEADING,
-                                "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
-                                "css-classes", (const char *[]){ "heading", NULL }, NULL));
+  alea_wrap_box_append (ALEA_WRAP_BOX (heading),
+                        g_object_new (GTK_TYPE_LABEL, "accessible-role",
+                                      GTK_ACCESSIBLE_ROLE_HEADING, "xalign", 0.0, "ellipsize",
+                                      PANGO_ELLIPSIZE_END, "css-classes",
+                                      (const char *[]){ "heading", NULL }, NULL));
   gtk_box_append (GTK_BOX (line), heading);
   return line;
+}
+
+static GtkWidget *
+new_rest_buttons (void)
+{
+  static const char *const rests[][2] = { { N_ ("Short Rest"), "sheet.short-rest" },
+                                          { N_ ("Long Rest"), "sheet.long-rest" } };
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_END, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rests); i++)
+    gtk_box_append (GTK_BOX (box),
+                    g_object_new (GTK_TYPE_BUTTON, "label", _ (rests[i][0]), "action-name",
+                                  rests[i][1], "focus-on-click", FALSE, "css-classes",
+                                  (const char *[]){ "flat", "compact", NULL }, NULL));
+  return box;
 }
 
 static void
 show_heading (GtkWidget *heading, const AleaSheetLine *line)
 {
-  static const char *const rests[][2] = { { N_ ("Short Rest"), "sheet.short-rest" },
-                                          { N_ ("Long Rest"), "sheet.long-rest" } };
   GtkWidget *label = gtk_widget_get_first_child (heading);
+  GtkWidget *rests = gtk_widget_get_next_sibling (label);
   gboolean has_rests = line->kind == ALEA_LINE_COUNTER && line->heading != NULL;
 
+  if (has_rests && rests == NULL)
+    alea_wrap_box_append (ALEA_WRAP_BOX (heading), new_rest_buttons ());
+  else if (!has_rests && rests != NULL)
+    gtk_widget_unparent (rests);
   gtk_widget_set_visible (heading, line->heading != NULL);
   alea_label_show_text (GTK_LABEL (label), line->heading);
-  if (has_rests == (gtk_widget_get_next_sibling (label) != NULL))
-    return;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (rests); i++)
-    if (has_rests)
-      gtk_box_append (GTK_BOX (heading),
-                      g_object_new (GTK_TYPE_BUTTON, "label", _ (rests[i][0]), "action-name",
-                                    rests[i][1], "focus-on-click", FALSE, "css-classes",
-                                    (const char *[]){ "flat", "compact", NULL }, NULL));
-    else
-      gtk_box_remove (GTK_BOX (heading), gtk_widget_get_last_child (heading));
 }
 
 static void
