@@ -52,15 +52,26 @@ struct _AleaWindow
 
 G_DEFINE_FINAL_TYPE (AleaWindow, alea_window, ADW_TYPE_APPLICATION_WINDOW)
 
-/* In a narrow window the sheet would hide the result. */
+/* In a narrow window the sheet lies over the results. */
 static void
-sheet_rolled_cb (AleaWindow *self)
+uncover_results (AleaWindow *self)
 {
   gboolean is_collapsed;
 
   g_object_get (self->split_view, alea_compat_collapsed, &is_collapsed, NULL);
   if (is_collapsed)
     g_object_set (self->split_view, alea_compat_show_sidebar, FALSE, NULL);
+}
+
+/* A button takes no focus, so the next typed roll would land in the target or the hit points. */
+static void
+sheet_rolled_cb (AleaWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (GTK_IS_EDITABLE (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->sheet_pane)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+  uncover_results (self);
 }
 
 /* A narrow header has no room for the sort button, and needs what there is for the log's name. */
@@ -144,7 +155,7 @@ search_toggled_cb (AleaWindow *self)
 static void
 search_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sheet_rolled_cb (ALEA_WINDOW (widget));
+  uncover_results (ALEA_WINDOW (widget));
   alea_search_bar_toggle (get_search (ALEA_WINDOW (widget)));
 }
 
@@ -200,7 +211,7 @@ copy_last_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 focus_entry_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sheet_rolled_cb (ALEA_WINDOW (widget));
+  uncover_results (ALEA_WINDOW (widget));
   gtk_widget_grab_focus (GTK_WIDGET (ALEA_WINDOW (widget)->entry));
 }
 

@@ -52,16 +52,27 @@ new_toast (const char *text)
                        NULL);
 }
 
+static gboolean
+says (AdwToast *toast, const char *text)
+{
+  return g_str_equal (gtk_label_get_text (GTK_LABEL (adw_toast_get_custom_title (toast))), text);
+}
+
 void
 alea_show_toast (GtkWidget *widget, const char *format, ...)
 {
+  /* Weak. Without this a mistake made five times would be told for half a minute. */
+  static AdwToast *latest;
   g_autofree char *text = NULL;
   va_list arguments;
 
   va_start (arguments, format);
   text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  add_toast (widget, new_toast (text));
+
+  if (latest != NULL && says (latest, text))
+    adw_toast_dismiss (latest);
+  g_set_weak_pointer (&latest, add_toast (widget, new_toast (text)));
 }
 
 void
@@ -131,6 +142,29 @@ alea_editable_dup_trimmed (gpointer editable)
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (editable)));
 
   return text[0] != '\0' ? g_steal_pointer (&text) : NULL;
+}
+
+static gboolean
+select_all_cb (gpointer editable)
+{
+  gtk_editable_select_region (editable, 0, -1);
+  return G_SOURCE_REMOVE;
+}
+
+/* After the click has placed the cursor, and before the next key. */
+static void
+focus_entered_cb (GtkEditable *editable)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, select_all_cb, g_object_ref (editable), g_object_unref);
+}
+
+void
+alea_editable_select_on_click (gpointer editable)
+{
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (focus_entered_cb), editable);
+  gtk_widget_add_controller (editable, focus);
 }
 
 static void

@@ -46,6 +46,7 @@ alea_line_write (const AleaLine *line, const AleaMarkup *markup, GString *out)
 
   if (out->len > start)
     write_between (markup, (const char *[]){ " ", "" }, line->factor, out);
+  write_between (markup, (const char *[]){ " ", "" }, line->bonus, out);
   if (out->len > start && line->outcome != NULL)
     g_string_append (out, " = ");
   write_between (markup, markup->strong, line->outcome, out);

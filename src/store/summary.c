@@ -15,6 +15,7 @@ clear_line (gpointer data)
 
   g_free (line->heading);
   g_free (line->factor);
+  g_free (line->bonus);
   g_free (line->outcome);
   g_free (line->verdict);
 }
@@ -130,31 +131,75 @@ add_total (AleaSummary *summary, const char *heading, double total)
   g_array_append_val (summary->lines, line);
 }
 
-static void
-add_part (AleaSummary *summary, const AleaDamageRoll *part, gboolean is_conditional)
+static gboolean
+is_one_number (const AleaDamageRoll *part)
 {
+  return part->roll->rows->len == 1 && alea_result_row (part->roll, 0)->text == NULL;
+}
+
+/* Flat damage needs no line of its own: it joins the first part of its type, or without a type the
+ * very first. Returns that part's index, or @index itself. */
+static guint
+find_host (const GPtrArray *parts, guint index)
+{
+  const AleaDamageRoll *part = parts->pdata[index];
+
+  for (guint i = 0; i < index && part->roll->dice->len == 0 && is_one_number (part); i++)
+    {
+      const AleaDamageRoll *host = parts->pdata[i];
+
+      if (part->type == NULL || g_strcmp0 (part->type, host->type) == 0)
+        return host->roll->dice->len > 0 && is_one_number (host) ? i : index;
+    }
+  return index;
+}
+
+static void
+add_part (AleaSummary *summary, const GPtrArray *parts, guint index, gboolean is_conditional)
+{
+  const AleaDamageRoll *part = parts->pdata[index];
   const char *type = part->type ? part->type : _ ("damage");
   /* Translators: a type of damage, on a line that applies only if the hit is critical. */
   g_autofree char *heading =
       is_conditional ? g_strdup_printf (_ ("If critical, %s"), type) : capitalize (type);
+  double total = part->total;
+  GString *bonus;
   AleaLine *line;
 
   add_rows (summary, part->roll, heading);
-  if (part->roll->rows->len > 1 || alea_result_row (part->roll, 0)->text != NULL)
+  if (!is_one_number (part))
     return;
+
+  bonus = g_string_new (NULL);
+  for (guint i = index + 1; i < parts->len; i++)
+    if (find_host (parts, i) == index)
+      {
+        double flat = ((const AleaDamageRoll *)parts->pdata[i])->total;
+        g_autofree char *amount = alea_format_total (fabs (flat));
+
+        g_string_append_printf (bonus, "%s%s %s", bonus->len > 0 ? " " : "", flat < 0 ? "-" : "+",
+                                amount);
+        total += flat;
+      }
 
   line = &g_array_index (summary->lines, AleaLine, summary->lines->len - 1);
   g_free (line->outcome);
-  line->outcome = alea_format_total (part->total);
+  line->outcome = alea_format_total (alea_round_total (total));
+  line->bonus = g_string_free (bonus, bonus->len == 0);
   if (part->times > 1)
     line->factor = g_strdup_printf ("× %u", part->times);
 }
 
+/* Returns whether they took several lines, and so need a total. */
 static gboolean
-needs_total (const GPtrArray *parts)
+add_parts (AleaSummary *summary, const GPtrArray *parts, gboolean is_conditional)
 {
-  return parts->len > 1 ||
-         (parts->len == 1 && ((const AleaDamageRoll *)parts->pdata[0])->roll->rows->len > 1);
+  guint start = summary->lines->len;
+
+  for (guint i = 0; i < parts->len; i++)
+    if (find_host (parts, i) == i)
+      add_part (summary, parts, i, is_conditional);
+  return summary->lines->len > start + 1;
 }
 
 /* Whether the critical damage shows no die that the ordinary damage does not. */
@@ -171,19 +216,14 @@ is_only_doubled (const AleaOutcome *outcome)
 static void
 add_damage (AleaSummary *summary, const AleaOutcome *outcome)
 {
-  gboolean hides_parts = is_only_doubled (outcome);
-
-  for (guint i = 0; i < outcome->damage->len; i++)
-    add_part (summary, outcome->damage->pdata[i], FALSE);
-  if (needs_total (outcome->damage))
+  if (add_parts (summary, outcome->damage, FALSE))
     add_total (summary, _ ("Total"), alea_damage_get_total (outcome->damage));
   if (outcome->is_halved && outcome->damage->len > 0)
     add_total (summary, _ ("Halved"), alea_outcome_total_damage (outcome, outcome->damage));
 
-  for (guint i = 0; !hides_parts && i < outcome->critical_damage->len; i++)
-    add_part (summary, outcome->critical_damage->pdata[i], TRUE);
   if (outcome->critical_damage->len > 0 &&
-      (hides_parts || outcome->is_halved || needs_total (outcome->critical_damage)))
+      (is_only_doubled (outcome) || add_parts (summary, outcome->critical_damage, TRUE) ||
+       outcome->is_halved))
     add_total (summary, outcome->is_halved ? _ ("Halved if critical") : _ ("Total if critical"),
                alea_outcome_total_damage (outcome, outcome->critical_damage));
 }

@@ -13,6 +13,8 @@ typedef struct
   const AleaRow *row;
   /* What the row's total is multiplied by, such as "× 2", or NULL. */
   char *factor;
+  /* Flat damage that joins the row after that, such as "+ 5", or NULL. */
+  char *bonus;
   /* A total, or a text if is_text. NULL if the summary's own text says it. */
   char *outcome;
   gboolean is_text;

@@ -69,6 +69,20 @@ class Rules(CliTest):
         self.assertEqual(([part["total"] for part in damage["parts"]], damage["total"]),
                          ([0, 4, -1], 3))
 
+    def test_flat_damage_joins_the_line_of_its_type(self):
+        def lines(rules, faces, *damage):
+            sheet = self.attack_sheet(rules, *damage)
+            output = self.cli("sheet", "roll", sheet, "A", "--target=5", faces_option(faces)).stdout
+            return [" ".join(line.split()) for line in output.splitlines()[2:]]
+
+        axe, fire = {"formula": "1d8+4", "type": "slashing"}, {"formula": "1d6", "type": "fire"}
+        self.assertEqual(lines("dnd5e", [10, 3], axe, {"formula": "5"}, {"formula": "-1"}),
+                         ["Slashing: [3] + 4 + 5 - 1 = 11"])
+        self.assertEqual(lines("dnd5e", [10, 3, 6], axe, fire, {"formula": "2", "type": "fire"},
+                               {"formula": "1", "type": "cold"}),
+                         ["Slashing: [3] + 4 = 7", "Fire: [6] + 2 = 8", "Cold: 1", "Total: 16"])
+        self.assertEqual(lines("pf2e", [19, 3], axe, {"formula": "5"}), ["Slashing: ([3] + 4) × 2 + 10 = 24"])
+
     def test_a_rolisteam_sheet_crits_too(self):
         sheet = self.write_sheet(rules="dnd5e", dialect="rolisteam",
                                  values=[{"name": "pen", "formula": "-1"}],

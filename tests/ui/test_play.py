@@ -146,6 +146,17 @@ class Play(WindowTest):
         self.wait_equal(lambda: text_of(hit_points), "37")
         self.wait_equal(self.spent, {"Hit points": 7, "Level 2 slots": 2})
 
+    def test_a_click_replaces_the_target_and_a_roll_gives_the_keys_back(self):
+        self.store_sheet("paladin.json")
+        self.start()
+        self.fill("Target", "1234")
+        self.click(self.find(ENTRY, "Target"))
+        self.type("15")
+        self.key("ctrl+1")
+        self.assertEqual(self.logged(1)[0]["target"], 15)
+        self.type("2d6\n")
+        self.assertEqual(self.logged(2)[1]["notation"], "2d6")
+
     def test_giving_up_on_the_faces_rolls_and_spends_nothing(self):
         self.start_with()
         self.press("Roll Cure Wounds")

@@ -268,6 +268,8 @@ alea_dice_view_new (const AleaLine *line, const AleaDiceOptions *options)
     add_text (self, GLYPH_CAPTION, ")", NULL);
   if (line->factor != NULL)
     add_text (self, GLYPH_CAPTION, line->factor, spoken);
+  if (line->bonus != NULL)
+    add_text (self, GLYPH_CAPTION, line->bonus, spoken);
 
   alea_widget_set_label (self, "%s", spoken->str);
   return GTK_WIDGET (self);

@@ -123,7 +123,8 @@ refresh (AleaRollCard *self)
   const AleaSummary *summary = self->item ? alea_roll_item_get_summary (self->item) : NULL;
   gboolean marks_naturals = g_settings_get_boolean (self->settings, "mark-naturals");
   gboolean is_shown = summary != NULL && !alea_roll_item_get_held (self->item);
-  gboolean has_verdict = is_shown && (!summary->is_natural || marks_naturals);
+  gboolean has_verdict = is_shown && (!summary->is_natural || marks_naturals) &&
+                         alea_roll_item_get_record (self->item)->others == NULL;
   AleaTone tone = has_verdict ? summary->tone : ALEA_TONE_PLAIN;
   g_autofree char *sentence = is_shown ? alea_summary_speak (summary, marks_naturals) : NULL;
 

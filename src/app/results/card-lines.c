@@ -44,6 +44,16 @@ new_label (const char *text, const char *css_class)
   return label;
 }
 
+static GtkWidget *
+new_verdict (const char *text, AleaTone tone, gboolean wraps)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "halign", GTK_ALIGN_END, "valign",
+                                   GTK_ALIGN_CENTER, "wrap", wraps, NULL);
+
+  alea_label_set_tone (label, "verdict", tone);
+  return label;
+}
+
 static void
 add_label (Card *self, const char *text, const char *css_class)
 {
@@ -97,12 +107,9 @@ add_line (Card *self, const AleaLine *line, const AleaDiceOptions *options, Alea
   if (line->verdict != NULL)
     {
       gboolean is_long = g_utf8_strlen (line->verdict, -1) > MAX_VERDICT_LENGTH_BESIDE;
-      GtkWidget *verdict =
-          g_object_new (GTK_TYPE_LABEL, "label", line->verdict, "halign", GTK_ALIGN_END, "valign",
-                        GTK_ALIGN_CENTER, "wrap", is_long, NULL);
 
-      alea_label_set_tone (verdict, "verdict", line->tone);
-      gtk_box_append (is_long ? self->lines : box, verdict);
+      gtk_box_append (is_long ? self->lines : box,
+                      new_verdict (line->verdict, line->tone, is_long));
     }
 
   if (line->outcome != NULL && !line->is_text)
@@ -179,6 +186,9 @@ alea_card_add_lines (GtkBox *box, AleaRollItem *item, GSettings *settings, AleaT
   Card card = { box, item, settings };
   gboolean folds = show_lines (&card, summary, tone);
 
+  /* At the end, which stays in view when a batch is taller than the list. */
+  if (alea_roll_item_get_record (item)->others != NULL && summary->verdict != NULL)
+    gtk_box_append (box, new_verdict (summary->verdict, summary->tone, TRUE));
   add_text (&card, summary->text);
   add_label (&card, summary->note, "note");
   add_label (&card, summary->warning, "caution");

@@ -310,6 +310,8 @@ static void
 alea_choices_bar_init (AleaChoicesBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_editable_select_on_click (self->target);
+  alea_editable_select_on_click (self->times);
   self->toggle_buttons = g_ptr_array_new ();
   self->prompt_buttons = g_ptr_array_new ();
   place_number (self, self->target_box, 0);

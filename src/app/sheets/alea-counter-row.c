@@ -143,4 +143,5 @@ static void
 alea_counter_row_init (AleaCounterRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_editable_select_on_click (self->entry);
 }
