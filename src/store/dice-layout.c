@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 #include "engine/number.h"
 
@@ -73,14 +74,46 @@ add_dice (GArray *pieces, const AleaResult *result, guint first_die, guint n_dic
                                        n_dice - n_shown));
 }
 
+/* The best of some lone dice, as with a wild die, needs no braces: the others are struck through.
+ * For such a row this returns the arithmetic after the group, and for any other NULL. */
+static const char *
+skip_best_of_dice (const AleaRow *row)
+{
+  static const char closer[] = "}kh1";
+  const char *last;
+
+  if (row->n_dice < 2 || row->n_captions != row->n_dice + 1)
+    return NULL;
+  for (guint c = 0; c < row->n_captions; c++)
+    if (row->captions[c].before_die != c ||
+        (c < row->n_dice && strcmp (row->captions[c].text, c == 0 ? "{" : ",") != 0))
+      return NULL;
+
+  last = row->captions[row->n_dice].text;
+  if (strcmp (last, closer) == 0)
+    return "";
+  return g_str_has_prefix (last, closer) && last[strlen (closer)] == ' '
+             ? last + strlen (closer) + 1
+             : NULL;
+}
+
 GArray *
 alea_lay_out_dice (const AleaResult *result, const AleaRow *row, const AleaDiceOptions *options)
 {
   GArray *pieces = g_array_new (FALSE, FALSE, sizeof (AleaPiece));
   guint next = 0;
   guint n_left = options->most_dice;
+  const char *after_best = skip_best_of_dice (row);
 
   g_array_set_clear_func (pieces, clear_piece);
+  if (after_best != NULL)
+    {
+      add_dice (pieces, result, row->first_die, row->n_dice, MIN (row->n_dice, n_left), options);
+      if (after_best[0] != '\0')
+        add_text (pieces, g_strdup (after_best));
+      return pieces;
+    }
+
   for (guint c = 0; c <= row->n_captions; c++)
     {
       guint end = c < row->n_captions ? MAX (row->captions[c].before_die, next) : row->n_dice;

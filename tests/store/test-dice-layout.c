@@ -46,6 +46,17 @@ test_folding_shows_the_ends_of_the_order (void)
 }
 
 static void
+test_a_wild_die_needs_no_braces (void)
+{
+  const AleaDiceOptions options = { ALEA_DICE_AS_ROLLED, FALSE, 9 };
+
+  assert_lays_out ("{1d8,1d6}kh1", "5 2", options, "5 ~2~");
+  assert_lays_out ("{1d8,1d6}kh1-2", "2 5", options, "~2~ 5 − 2");
+  assert_lays_out ("{1d8,1d6}kh12", "2 5", options, "{ 2 , 5 }kh12");
+  assert_lays_out ("{1d8+1,1d6}kh1", "5 2", options, "{ 5 + 1, ~2~ }kh1");
+}
+
+static void
 test_naturals (void)
 {
   const AleaDiceOptions marking = { ALEA_DICE_AS_ROLLED, TRUE, 9 };
@@ -65,5 +76,6 @@ main (int argc, char **argv)
   g_test_add_func ("/dice-layout/sorting", test_sorting_keeps_terms_apart);
   g_test_add_func ("/dice-layout/folding", test_folding_shows_the_ends_of_the_order);
   g_test_add_func ("/dice-layout/naturals", test_naturals);
+  g_test_add_func ("/dice-layout/wild-die", test_a_wild_die_needs_no_braces);
   return g_test_run ();
 }

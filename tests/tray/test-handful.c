@@ -143,6 +143,18 @@ test_crit_by_the_rules (void)
     }
 }
 
+static void
+test_shared_units (void)
+{
+  g_autoptr (GPtrArray) results = roll (&(Case){ "3d100kl1+1d4", "85 15 25 2" });
+  g_autoptr (AleaHandful) handful = alea_handful_new (results, ALEA_MAX_THROWN_DICE, TRUE);
+  g_autofree char *text = NULL;
+
+  alea_handful_share_units (handful, results->pdata[0]);
+  text = describe (handful);
+  g_assert_cmpstr (text, ==, "80:dropped 10 5 20:dropped 2");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -151,5 +163,6 @@ main (int argc, char **argv)
   g_test_add_func ("/handful/further-throws", test_further_throws);
   g_test_add_func ("/handful/too-many", test_too_many);
   g_test_add_func ("/handful/crit-by-the-rules", test_crit_by_the_rules);
+  g_test_add_func ("/handful/shared-units", test_shared_units);
   return g_test_run ();
 }

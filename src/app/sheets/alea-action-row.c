@@ -123,6 +123,17 @@ show_variants (AleaActionRow *self, AleaGame *game, const AleaAction *action, gu
   return fault;
 }
 
+static char *
+join_details (const char *formulas, const char *note)
+{
+  GString *details = g_string_new (formulas);
+
+  if (note != NULL)
+    g_string_append (g_string_append (details, details->len > 0 ? "\n" : ""), note);
+  g_string_replace (details, "\n", " · ", 0);
+  return g_string_free (details, FALSE);
+}
+
 void
 alea_action_row_show (AleaActionRow *self, AleaGame *game, guint index,
                       const GPtrArray *general_prompts)
@@ -135,8 +146,7 @@ alea_action_row_show (AleaActionRow *self, AleaGame *game, guint index,
   g_autoptr (GPtrArray) prompts = alea_action_list_prompts (action, sheet, general_prompts);
   g_autofree char *variant_fault = NULL;
 
-  g_autofree char *details = g_strjoin (action->note && preview.details[0] ? " · " : "",
-                                        preview.details, action->note, NULL);
+  g_autofree char *details = join_details (preview.details, action->note);
   const char *fault;
   gboolean only_spends = alea_action_only_spends (action);
   gboolean has_odds = action->kind == ALEA_KIND_ATTACK && preview.plan != NULL;

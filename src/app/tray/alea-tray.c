@@ -149,6 +149,13 @@ take_handful (AleaTray *self, AleaRollItem *item, guint capacity)
   AleaHandful *handful = alea_handful_new (
       results, capacity, g_settings_get_boolean (self->settings, "mark-naturals"));
 
+  for (guint i = 0; i < alea_record_count_outcomes (record); i++)
+    {
+      const AleaOutcome *outcome = alea_record_get_outcome (record, i);
+
+      if (outcome->rules->edge_shares_units && outcome->choices.edge != ALEA_EDGE_NONE)
+        alea_handful_share_units (handful, outcome->check);
+    }
   if (!summary->is_natural &&
       (summary->tone == ALEA_TONE_GREAT || summary->tone == ALEA_TONE_AWFUL))
     alea_handful_mark_crit (handful, alea_record_get_main_roll (record),

@@ -26,7 +26,7 @@ alea_build_fate (AleaSheet *sheet)
 {
   /* Translators: in Fate, the fate points that a character starts each game with. */
   alea_build_value (sheet, _ ("Basics"), "refresh", C_ ("Fate", "Refresh"), "3");
-  alea_build_boost (sheet, _ ("Invoke an Aspect"), "2",
+  alea_build_boost (sheet, _ ("Invoked Aspect"), "2",
                     alea_build_counter (sheet, _ ("Fate points"), "@refresh", ALEA_REST_LONG));
   alea_build_counter (sheet, _ ("Physical stress"), "2+min(2,ceil(@physique/2))", ALEA_REST_SHORT);
   alea_build_counter (sheet, _ ("Mental stress"), "2+min(2,ceil(@will/2))", ALEA_REST_SHORT);

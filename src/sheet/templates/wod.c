@@ -35,7 +35,7 @@ alea_build_wod (AleaSheet *sheet)
 {
   alea_build_value (sheet, _ ("Basics"), "will", _ ("Willpower"), "5");
   alea_build_counter (sheet, _ ("Health"), "7", ALEA_REST_NEVER);
-  alea_build_boost (sheet, _ ("Spend Willpower"), "1",
+  alea_build_boost (sheet, _ ("Willpower Point"), "1",
                     alea_build_counter (sheet, _ ("Willpower"), "@will", ALEA_REST_LONG));
 
   alea_build_action (sheet, _ ("Basics"), _ ("Pool"), ALEA_KIND_CHECK, "(@pool)d10");

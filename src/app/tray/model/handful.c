@@ -212,6 +212,18 @@ alea_handful_mark_crit (AleaHandful *self, const AleaResult *result, AleaMarks c
       alea_handful_die (self, i)->marks = (alea_handful_die (self, i)->marks & ~CRITS) | crit;
 }
 
+void
+alea_handful_share_units (AleaHandful *self, const AleaResult *result)
+{
+  for (guint i = self->dice->len; i-- > 1;)
+    {
+      const AleaHandfulDie *tens = alea_handful_die (self, i - 1);
+
+      if (tens->result == result && tens->is_tens && (tens->marks & ALEA_MARK_DROPPED))
+        g_array_remove_index (self->dice, i);
+    }
+}
+
 AleaMarks
 alea_handful_find_crit (const AleaHandful *self)
 {

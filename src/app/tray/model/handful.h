@@ -35,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaHandful, alea_handful_free)
 /* Marks the dice of @result that count with @crit, for a game whose rules made a crit of them. */
 void alea_handful_mark_crit (AleaHandful *self, const AleaResult *result, AleaMarks crit);
 
+/* Where spare dice are only tens dice: takes out the units of each dropped d100 of @result. */
+void alea_handful_share_units (AleaHandful *self, const AleaResult *result);
+
 /* ALEA_MARK_CRIT_SUCCESS if a die that counts has it; or else ALEA_MARK_CRIT_FAILURE; or 0. */
 AleaMarks alea_handful_find_crit (const AleaHandful *self);
 
