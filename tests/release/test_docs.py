@@ -1,4 +1,4 @@
-"""Every piece of notation in the manual rolls, unless it is there as a mistake."""
+"""The manual's links lead somewhere, and its notation rolls unless it is there as a mistake."""
 
 import json
 import os
@@ -9,6 +9,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 # Code that starts like a roll and has dice or a list in it.
 NOTATION = re.compile(r"(?=[!\d({@]|d\d|[a-z]+\().*((?<![a-zA-Z])d[u*]?[\dF%(\[]|\dd|\dLu?\[)")
@@ -19,7 +20,7 @@ FRAGMENTS = {"(d12=9) + (d6=4+2=6) = 15", "{+1d6}", "d10e10k"}
 
 
 def list_examples():
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+    for page in PAGES:
         prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
         for _, code in re.findall(r"(`+)(.+?)\1", prose):
             if NOTATION.match(code) and "…" not in code:
@@ -41,3 +42,18 @@ class Examples(unittest.TestCase):
         refused = {notation for page, notation in examples
                    if "error" in self.roll(notation, "rolisteam" if page == "rolisteam.md" else "auto")}
         self.assertEqual(refused, MISTAKES | FRAGMENTS)
+
+
+class Links(unittest.TestCase):
+    def test_lead_to_a_file_and_a_heading(self):
+        def is_sound(page, link):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            return target.exists() and (not anchor or anchor in (
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+                for heading in re.findall(r"^#+ (.*)", target.read_text(), flags=re.M)))
+
+        links = [(page, link) for page in PAGES
+                 for link in re.findall(r"\]\(([\w./#-]+)\)", page.read_text())]
+        self.assertGreater(len(links), 50)
+        self.assertEqual([f"{page.name}: {link}" for page, link in links if not is_sound(page, link)], [])
