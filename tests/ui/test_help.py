@@ -95,7 +95,9 @@ class Dialogs(WindowTest):
         self.key("Escape")
         self.leave_dialog("Keyboard Shortcuts")
 
-    def test_about_gives_the_version(self):
+    def test_f10_opens_the_menu_and_about_gives_the_version(self):
         self.start()
-        self.choose("Main Menu", "a")
+        self.key("F10")
+        self.find(("menu",), "")
+        self.key("a")
         self.find(LABEL, self.cli("--version").split()[1])

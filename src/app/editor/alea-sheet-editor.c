@@ -147,6 +147,7 @@ part_changed_cb (GSimpleAction *action, GVariant *state, gpointer data)
 
         g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize", PANGO_ELLIPSIZE_NONE,
                       "single-line-mode", FALSE, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, NULL);
+        gtk_widget_set_hexpand (button, TRUE);
         gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", i);
         gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "editor.add");
         gtk_box_append (self->add_buttons, button);
