@@ -42,7 +42,7 @@ typedef struct
   Trait traits;
 } Modifier;
 
-/* Longer names come first. A bare comparison, the target, has no name and matches last. */
+/* Longer names come first. */
 static const Modifier modifiers[] = {
   { "min", SLOT_MIN, 0 },
   { "max", SLOT_MAX, 0 },
@@ -68,29 +68,27 @@ static const Modifier modifiers[] = {
   { "sd", SLOT_SORT, DESCENDS },
   { "s", SLOT_SORT, 0 },
   { "t", SLOT_TARGET, TAKES_LEAST | CLASSIC_ONLY },
-  { "", SLOT_TARGET, 0 },
 };
+
+static const Modifier bare_comparison = { "", SLOT_TARGET, 0 };
 
 static const Modifier *
 accept_modifier (AleaStandardParser *parser)
 {
   char c = parser->next->c;
 
-  if (!g_ascii_isalpha (c) && c != '!' && c != '<' && c != '>' && c != '=')
+  if (c == '<' || c == '>' || c == '=')
+    return &bare_comparison;
+  if (!g_ascii_isalpha (c) && c != '!')
     return NULL;
 
   for (const Modifier *modifier = modifiers; modifier < modifiers + G_N_ELEMENTS (modifiers);
        modifier++)
-    {
-      if (modifier->name[0] != c && modifier->name[0] != '\0')
-        continue;
-      if ((modifier->traits & CLASSIC_ONLY) &&
-          !(parser->is_classic && g_ascii_isdigit (parser->next[1].c)))
-        continue;
-      if (modifier->name[0] == '\0' ? !g_ascii_isalpha (c)
-                                    : alea_standard_accept (parser, modifier->name))
-        return modifier;
-    }
+    if (modifier->name[0] == c &&
+        (!(modifier->traits & CLASSIC_ONLY) ||
+         (parser->is_classic && g_ascii_isdigit (parser->next[1].c))) &&
+        alea_standard_accept (parser, modifier->name))
+      return modifier;
   return NULL;
 }
 
@@ -121,31 +119,35 @@ new_test (AleaStandardParser *parser, const AleaSymbol *first, AleaCompare compa
       compare < ALEA_COMPARE_HIGHEST_FACE ? alea_node_new_number (arena, span, number) : NULL);
 }
 
+static gboolean
+accept_comparison (AleaStandardParser *parser, AleaCompare *compare)
+{
+  if (alea_standard_accept (parser, ">"))
+    *compare = alea_standard_accept (parser, "=") ? ALEA_COMPARE_AT_LEAST : ALEA_COMPARE_GREATER;
+  else if (alea_standard_accept (parser, "<>") || alea_standard_accept (parser, "!="))
+    *compare = ALEA_COMPARE_NOT_EQUAL;
+  else if (alea_standard_accept (parser, "<"))
+    *compare = alea_standard_accept (parser, "=") ? ALEA_COMPARE_AT_MOST : ALEA_COMPARE_LESS;
+  else if (alea_standard_accept (parser, "="))
+    *compare = ALEA_COMPARE_EQUAL;
+  else
+    return FALSE;
+  return TRUE;
+}
+
 /* Sets @test if a compare point is next. Fails if one starts but has no number. */
 static gboolean
 parse_compare_point (AleaStandardParser *parser, const AleaNode **test)
 {
-  static const struct
-  {
-    char sign[3];
-    AleaCompare compare;
-  } signs[] = {
-    { "<=", ALEA_COMPARE_AT_MOST },   { ">=", ALEA_COMPARE_AT_LEAST },
-    { "<>", ALEA_COMPARE_NOT_EQUAL }, { "!=", ALEA_COMPARE_NOT_EQUAL },
-    { "<", ALEA_COMPARE_LESS },       { ">", ALEA_COMPARE_GREATER },
-    { "=", ALEA_COMPARE_EQUAL },
-  };
   const AleaSymbol *first = parser->next;
-  double number;
+  AleaCompare compare;
+  double number = 0;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
-    if (alea_standard_accept (parser, signs[i].sign))
-      {
-        if (!read_signed (parser, first, &number))
-          return FALSE;
-        *test = new_test (parser, first, signs[i].compare, number);
-        break;
-      }
+  if (!accept_comparison (parser, &compare))
+    return TRUE;
+  if (!read_signed (parser, first, &number))
+    return FALSE;
+  *test = new_test (parser, first, compare, number);
   return TRUE;
 }
 

@@ -245,21 +245,34 @@ explode_die (Redraw *redraw, AleaDie die)
   return alea_evaluator_push (self, &die, 1, redraw->step->span);
 }
 
+static inline gboolean
+explodes (const Redraw *redraw, const AleaDie *die)
+{
+  return alea_test_holds (&redraw->test, alea_result_shape (redraw->evaluator->result, die),
+                          die->value, die->value);
+}
+
+/* The dice from the first that explodes are taken off the stack, and put back with their chains. */
 static gboolean
 explode_into_new_dice (Redraw *redraw, const AleaValue *list)
 {
   AleaResult *result = redraw->evaluator->result;
   AleaDie room[32];
   g_auto (AleaArray) base = ALEA_ARRAY_IN (room);
-  guint n_dice = list->end - list->first;
-  AleaDie *dice = alea_array_add (&base, AleaDie, n_dice);
+  guint first = list->first;
+  AleaDie *dice;
 
-  memcpy (dice, alea_result_die (result, list->first), n_dice * sizeof *dice);
-  result->dice->len = list->first;
+  while (first < list->end && !explodes (redraw, alea_result_die (result, first)))
+    first++;
+  if (first == list->end || redraw->most_draws <= 0)
+    return TRUE;
 
-  for (const AleaDie *die = dice; die < dice + n_dice; die++)
-    if (redraw->most_draws <= 0 ||
-        !alea_test_holds (&redraw->test, alea_result_shape (result, die), die->value, die->value))
+  dice = alea_array_add (&base, AleaDie, list->end - first);
+  memcpy (dice, alea_result_die (result, first), base.len * sizeof *dice);
+  result->dice->len = first;
+
+  for (const AleaDie *die = dice; die < dice + base.len; die++)
+    if (die != dice && !explodes (redraw, die))
       alea_result_add_die (result, *die);
     else if (!explode_die (redraw, *die))
       return FALSE;

@@ -4,8 +4,9 @@
 #include <glib/gi18n-lib.h>
 #include <sys/random.h>
 
-/* 256 bytes, the most that getrandom() never cuts short. */
-#define BUFFER_WORDS 32
+/* Enough that the system call costs little beside the bits. One that a signal cuts short is redone.
+ */
+#define BUFFER_WORDS 128
 
 struct AleaSource
 {
