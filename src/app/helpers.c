@@ -52,6 +52,16 @@ new_toast (const char *text)
                        NULL);
 }
 
+/* Weak; the last plain toast, while it shows or waits to. */
+static AdwToast *latest_toast;
+
+static void
+toast_dismissed_cb (AdwToast *toast)
+{
+  if (toast == latest_toast)
+    g_clear_weak_pointer (&latest_toast);
+}
+
 static gboolean
 says (AdwToast *toast, const char *text)
 {
@@ -61,8 +71,6 @@ says (AdwToast *toast, const char *text)
 void
 alea_show_toast (GtkWidget *widget, const char *format, ...)
 {
-  /* Weak. Without this a mistake made five times would be told for half a minute. */
-  static AdwToast *latest;
   g_autofree char *text = NULL;
   va_list arguments;
 
@@ -70,9 +78,13 @@ alea_show_toast (GtkWidget *widget, const char *format, ...)
   text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  if (latest != NULL && says (latest, text))
-    adw_toast_dismiss (latest);
-  g_set_weak_pointer (&latest, add_toast (widget, new_toast (text)));
+  /* Or a mistake made five times would be told for half a minute. */
+  if (latest_toast != NULL && says (latest_toast, text))
+    return;
+
+  g_set_weak_pointer (&latest_toast, add_toast (widget, new_toast (text)));
+  if (latest_toast != NULL)
+    g_signal_connect (latest_toast, "dismissed", G_CALLBACK (toast_dismissed_cb), NULL);
 }
 
 void
@@ -147,7 +159,8 @@ alea_editable_dup_trimmed (gpointer editable)
 static gboolean
 select_all_cb (gpointer editable)
 {
-  gtk_editable_select_region (editable, 0, -1);
+  if (gtk_widget_get_root (editable) != NULL)
+    gtk_editable_select_region (editable, 0, -1);
   return G_SOURCE_REMOVE;
 }
 

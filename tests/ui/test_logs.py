@@ -60,6 +60,14 @@ class Logs(WindowTest):
         self.wait_equal(self.card_titles, ["before"])
         self.logged(1)
 
+    def test_the_search_button_opens_the_bar_the_first_time(self):
+        self.log_roll("1 # wanted", "")
+        self.log_roll("2 # other", "")
+        self.start()
+        self.press("Search")
+        self.fill("Search rolls", "wanted")
+        self.wait_equal(self.card_titles, ["wanted"])
+
     def test_search_filter_and_export_what_is_shown(self):
         self.store_sheet("paladin.json")
         self.log_roll("1d20 # Força antiga", "5")
