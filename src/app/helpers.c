@@ -11,6 +11,8 @@
 #define MAX_TOAST_NAME_LENGTH 40
 #define MAX_MENU_NAME_LENGTH 32
 #define UNDO_SECONDS 10
+/* libadwaita 1.2 uses freed memory if a toast is dismissed while it slides in, for up to 500 ms. */
+#define TOAST_SLIDE_MS 600
 
 char *
 alea_shorten (const char *text, glong length)
@@ -20,6 +22,17 @@ alea_shorten (const char *text, glong length)
   for (; *end && length > 0; length--)
     end = g_utf8_next_char (end);
   return g_strdup_printf ("%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
+/* Weak; the last plain toast, while it shows or waits to. */
+static AdwToast *latest_toast;
+
+static void
+toast_dismissed_cb (AdwToast *toast)
+{
+  g_object_set_data (G_OBJECT (toast), "is-dismissed", toast);
+  if (toast == latest_toast)
+    g_clear_weak_pointer (&latest_toast);
 }
 
 /* Takes @toast, and returns it if it is shown. */
@@ -33,6 +46,7 @@ add_toast (GtkWidget *widget, AdwToast *toast)
   if (window != NULL && (overlay == NULL || !alea_compat_has_dialog (window)))
     overlay = g_object_get_data (G_OBJECT (window), "toast-overlay");
 
+  g_signal_connect (toast, "dismissed", G_CALLBACK (toast_dismissed_cb), NULL);
   if (overlay != NULL)
     adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
   else
@@ -50,16 +64,6 @@ new_toast (const char *text)
   alea_label_show_text (GTK_LABEL (label), text);
   return g_object_new (ADW_TYPE_TOAST, "custom-title", label, "priority", ADW_TOAST_PRIORITY_HIGH,
                        NULL);
-}
-
-/* Weak; the last plain toast, while it shows or waits to. */
-static AdwToast *latest_toast;
-
-static void
-toast_dismissed_cb (AdwToast *toast)
-{
-  if (toast == latest_toast)
-    g_clear_weak_pointer (&latest_toast);
 }
 
 static gboolean
@@ -83,8 +87,6 @@ alea_show_toast (GtkWidget *widget, const char *format, ...)
     return;
 
   g_set_weak_pointer (&latest_toast, add_toast (widget, new_toast (text)));
-  if (latest_toast != NULL)
-    g_signal_connect (latest_toast, "dismissed", G_CALLBACK (toast_dismissed_cb), NULL);
 }
 
 void
@@ -108,6 +110,25 @@ alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointe
   g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (undo), data);
   g_object_set_data_full (G_OBJECT (toast), "undo", data, destroy);
   return add_toast (widget, toast);
+}
+
+static gboolean
+dismiss_cb (gpointer toast)
+{
+  if (g_object_get_data (toast, "is-dismissed") == NULL)
+    adw_toast_dismiss (toast);
+  return G_SOURCE_REMOVE;
+}
+
+void
+alea_withdraw_toast (AdwToast *toast)
+{
+  if (adw_toast_get_button_label (toast) == NULL)
+    return;
+
+  adw_toast_set_button_label (toast, NULL);
+  g_timeout_add_full (G_PRIORITY_DEFAULT, TOAST_SLIDE_MS, dismiss_cb, g_object_ref (toast),
+                      g_object_unref);
 }
 
 void

@@ -17,6 +17,9 @@ void alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointe
 AdwToast *alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointer data),
                                 gpointer data, GDestroyNotify destroy);
 
+/* Takes its button away at once, and the toast itself in a moment. */
+void alea_withdraw_toast (AdwToast *toast);
+
 /* Marks an entry or an entry row as wrong and underlines the error's span. NULL clears both. */
 void alea_editable_show_error (gpointer editable, const GError *error);
 void alea_editable_set_invalid (gpointer editable, gboolean invalid);

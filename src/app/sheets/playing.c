@@ -38,7 +38,7 @@ alea_offer_to_undo_edit (AleaGame *game, GtkWidget *widget, const char *text)
   /* After any further change the button would undo something else. */
   if (toast != NULL)
     g_signal_connect_object (alea_game_get_library (game), "changed",
-                             G_CALLBACK (adw_toast_dismiss), toast, G_CONNECT_SWAPPED);
+                             G_CALLBACK (alea_withdraw_toast), toast, G_CONNECT_SWAPPED);
 }
 
 static AleaScope *
