@@ -24,7 +24,9 @@ window_env.set('ALEA', alea.full_path())
 
 # C tests are <folder>/test-<name>.c, and the others <cli or ui>/test_<name>.py.
 c_tests = {
-  'engine': ['aliases', 'limits', 'partition', 'properties', 'public', 'rewrite', 'source', 'typing'],
+  'engine': [
+    'aliases', 'everyday', 'limits', 'partition', 'properties', 'public', 'rewrite', 'source', 'typing',
+  ],
   'sheet': ['amendments', 'editing', 'play', 'sheet', 'table-text', 'templates'],
 }
 cli_tests = ['cases', 'contract', 'sheets']

@@ -2,13 +2,6 @@
 
 #define LARGEST_BLOCK_SIZE 65536
 
-/* Under AddressSanitizer each piece is a block of its own, so that an overrun is seen. */
-#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
-#define SHARES_BLOCKS FALSE
-#else
-#define SHARES_BLOCKS TRUE
-#endif
-
 struct AleaArenaBlock
 {
   AleaArenaBlock *previous;
@@ -16,24 +9,17 @@ struct AleaArenaBlock
   _Alignas(double) char bytes[];
 };
 
-void
-alea_arena_lend (AleaArena *arena, gpointer memory, gsize size)
-{
-  arena->next = memory;
-  arena->left = SHARES_BLOCKS ? size : 0;
-}
-
 gpointer
 alea_arena_take_from_new_block (AleaArena *arena, gsize size)
 {
   gsize usual = arena->block ? MIN (arena->block->size * 2, LARGEST_BLOCK_SIZE)
                              : ALEA_CHEAP_ALLOCATION - sizeof (AleaArenaBlock);
-  gsize capacity = SHARES_BLOCKS ? MAX (size, usual) : size;
+  gsize capacity = ALEA_ARENA_SHARES_BLOCKS ? MAX (size, usual) : size;
   AleaArenaBlock *block = g_malloc (sizeof (AleaArenaBlock) + capacity);
 
   block->previous = arena->block;
   block->size = capacity;
-  *arena = (AleaArena){ block, block->bytes + size, capacity - size };
+  *arena = (AleaArena){ block, block->bytes + size, block->bytes + capacity };
   return block->bytes;
 }
 
@@ -50,7 +36,7 @@ alea_arena_strdup (AleaArena *arena, const char *text)
 }
 
 void
-alea_arena_clear (AleaArena *arena)
+alea_arena_free_blocks (AleaArena *arena)
 {
   while (arena->block != NULL)
     {
@@ -59,5 +45,4 @@ alea_arena_clear (AleaArena *arena)
       arena->block = block->previous;
       g_free (block);
     }
-  *arena = (AleaArena){ NULL };
 }

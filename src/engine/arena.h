@@ -8,6 +8,13 @@
 /* The most that malloc serves from its per-thread cache. */
 #define ALEA_CHEAP_ALLOCATION 1024
 
+/* Under AddressSanitizer each piece is a block of its own, so that an overrun is seen. */
+#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+#define ALEA_ARENA_SHARES_BLOCKS FALSE
+#else
+#define ALEA_ARENA_SHARES_BLOCKS TRUE
+#endif
+
 typedef struct AleaArenaBlock AleaArenaBlock;
 
 /* Starts zeroed. */
@@ -15,11 +22,16 @@ typedef struct
 {
   AleaArenaBlock *block;
   char *next;
-  gsize left;
+  char *end;
 } AleaArena;
 
 /* Gives an empty arena some aligned memory to use first, which it will not free. */
-void alea_arena_lend (AleaArena *arena, gpointer memory, gsize size);
+static inline void
+alea_arena_lend (AleaArena *arena, gpointer memory, gsize size)
+{
+  arena->next = memory;
+  arena->end = arena->next + (ALEA_ARENA_SHARES_BLOCKS ? size : 0);
+}
 
 gpointer alea_arena_take_from_new_block (AleaArena *arena, gsize size) G_GNUC_MALLOC
     __attribute__ ((returns_nonnull));
@@ -31,10 +43,9 @@ alea_arena_take (AleaArena *arena, gsize size)
   gsize padded = (size + sizeof (double) - 1) / sizeof (double) * sizeof (double);
   char *memory = arena->next;
 
-  if (G_UNLIKELY (padded >= arena->left))
+  if (G_UNLIKELY ((guintptr)memory + padded >= (guintptr)arena->end))
     return alea_arena_take_from_new_block (arena, padded);
   arena->next += padded;
-  arena->left -= padded;
   return memory;
 }
 
@@ -66,4 +77,12 @@ alea_arena_grow (AleaArena *arena, gpointer items, guint length, gsize item_size
   return memcpy (alea_arena_alloc (arena, 2 * item_size * length), items, item_size * length);
 }
 
-void alea_arena_clear (AleaArena *arena);
+void alea_arena_free_blocks (AleaArena *arena);
+
+static inline void
+alea_arena_clear (AleaArena *arena)
+{
+  if (arena->block != NULL)
+    alea_arena_free_blocks (arena);
+  *arena = (AleaArena){ NULL };
+}

@@ -27,7 +27,9 @@ alea_formula_ref (AleaFormula *formula)
 void
 alea_formula_unref (AleaFormula *formula)
 {
-  if (formula == NULL || !g_atomic_int_dec_and_test (&formula->references))
+  /* The only holder can race with nobody, so it skips the costly locked instruction. */
+  if (formula == NULL || (g_atomic_int_get (&formula->references) > 1 &&
+                          !g_atomic_int_dec_and_test (&formula->references)))
     return;
 
   g_clear_pointer (&formula->borrowed, g_ptr_array_unref);

@@ -7,6 +7,7 @@ engine_sources = files(
   'formula.c',
   'notation/aliases.c',
   'notation/dialect.c',
+  'notation/everyday.c',
   'notation/likeness.c',
   'notation/pasted.c',
   'notation/pool-builder.c',

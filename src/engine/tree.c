@@ -1,74 +1,5 @@
 #include "engine/tree.h"
 
-#include "engine/bounds.h"
-#include "engine/number.h"
-
-typedef enum
-{
-  VARIES = 1 << 0,
-  HAS_DICE = 1 << 1,
-  HAS_GROUP = 1 << 2,
-  MAY_BE_FRACTION = 1 << 3,
-} Traits;
-
-/* What a node is whatever its children are. */
-static const guint8 own_traits[ALEA_STEP_SWITCH + 1] = {
-  [ALEA_NODE_DICE] = VARIES | HAS_DICE,
-  [ALEA_NODE_VALUE_LIST] = VARIES | HAS_DICE,
-  [ALEA_NODE_PICK] = VARIES | HAS_DICE,
-  [ALEA_NODE_RECALL] = VARIES | HAS_DICE,
-  [ALEA_NODE_REFERENCE] = VARIES | MAY_BE_FRACTION,
-  [ALEA_NODE_RUNNING] = VARIES | MAY_BE_FRACTION,
-  [ALEA_STEP_CLAMP] = VARIES | MAY_BE_FRACTION,
-  [ALEA_NODE_TEXT] = VARIES,
-  [ALEA_NODE_REPEAT] = VARIES,
-  [ALEA_STEP_SWITCH] = VARIES,
-  [ALEA_NODE_GROUP] = HAS_GROUP,
-};
-
-static inline AleaNode *
-make_node (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNode *const *children,
-           guint n_children)
-{
-  AleaNode *node = alea_arena_take (arena, sizeof (AleaNode) + n_children * sizeof (AleaNode *));
-  const AleaNode **copies = (const AleaNode **)(node + 1);
-  guint traits = own_traits[kind];
-  guint64 weight = 1;
-  guint depth = 0;
-
-  for (guint i = 0; i < n_children; i++)
-    {
-      const AleaNode *child = copies[i] = children[i];
-
-      if (child == NULL)
-        continue;
-      weight += child->weight;
-      depth = MAX (depth, child->depth);
-      traits |= (child->is_constant ? 0U : VARIES) | (child->has_dice ? HAS_DICE : 0U) |
-                (child->has_group ? HAS_GROUP : 0U) |
-                (child->may_be_fraction ? MAY_BE_FRACTION : 0U);
-    }
-
-  *node = (AleaNode){ .kind = kind,
-                      .span = span,
-                      .weight = (guint)MIN (weight, ALEA_MAX_TREE_WEIGHT + 1),
-                      .depth = (guint16)MIN (depth + 1, ALEA_MAX_TREE_DEPTH + 1),
-                      .is_constant = !(traits & VARIES),
-                      .has_dice = !!(traits & HAS_DICE),
-                      .has_group = !!(traits & HAS_GROUP),
-                      .may_be_fraction = !!(traits & MAY_BE_FRACTION),
-                      .n_children = n_children,
-                      .children = copies };
-  return node;
-}
-
-AleaNode *
-alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNode *const *children,
-               guint n_children)
-{
-  return make_node (arena, kind, span, children, n_children);
-}
-
 /* The part of may_be_fraction that depends on `as`. */
 static inline void
 describe_arithmetic (AleaNode *node)
@@ -85,16 +16,6 @@ describe_arithmetic (AleaNode *node)
 }
 
 const AleaNode *
-alea_node_new_number (AleaArena *arena, AleaSpan span, double number)
-{
-  AleaNode *node = make_node (arena, ALEA_NODE_NUMBER, span, NULL, 0);
-
-  node->as.number = number;
-  describe_arithmetic (node);
-  return node;
-}
-
-const AleaNode *
 alea_node_new_function (AleaArena *arena, AleaSpan span, const AleaFunction *function,
                         const AleaNode *const *arguments)
 {
@@ -104,16 +25,6 @@ alea_node_new_function (AleaArena *arena, AleaSpan span, const AleaFunction *fun
   node->as.function = function;
   describe_arithmetic (node);
   return node;
-}
-
-const AleaNode *
-alea_node_new_test (AleaArena *arena, AleaSpan span, AleaCompare compare, const AleaNode *operand)
-{
-  AleaNode *clause =
-      make_node (arena, ALEA_NODE_CLAUSE, span, (const AleaNode *[]){ operand, NULL }, 2);
-
-  clause->as.clause.compare = compare;
-  return make_node (arena, ALEA_NODE_TEST, span, (const AleaNode *[]){ clause }, 1);
 }
 
 AleaNode *

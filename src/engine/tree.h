@@ -5,6 +5,7 @@
 
 #include "engine/arena.h"
 #include "engine/error.h"
+#include "engine/number.h"
 #include "engine/shape.h"
 
 /* Children are listed in brackets; one marked "?" may be NULL. */
@@ -133,10 +134,18 @@ struct AleaNode
   /* Derived from the subtree. The weight counts nodes, shared ones at each use, and saturates. */
   guint weight;
   guint16 depth;
-  guint16 is_constant : 1;
-  guint16 has_dice : 1;
-  guint16 has_group : 1;
-  guint16 may_be_fraction : 1;
+  guint8 is_constant;
+  union
+  {
+    struct
+    {
+      guint8 has_dice : 1;
+      guint8 has_group : 1;
+      guint8 may_be_fraction : 1;
+    };
+    /* Those three at once: a node has whatever any child has. */
+    guint8 inherited;
+  };
 
   guint n_children;
   const AleaNode *const *children;
@@ -211,22 +220,79 @@ struct AleaNode
   } as;
 };
 
-/* Copies the array of children. The caller fills in `as` and `text` before sharing the node. */
-AleaNode *alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span,
-                         const AleaNode *const *children, guint n_children);
+/* Copies the array of children. The caller fills in `as` and `text` before sharing the node.
+ * Inline, because most of it folds away where the kind and the number of children are known. */
+static inline AleaNode *
+alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNode *const *children,
+               guint n_children)
+{
+  AleaNode *node = alea_arena_take (arena, sizeof (AleaNode) + n_children * sizeof (AleaNode *));
+  const AleaNode **copies = (const AleaNode **)(node + 1);
+  gboolean is_dice = kind == ALEA_NODE_DICE || kind == ALEA_NODE_VALUE_LIST ||
+                     kind == ALEA_NODE_PICK || kind == ALEA_NODE_RECALL;
+  gboolean is_any_number =
+      kind == ALEA_NODE_REFERENCE || kind == ALEA_NODE_RUNNING || kind == ALEA_STEP_CLAMP;
+  guint8 is_constant = !is_dice && !is_any_number && kind != ALEA_NODE_TEXT &&
+                       kind != ALEA_NODE_REPEAT && kind != ALEA_STEP_SWITCH;
+  guint8 inherited = 0;
+  guint64 weight = 1;
+  guint depth = 0;
+
+  for (guint i = 0; i < n_children; i++)
+    {
+      const AleaNode *child = copies[i] = children[i];
+
+      if (child == NULL)
+        continue;
+      weight += child->weight;
+      depth = MAX (depth, child->depth);
+      is_constant &= child->is_constant;
+      inherited |= child->inherited;
+    }
+
+  node->kind = kind;
+  node->span = span;
+  node->weight = (guint)MIN (weight, ALEA_MAX_TREE_WEIGHT + 1);
+  node->depth = (guint16)MIN (depth + 1, ALEA_MAX_TREE_DEPTH + 1);
+  node->is_constant = is_constant;
+  node->inherited = inherited;
+  node->has_dice |= is_dice != FALSE;
+  node->has_group |= kind == ALEA_NODE_GROUP;
+  node->may_be_fraction |= is_any_number != FALSE;
+  node->n_children = n_children;
+  node->children = copies;
+  node->text = NULL;
+  memset (&node->as, 0, sizeof node->as);
+  return node;
+}
 
 #define alea_node_new_with(arena, kind, span, ...)                                                 \
   alea_node_new (arena, kind, span, (const AleaNode *[]){ __VA_ARGS__ },                           \
                  G_N_ELEMENTS (((const AleaNode *[]){ __VA_ARGS__ })))
 
-const AleaNode *alea_node_new_number (AleaArena *arena, AleaSpan span, double number);
+static inline const AleaNode *
+alea_node_new_number (AleaArena *arena, AleaSpan span, double number)
+{
+  AleaNode *node = alea_node_new (arena, ALEA_NODE_NUMBER, span, NULL, 0);
+
+  node->as.number = number;
+  node->may_be_fraction = !alea_is_whole (number);
+  return node;
+}
+
 const AleaNode *alea_node_new_function (AleaArena *arena, AleaSpan span,
                                         const AleaFunction *function,
                                         const AleaNode *const *arguments);
 
 /* A TEST of one clause on a single roll. @operand is NULL for the highest or the lowest face. */
-const AleaNode *alea_node_new_test (AleaArena *arena, AleaSpan span, AleaCompare compare,
-                                    const AleaNode *operand);
+static inline const AleaNode *
+alea_node_new_test (AleaArena *arena, AleaSpan span, AleaCompare compare, const AleaNode *operand)
+{
+  AleaNode *clause = alea_node_new_with (arena, ALEA_NODE_CLAUSE, span, operand, NULL);
+
+  clause->as.clause.compare = compare;
+  return alea_node_new_with (arena, ALEA_NODE_TEST, span, clause);
+}
 
 /* The same node over other children. */
 AleaNode *alea_node_copy (AleaArena *arena, const AleaNode *node, const AleaNode *const *children,

@@ -91,12 +91,13 @@ read_literal (gpointer data, const AleaNode *operand, double *number)
   return operand->kind == ALEA_NODE_NUMBER;
 }
 
-static gboolean
-always_triggers (const AleaNode *step, const AleaShape *shape)
+gboolean
+alea_step_never_ends (const AleaNode *step, const AleaShape *shape)
 {
   g_auto (AleaTest) test = { 0 };
 
-  return alea_test_init (&test, step->children[0], read_literal, NULL) &&
+  return alea_step_must_end (step) &&
+         alea_test_init (&test, step->children[0], read_literal, NULL) &&
          alea_test_holds_for_every_face (&test, shape);
 }
 
@@ -116,7 +117,7 @@ alea_check_term (const AleaNode *term, const AleaShape *shape, double count, GEr
     {
       const AleaNode *step = term->children[i];
 
-      if ((alea_step_must_end (step) && always_triggers (step, shape)) ||
+      if (alea_step_never_ends (step, shape) ||
           (step->kind == ALEA_STEP_DOUBLES && (n_faces == 1 || (i == 1 && count == 1))))
         {
           alea_refuse_endless (step, error);

@@ -24,5 +24,8 @@ gboolean alea_check_reference (const AleaNode *reference, guint n_earlier, GErro
 /* Whether a trigger that holds for every face would make this step run for ever. */
 gboolean alea_step_must_end (const AleaNode *step);
 
+/* Whether its trigger does hold for every face of @shape, as far as can be told without dice. */
+gboolean alea_step_never_ends (const AleaNode *step, const AleaShape *shape);
+
 /* Sets the error for such a step. */
 void alea_refuse_endless (const AleaNode *step, GError **error);

@@ -114,25 +114,40 @@ alea_evaluator_raise_list (AleaEvaluator *self, AleaValue *list)
   list->end += above->len;
 }
 
-gboolean
-alea_evaluator_update_list (AleaEvaluator *self, AleaValue *list, AleaSpan span)
+static inline gboolean
+close_list (AleaEvaluator *self, AleaValue *list, double sum, AleaSpan span)
 {
   list->end = alea_evaluator_top (self);
-  list->number =
-      alea_total_dice (alea_evaluator_die (self, list->first), list->end - list->first, FALSE);
+  list->number = sum;
   if (self->recalled.list_id == 0 || self->recalled.list_id == list->list_id)
-    self->recalled = *list;
+    self->recalled = (AleaRecalled){ list->list_id, list->first, list->end };
 
-  if (!(fabs (list->number) < ALEA_MAX_EXACT))
+  if (!(fabs (sum) < ALEA_MAX_EXACT))
     return alea_fail (self->error, ALEA_ERROR_LIMIT, span,
                       _ ("These dice add up to more than can be counted exactly"));
   return TRUE;
 }
 
+static void
+open_list (AleaEvaluator *self, guint first, AleaValue *value)
+{
+  *value = (AleaValue){ .kind = ALEA_VALUE_DICE, .first = first };
+  value->list_id = ++self->last_list_id;
+}
+
+gboolean
+alea_evaluator_update_list (AleaEvaluator *self, AleaValue *list, AleaSpan span)
+{
+  return close_list (self, list,
+                     alea_sum_dice (alea_evaluator_die (self, list->first),
+                                    alea_evaluator_top (self) - list->first),
+                     span);
+}
+
 gboolean
 alea_evaluator_make_list (AleaEvaluator *self, guint first, AleaSpan span, AleaValue *value)
 {
-  *value = (AleaValue){ .kind = ALEA_VALUE_DICE, .list_id = ++self->last_list_id, .first = first };
+  open_list (self, first, value);
   return alea_evaluator_update_list (self, value, span);
 }
 
@@ -210,9 +225,9 @@ size_term (AleaEvaluator *self, const AleaNode *term, AleaShape *shape, guint *n
   return (!count_node && !sides_node) || alea_check_term (term, shape, count, self->error);
 }
 
-/* These two give faces to the dice of @term, from @first to the top. */
-static gboolean
-throw_different (AleaEvaluator *self, guint32 term, guint first, AleaSpan span)
+/* These two give faces to the dice of @term, from @first to the top, and add them to @sum. */
+G_NO_INLINE static gboolean
+throw_different (AleaEvaluator *self, guint32 term, guint first, AleaSpan span, double *sum)
 {
   g_auto (AleaValueSet) seen = { 0 };
 
@@ -226,12 +241,13 @@ throw_different (AleaEvaluator *self, guint32 term, guint first, AleaSpan span)
           return FALSE;
       while (!alea_value_set_add (&seen, face));
       *alea_evaluator_die (self, i) = alea_evaluator_make_die (self, term, face);
+      *sum += face;
     }
   return TRUE;
 }
 
 static gboolean
-throw_dice (AleaEvaluator *self, guint32 term, guint first, AleaSpan span)
+throw_dice (AleaEvaluator *self, guint32 term, guint first, AleaSpan span, double *sum)
 {
   const AleaShape *shape = &alea_result_term (self->result, term)->shape;
   AleaDie *die = alea_evaluator_die (self, first);
@@ -244,6 +260,7 @@ throw_dice (AleaEvaluator *self, guint32 term, guint first, AleaSpan span)
   while (left > 0)
     {
       gint64 faces[128];
+      double so_far = *sum;
       guint n_faces = MIN (left, (guint)G_N_ELEMENTS (faces));
 
       if (!alea_source_draw_many (self->source, shape, faces, n_faces, self->error))
@@ -252,7 +269,11 @@ throw_dice (AleaEvaluator *self, guint32 term, guint first, AleaSpan span)
           return FALSE;
         }
       for (guint i = 0; i < n_faces; i++)
-        *die++ = (AleaDie){ .value = (double)faces[i], .term = term, .identity = ++identity };
+        {
+          *die++ = (AleaDie){ .value = (double)faces[i], .term = term, .identity = ++identity };
+          so_far += (double)faces[i];
+        }
+      *sum = so_far;
       left -= n_faces;
     }
   self->last_identity = identity;
@@ -267,6 +288,7 @@ alea_evaluate_dice (AleaEvaluator *self, const AleaNode *term, AleaValue *value)
   guint32 index;
   guint n_dice;
   guint first;
+  double sum = 0;
 
   if (!size_term (self, term, &shape, &n_dice) || !check_room (self, n_dice, dice->span))
     return FALSE;
@@ -274,14 +296,15 @@ alea_evaluate_dice (AleaEvaluator *self, const AleaNode *term, AleaValue *value)
   index = alea_evaluator_add_term (self, term, shape);
   first = alea_evaluator_top (self);
   alea_array_add (self->result->dice, AleaDie, n_dice);
-  if (!(dice->as.dice.all_different ? throw_different (self, index, first, dice->span)
-                                    : throw_dice (self, index, first, dice->span)))
+  if (!(dice->as.dice.all_different ? throw_different (self, index, first, dice->span, &sum)
+                                    : throw_dice (self, index, first, dice->span, &sum)))
     return FALSE;
 
   if (dice->as.dice.marks_naturals && term == dice && n_dice == 1)
     alea_evaluator_die (self, first)->marks =
         alea_result_get_marks_with_naturals (self->result, alea_evaluator_die (self, first));
-  return alea_evaluator_make_list (self, first, dice->span, value);
+  open_list (self, first, value);
+  return close_list (self, value, sum, dice->span);
 }
 
 gboolean

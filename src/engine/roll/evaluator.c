@@ -52,7 +52,7 @@ require_number (AleaEvaluator *self, const AleaValue *value, AleaSpan span)
 gboolean
 alea_evaluate_size (AleaEvaluator *self, const AleaNode *node, double *number)
 {
-  AleaValue recalled = self->recalled;
+  AleaRecalled recalled = self->recalled;
   guint first = alea_evaluator_top (self);
   AleaValue value;
 
@@ -114,7 +114,8 @@ alea_evaluate_test_on (AleaEvaluator *self, const AleaNode *node, const AleaValu
   if (!alea_evaluate_test (self, node, test) ||
       !alea_evaluator_spend (self, n_rolls * test->n_clauses, node->span))
     return FALSE;
-  alea_test_read_list (test, result, list->first, list->end, try);
+  if (test->reads_list)
+    alea_test_read_list (test, result, list->first, list->end, try);
   return TRUE;
 }
 
@@ -234,6 +235,7 @@ static gboolean
 evaluate_pool (AleaEvaluator *self, const AleaNode *node, AleaValue *value)
 {
   gboolean is_term = alea_node_is_term (node);
+  gboolean is_scored = FALSE;
   guint32 term;
 
   if (!(is_term ? alea_evaluate_dice (self, node, value)
@@ -242,11 +244,14 @@ evaluate_pool (AleaEvaluator *self, const AleaNode *node, AleaValue *value)
 
   term = self->result->terms->len - 1;
   for (guint i = 1; node->kind == ALEA_NODE_POOL && i < node->n_children; i++)
-    if (!apply_step (self, node->children[i], value))
-      return FALSE;
+    {
+      if (!apply_step (self, node->children[i], value))
+        return FALSE;
+      is_scored |= node->children[i]->kind == ALEA_STEP_SCORE;
+    }
 
   /* A scored pool stays a list until its last step, since marking and sorting come after. */
-  if (alea_node_find_step (node, ALEA_STEP_SCORE))
+  if (is_scored)
     {
       value->kind = ALEA_VALUE_NUMBER;
       value->number = alea_total_dice (alea_evaluator_die (self, value->first),

@@ -31,6 +31,14 @@ typedef struct
   guint end;
 } AleaValue;
 
+/* Where the dice lie that `@` looks at again. */
+typedef struct
+{
+  guint list_id; /* 0 if there are none */
+  guint first;
+  guint end;
+} AleaRecalled;
+
 typedef struct
 {
   AleaValue value;
@@ -76,7 +84,7 @@ typedef struct
   AleaFrame *frame;
   AleaReplay *replay;
   const AleaValue *running;
-  AleaValue recalled;
+  AleaRecalled recalled;
 } AleaEvaluator;
 
 #define alea_evaluator_die(self, index) alea_result_die ((self)->result, index)
@@ -149,6 +157,18 @@ void alea_sort_dice (AleaDie *dice, guint n_dice, gboolean descending, gboolean 
 gboolean alea_score_dice (AleaEvaluator *self, AleaDie *dice, guint n_dice, const AleaNode *step);
 /* The sum of the dice that count, or if @scored their successes less their failures. */
 double alea_total_dice (const AleaDie *dice, guint n_dice, gboolean scored);
+
+static inline double
+alea_sum_dice (const AleaDie *dice, guint n_dice)
+{
+  /* Marks are random, so a branch on them would often be guessed wrong. */
+  static const double weights[] = { 0, 1 };
+  double sum = 0;
+
+  for (guint i = 0; i < n_dice; i++)
+    sum += dice[i].value * weights[alea_die_counts (&dice[i])];
+  return sum;
+}
 
 /* reshape.c: steps that make another list of a list. */
 AleaStepFunc alea_step_filter, alea_step_distinct, alea_step_spread, alea_step_replace,

@@ -87,7 +87,7 @@ roll_replacement (AleaEvaluator *self, const AleaNode *step, GArray *queue)
 {
   const AleaNode *expression = step->children[1];
   guint first = alea_evaluator_top (self);
-  AleaValue recalled = self->recalled;
+  AleaRecalled recalled = self->recalled;
   AleaValue value;
 
   if (!alea_evaluate (self, expression, &value))

@@ -78,12 +78,34 @@ keep_among_few (AleaDie *dice, guint n_dice, const AleaNode *step, double amount
     }
 }
 
+/* The die that would rank first: the last of the highest, or the first of the lowest. */
+static guint
+find_extreme (const AleaDie *dice, guint n_dice, gboolean highest)
+{
+  double sign = highest ? -1 : 1;
+  double best = HUGE_VAL;
+  guint found = 0;
+
+  for (guint n = 0, i = highest ? n_dice - 1 : 0; n < n_dice; n++, i += highest ? -1U : 1)
+    {
+      found = dice[i].value * sign < best ? i : found;
+      best = MIN (dice[i].value * sign, best);
+    }
+  return found;
+}
+
 void
 alea_keep_dice (AleaDie *dice, guint n_dice, const AleaNode *step, double amount)
 {
   int direction = step->as.keep.highest ? -1 : 1;
   g_autofree Rank *ranks = NULL;
 
+  /* Advantage and ability scores lose one die, which needs no ranking. */
+  if (n_dice > 0 && amount == (step->as.keep.drops ? 1 : n_dice - 1))
+    {
+      drop (&dice[find_extreme (dice, n_dice, step->as.keep.highest == step->as.keep.drops)]);
+      return;
+    }
   if (n_dice <= FEW_DICE)
     {
       keep_among_few (dice, n_dice, step, amount);
@@ -158,6 +180,15 @@ alea_score_dice (AleaEvaluator *self, AleaDie *dice, guint n_dice, const AleaNod
       (step->children[1] && !alea_evaluate_test (self, step->children[1], &failure)))
     return FALSE;
 
+  if (success.passing_sides && step->children[1] == NULL)
+    {
+      for (guint i = 0; i < n_dice; i++)
+        dice[i].marks |=
+            (guint)(alea_die_counts (&dice[i]) & alea_test_passes_side (&success, dice[i].value)) *
+            ALEA_MARK_SUCCESS;
+      return TRUE;
+    }
+
   for (guint i = 0; i < n_dice; i++)
     {
       guint succeeds = alea_test_holds_for_number (&success, dice[i].value) != FALSE;
@@ -176,20 +207,20 @@ alea_step_score (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
                           step);
 }
 
-/* Marks are random, so these loops multiply where a branch would often be guessed wrong. */
 double
 alea_total_dice (const AleaDie *dice, guint n_dice, gboolean scored)
 {
-  static const double weights[] = { 0, 1 };
-  double total = 0;
+  static const gint8 scores[SCORE_MARKS + 1] = {
+    [ALEA_MARK_SUCCESS] = 1, [ALEA_MARK_FAILURE] = -1
+  };
   int score = 0;
 
-  for (guint i = 0; !scored && i < n_dice; i++)
-    total += dice[i].value * weights[alea_die_counts (&dice[i])];
-  for (guint i = 0; scored && i < n_dice; i++)
-    score += alea_die_counts (&dice[i]) *
-             (!!(dice[i].marks & ALEA_MARK_SUCCESS) - !!(dice[i].marks & ALEA_MARK_FAILURE));
-  return scored ? score : total;
+  if (!scored)
+    return alea_sum_dice (dice, n_dice);
+
+  for (guint i = 0; i < n_dice; i++)
+    score += alea_die_counts (&dice[i]) * scores[dice[i].marks & SCORE_MARKS];
+  return score;
 }
 
 gboolean

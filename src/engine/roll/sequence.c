@@ -23,7 +23,7 @@ add_row (AleaEvaluator *self, const AleaNode *node, const AleaInstruction *instr
     return alea_fail (self->error, ALEA_ERROR_LIMIT, node->span,
                       _ ("This roll gives more than %d results"), ALEA_MAX_RESULTS);
 
-  if (self->conventions->rounds_totals)
+  if (self->conventions->rounds_totals && !alea_is_whole (total))
     total = alea_round_total (total);
   *alea_array_add (self->result->rows, AleaRow, 1) = (AleaRow){
     .total = total,
@@ -72,7 +72,7 @@ alea_evaluate_sequence (AleaEvaluator *self, const AleaNode *node, GString *text
   g_autoptr (GArray) instructions = NULL;
   AleaFrame frame = { .first_row = self->result->rows->len };
   AleaFrame *outer = self->frame;
-  AleaValue recalled = self->recalled;
+  AleaRecalled recalled = self->recalled;
   gboolean done = TRUE;
 
   if (text != NULL || node->n_children > 1)

@@ -7,29 +7,9 @@
 
 static const AleaShape no_shape = { .kind = ALEA_DIE_LIST };
 
-static guint
-find_passing_sides (const AleaClause *clause)
-{
-  enum
-  {
-    BELOW = 1,
-    EQUAL = 2,
-    ABOVE = 4,
-  };
-  static const guint8 sides[ALEA_COMPARE_BETWEEN] = {
-    [ALEA_COMPARE_EQUAL] = EQUAL,   [ALEA_COMPARE_NOT_EQUAL] = BELOW | ABOVE,
-    [ALEA_COMPARE_LESS] = BELOW,    [ALEA_COMPARE_AT_MOST] = BELOW | EQUAL,
-    [ALEA_COMPARE_GREATER] = ABOVE, [ALEA_COMPARE_AT_LEAST] = EQUAL | ABOVE,
-  };
-
-  if (clause->kind.subject != ALEA_SUBJECT_ROLL || clause->modulus != 0 ||
-      clause->kind.compare >= ALEA_COMPARE_BETWEEN || isnan (clause->operand))
-    return 0;
-  return sides[clause->kind.compare];
-}
-
 gboolean
-alea_test_init (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate, gpointer data)
+alea_test_init_clauses (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate,
+                        gpointer data)
 {
   *test = (AleaTest){ .n_clauses = node->n_children };
   test->clauses = test->n_clauses > 1 ? g_new0 (AleaClause, test->n_clauses) : &test->only_clause;
@@ -51,8 +31,8 @@ alea_test_init (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate, 
       test->reads_list |= clause->kind.subject >= ALEA_SUBJECT_ANY_DIE;
     }
 
-  if (test->n_clauses == 1)
-    test->passing_sides = find_passing_sides (&test->only_clause);
+  if (test->n_clauses == 1 && test->only_clause.modulus == 0 && !isnan (test->only_clause.operand))
+    test->passing_sides = alea_find_passing_sides (test->only_clause.kind);
   return TRUE;
 }
 
@@ -218,18 +198,10 @@ holds_near (const AleaTest *test, const AleaShape *shape, double point, gint64 l
 /* A die may have billions of faces, but between the numbers that a test names its answers only
  * repeat, so one period after each of them settles it. */
 gboolean
-alea_test_holds_for_every_face (const AleaTest *test, const AleaShape *shape)
+alea_test_holds_between_ends (const AleaTest *test, const AleaShape *shape)
 {
-  double lowest = (double)shape->min;
-  double highest = (double)shape->max;
-  double length;
+  double length = MIN (find_period (test), (double)alea_shape_count_values (shape)) + 2;
 
-  /* Nearly every real test fails at one end. */
-  if (test->reads_totals || test->reads_list || !alea_test_holds (test, shape, lowest, lowest) ||
-      !alea_test_holds (test, shape, highest, highest))
-    return FALSE;
-
-  length = MIN (find_period (test), (double)alea_shape_count_values (shape)) + 2;
   if (length * test->n_clauses * test->n_clauses > MAX_PROOF_COST)
     return FALSE;
 

@@ -38,8 +38,46 @@ typedef enum
 /* Gives the number of a clause's operand, or fails. */
 typedef gboolean (*AleaOperandFunc) (gpointer data, const AleaNode *operand, double *number);
 
-gboolean alea_test_init (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate,
-                         gpointer data);
+static inline guint
+alea_find_passing_sides (AleaClauseKind kind)
+{
+  enum
+  {
+    BELOW = 1,
+    EQUAL = 2,
+    ABOVE = 4,
+  };
+  static const guint8 sides[ALEA_COMPARE_LOWEST_FACE + 1] = {
+    [ALEA_COMPARE_EQUAL] = EQUAL,   [ALEA_COMPARE_NOT_EQUAL] = BELOW | ABOVE,
+    [ALEA_COMPARE_LESS] = BELOW,    [ALEA_COMPARE_AT_MOST] = BELOW | EQUAL,
+    [ALEA_COMPARE_GREATER] = ABOVE, [ALEA_COMPARE_AT_LEAST] = EQUAL | ABOVE,
+  };
+
+  return kind.subject == ALEA_SUBJECT_ROLL ? sides[kind.compare] : 0;
+}
+
+/* The general case of alea_test_init(). */
+gboolean alea_test_init_clauses (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate,
+                                 gpointer data);
+
+static inline gboolean
+alea_test_init (AleaTest *test, const AleaNode *node, AleaOperandFunc evaluate, gpointer data)
+{
+  const AleaNode *clause = node->children[0];
+  const AleaNode *operand = clause->children[0];
+  guint sides = alea_find_passing_sides (clause->as.clause);
+
+  if (sides == 0 || node->n_children > 1 || operand->kind != ALEA_NODE_NUMBER ||
+      !isfinite (operand->as.number) || clause->children[1] != NULL)
+    return alea_test_init_clauses (test, node, evaluate, data);
+
+  *test = (AleaTest){ .clauses = &test->only_clause,
+                      .only_clause = { clause->as.clause, operand->as.number },
+                      .n_clauses = 1,
+                      .reads_rolls = TRUE,
+                      .passing_sides = sides };
+  return TRUE;
+}
 
 static inline void
 alea_test_clear (AleaTest *test)
@@ -60,10 +98,11 @@ alea_test_reads_list_only (const AleaTest *test)
 void alea_test_read_list (AleaTest *test, const AleaResult *result, guint first, guint end,
                           AleaTry try);
 
-/* The general cases of the two inline functions below. */
+/* The general cases of the inline functions below. */
 gboolean alea_test_try_clauses (const AleaTest *test, const AleaShape *shape, double roll,
                                 double total);
 gboolean alea_test_try_clauses_on_number (const AleaTest *test, double number);
+gboolean alea_test_holds_between_ends (const AleaTest *test, const AleaShape *shape);
 
 static inline gboolean
 alea_test_passes_side (const AleaTest *test, double number)
@@ -94,6 +133,17 @@ alea_test_holds_for_number (const AleaTest *test, double number)
 }
 
 /* TRUE only if that is certain; a test too intricate to settle is left to the budget of draws. */
-gboolean alea_test_holds_for_every_face (const AleaTest *test, const AleaShape *shape);
+static inline gboolean
+alea_test_holds_for_every_face (const AleaTest *test, const AleaShape *shape)
+{
+  double lowest = (double)shape->min;
+  double highest = (double)shape->max;
+
+  /* Nearly every real test fails at one end. */
+  return !test->reads_totals && !test->reads_list &&
+         alea_test_holds (test, shape, lowest, lowest) &&
+         alea_test_holds (test, shape, highest, highest) &&
+         alea_test_holds_between_ends (test, shape);
+}
 
 double alea_test_get_largest_operand (const AleaTest *test);
