@@ -26,6 +26,7 @@ alea_shorten (const char *text, glong length)
 
 /* Weak; the last plain toast, while it shows or waits to. */
 static AdwToast *latest_toast;
+static gint64 latest_toast_time;
 
 static void
 toast_dismissed_cb (AdwToast *toast)
@@ -33,6 +34,21 @@ toast_dismissed_cb (AdwToast *toast)
   g_object_set_data (G_OBJECT (toast), "is-dismissed", toast);
   if (toast == latest_toast)
     g_clear_weak_pointer (&latest_toast);
+}
+
+static gboolean
+dismiss_cb (gpointer toast)
+{
+  if (g_object_get_data (toast, "is-dismissed") == NULL)
+    adw_toast_dismiss (toast);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+dismiss_soon (AdwToast *toast)
+{
+  g_timeout_add_full (G_PRIORITY_DEFAULT, TOAST_SLIDE_MS, dismiss_cb, g_object_ref (toast),
+                      g_object_unref);
 }
 
 /* Takes @toast, and returns it if it is shown. */
@@ -87,6 +103,7 @@ alea_show_toast (GtkWidget *widget, const char *format, ...)
     return;
 
   g_set_weak_pointer (&latest_toast, add_toast (widget, new_toast (text)));
+  latest_toast_time = g_get_monotonic_time ();
 }
 
 void
@@ -105,19 +122,19 @@ alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointe
 {
   AdwToast *toast = new_toast (text);
 
+  /* A displaced toast comes back later, when what it says may be untrue. One that came too lately
+   * to be read has to. */
+  if (latest_toast != NULL && g_get_monotonic_time () - latest_toast_time > G_TIME_SPAN_SECOND)
+    {
+      dismiss_soon (latest_toast);
+      g_clear_weak_pointer (&latest_toast);
+    }
+
   adw_toast_set_button_label (toast, _ ("_Undo"));
   adw_toast_set_timeout (toast, UNDO_SECONDS);
   g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (undo), data);
   g_object_set_data_full (G_OBJECT (toast), "undo", data, destroy);
   return add_toast (widget, toast);
-}
-
-static gboolean
-dismiss_cb (gpointer toast)
-{
-  if (g_object_get_data (toast, "is-dismissed") == NULL)
-    adw_toast_dismiss (toast);
-  return G_SOURCE_REMOVE;
 }
 
 void
@@ -127,8 +144,7 @@ alea_withdraw_toast (AdwToast *toast)
     return;
 
   adw_toast_set_button_label (toast, NULL);
-  g_timeout_add_full (G_PRIORITY_DEFAULT, TOAST_SLIDE_MS, dismiss_cb, g_object_ref (toast),
-                      g_object_unref);
+  dismiss_soon (toast);
 }
 
 void

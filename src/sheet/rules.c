@@ -58,3 +58,26 @@ alea_rules_judge (const AleaRules *rules, const AleaCheck *check)
     rules->judge (check, &judgement);
   return judgement;
 }
+
+static gboolean
+throws_die (const AleaNode *node, guint sides)
+{
+  if (node == NULL || !node->has_dice)
+    return FALSE;
+  if (node->kind == ALEA_NODE_DICE)
+    return node->children[1] == NULL && alea_shape_count_sides (&node->as.dice.shape) == sides;
+
+  for (guint i = 0; i < node->n_children; i++)
+    if (throws_die (node->children[i], sides))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+alea_rules_target_suits (const AleaRules *rules, const AleaFormula *formula)
+{
+  if (rules->target_is_per_die || rules->low_is_good)
+    return FALSE;
+  return rules == &no_rules || rules->edge_sides == 0 ||
+         throws_die (formula->root, rules->edge_sides);
+}

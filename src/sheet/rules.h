@@ -130,6 +130,10 @@ extern const AleaRules *const alea_all_rules[];
 const AleaRules *alea_rules_find (const char *name);
 AleaJudgement alea_rules_judge (const AleaRules *rules, const AleaCheck *check);
 
+/* Whether the game's target is a total that a typed @formula could be meant to reach. An armour
+ * class says nothing about 8d6. */
+gboolean alea_rules_target_suits (const AleaRules *rules, const AleaFormula *formula);
+
 static inline gboolean
 alea_verdict_is_success (AleaVerdict verdict)
 {

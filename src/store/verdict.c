@@ -57,7 +57,8 @@ alea_outcome_describe_reach (const AleaOutcome *outcome)
     return NULL;
 
   success = alea_format_total (judgement->succeeds_up_to);
-  if (isnan (judgement->critical_up_to))
+  /* No target is below 1. */
+  if (isnan (judgement->critical_up_to) || judgement->critical_up_to < 1)
     return g_strdup_printf (is_attack ? _ ("Hits %s or less") : _ ("Succeeds against %s or less"),
                             success);
 

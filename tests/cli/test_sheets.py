@@ -38,6 +38,8 @@ class Rules(CliTest):
                                  critical is not None and target <= critical)
         self.assertIn("Hits 31 or less, critical 21 or less",
                       self.cli("sheet", "roll", FIGHTER, "Longsword", "--faces=15,3,4").stdout)
+        self.assertRegex(self.cli("sheet", "roll", self.attack_sheet("pf2e"), "A", "--faces=9").stdout,
+                         r"Hits 9 or less\b(?!,)")
 
     def test_pathfinder_fails_critically_at_ten_under(self):
         verdicts = [self.act(self.attack_sheet("pf2e"), "A", [5], f"--target={target}")["verdict"]

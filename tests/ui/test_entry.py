@@ -28,6 +28,17 @@ class Entry(WindowTest):
         self.type("2d6+1\n")
         self.assertEqual(self.logged(1)[0]["notation"], "2d6+1")
 
+    def test_tab_completes_a_name(self):
+        self.store_sheet("paladin.json")
+        self.start()
+        self.find(BUTTON, "Bless")
+        self.type("1d20+@st")
+        self.find(LABEL, "Tab completes the name: @str")
+        self.find_none(BUTTON, "Read as")
+        self.type("\t+@sty")
+        self.find(LABEL, "There is no value named “sty”")
+        self.assertEqual(self.typed(), "1d20+@str+@sty")
+
     def test_dice_buttons_build_a_pool(self):
         self.start()
         for die, pool in [("d6", "1d6"), ("d6", "2d6"), ("d100", "2d6+1d100"),

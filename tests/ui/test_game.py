@@ -27,7 +27,6 @@ class Game(WindowTest):
         self.key(*["Down"] * 7, "Return")
         self.leave_dialog("New Sheet")
 
-        self.press("Buttons")
         self.press("Add Attack")
         dialog = self.enter_dialog("Button")
         self.type("Axe\t1d20min2max19+30\t2d12+3\tslashing")

@@ -56,6 +56,15 @@ class Panel(WindowTest):
         wait_for(lambda: self.chart().description.endswith(f"for {total} or more; rolled {total}"),
                  "the mark")
 
+    def test_the_target_is_for_checks_and_not_for_damage(self):
+        self.store_sheet("paladin.json")
+        self.start()
+        self.fill("Target", "15")
+        self.fill("Dice notation", "1d20+@str")
+        self.find(LABEL, "50% for 15 or more")
+        self.fill("Dice notation", "2d6+3")
+        self.find(LABEL, "58% for 10 or more")
+
     def test_the_table_is_read_out_and_copied(self):
         self.start()
         self.fill("Dice notation", "2d2")

@@ -63,6 +63,20 @@ class Play(WindowTest):
         self.press("Undo", self.find(BUTTON, "Edit Sheet").parent)
         self.wait_equal(self.spent, {"Level 1 slots": 1})
 
+    def test_rests_and_spending_faster_than_a_toast_slides_in(self):
+        self.write("config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=true\n")
+        self.env.update(MALLOC_PERTURB_="165", G_SLICE="always-malloc")
+        self.start_with(physical=False)
+        spend, rest = self.find(BUTTON, "Take one from Hit points"), self.find(BUTTON, "Long Rest")
+        self.click(spend)
+        self.wait_equal(self.spent, {"Hit points": 1})
+        boxes = [button.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+                 for button in [rest, spend, rest, spend, spend]]
+        xdotool(*(word for box in boxes for word in
+                  ["mousemove", "--window", self.window, box.x + 12, box.y + 12, "click", "--delay", 40, 1]))
+        self.wait_equal(self.spent, {"Hit points": 2})
+        self.wait_equal(lambda: len(self.matching(BUTTON, "Undo")), 1)
+
     def test_a_guerreiro_with_ataque_poderoso_and_a_triple_axe(self):
         self.start_with("guerreiro.json")
         self.press("Ataque Poderoso")

@@ -200,7 +200,9 @@ turn_to (AleaSheetEditor *self, AleaPart part)
 void
 alea_sheet_editor_show_value (AleaSheetEditor *self, guint index)
 {
-  turn_to (self, ALEA_PART_VALUE);
+  gboolean has_values = alea_game_get_sheet (self->game)->values->len > 0;
+
+  turn_to (self, has_values ? ALEA_PART_VALUE : ALEA_PART_ACTION);
   focus_row (self, index);
 }
 

@@ -11,5 +11,5 @@ G_DECLARE_FINAL_TYPE (AleaSheetEditor, alea_sheet_editor, ALEA, SHEET_EDITOR, Ad
 
 GtkWidget *alea_sheet_editor_new (AleaGame *game);
 
-/* Turns to the values, and focuses the one at @index if there is one. */
+/* Turns to the values, and focuses the one at @index. A sheet with none shows its buttons. */
 void alea_sheet_editor_show_value (AleaSheetEditor *self, guint index);

@@ -8,6 +8,9 @@
 #include "engine/notation/dialect.h"
 #include "engine/notation/pool-builder.h"
 #include "engine/rewrite.h"
+#include "sheet/references.h"
+
+#define MAX_COMPLETIONS 4
 
 struct _AleaRollEntry
 {
@@ -31,6 +34,9 @@ struct _AleaRollEntry
   /* A notation for this text alone, or ALEA_DIALECT_AUTO to follow the chooser. */
   AleaDialect one_off;
   AleaDialect offered;
+  /* What could finish the name at the end of the text, and where that starts; may be NULL. */
+  GStrv completions;
+  int name_start;
 
   /* How many rolls back Up has gone, and whether the text is still as it was recalled. */
   guint recall_depth;
@@ -79,13 +85,44 @@ show_dialect (AleaRollEntry *self)
   alea_widget_set_label (self->chooser, _ ("Notation: %s"), label);
 }
 
-static void
-show_offer (AleaRollEntry *self, const char *text)
+/* Returns whether the name that @error is about may only be unfinished, which is no mistake yet. */
+static gboolean
+show_completions (AleaRollEntry *self, const char *text, const GError *error)
 {
+  const AleaSheet *sheet = alea_game_get_sheet (self->game);
+  g_auto (GStrv) completions = NULL;
+  g_autofree char *list = NULL;
+  g_autofree char *hint = NULL;
+  guint start;
+  guint end;
+
+  g_clear_pointer (&self->completions, g_strfreev);
+  if (sheet == NULL || !g_error_matches (error, ALEA_ERROR, ALEA_ERROR_REFERENCE) ||
+      !alea_error_get_span (error, &start, &end))
+    return FALSE;
+
+  completions = alea_sheet_complete_reference (sheet, text, MAX_COMPLETIONS, &self->name_start);
+  if (completions[0] == NULL || (int)start != self->name_start)
+    return FALSE;
+
+  list = g_strjoinv (", ", completions);
+  /* Translators: Tab is the key; a list of names such as @str follows. */
+  hint = g_strdup_printf (_ ("Tab completes the name: %s"), list);
+  show_status (self, NULL);
+  alea_label_show_text (self->status, hint);
+  self->completions = g_steal_pointer (&completions);
+  return TRUE;
+}
+
+static void
+show_offer (AleaRollEntry *self, const char *text, const GError *error)
+{
+  /* Rolisteam can read a mistyped @name as a row of operators, which nobody means. */
+  gboolean lacks_value = g_error_matches (error, ALEA_ERROR, ALEA_ERROR_REFERENCE);
   g_autoptr (AleaFormula) other =
-      text[0] ? alea_find_other_reading (text, get_dialect (self), self->formula,
-                                         alea_library_get_scope (self->library))
-              : NULL;
+      text[0] && !lacks_value ? alea_find_other_reading (text, get_dialect (self), self->formula,
+                                                         alea_library_get_scope (self->library))
+                              : NULL;
   const char *warning = self->formula ? self->formula->warning : NULL;
   g_autofree char *words = other ? alea_formula_explain (other) : NULL;
   /* Translators: the name of a notation, then what the typed text would roll in it. */
@@ -123,9 +160,10 @@ read_text (AleaRollEntry *self)
   if (self->formula != NULL)
     alea_formula_unref (alea_formula_simplify (self->formula, &error));
 
-  show_status (self, error);
+  if (!show_completions (self, text, error))
+    show_status (self, error);
   show_dialect (self);
-  show_offer (self, text);
+  show_offer (self, text, error);
   alea_game_set_typed (self->game, self->formula);
 }
 
@@ -274,16 +312,29 @@ log_rolled_cb (AleaRollEntry *self)
   self->recall_depth = 0;
 }
 
+static void
+complete_name (AleaRollEntry *self)
+{
+  g_autofree char *before = gtk_editable_get_chars (self->entry, 0, self->name_start);
+  g_autofree char *text = g_strconcat (before, self->completions[0], NULL);
+
+  set_text (self, text, self->one_off);
+}
+
 static gboolean
 key_pressed_cb (AleaRollEntry *self, guint key, guint keycode, GdkModifierType modifiers)
 {
   gboolean older = key == GDK_KEY_Up || key == GDK_KEY_KP_Up;
 
-  if ((!older && key != GDK_KEY_Down && key != GDK_KEY_KP_Down) ||
-      (modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
+  if ((modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
     return GDK_EVENT_PROPAGATE;
 
-  recall (self, older);
+  if (older || key == GDK_KEY_Down || key == GDK_KEY_KP_Down)
+    recall (self, older);
+  else if (key == GDK_KEY_Tab && self->completions != NULL)
+    complete_name (self);
+  else
+    return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
 }
 
@@ -362,6 +413,7 @@ alea_roll_entry_finalize (GObject *object)
   AleaRollEntry *self = ALEA_ROLL_ENTRY (object);
 
   alea_formula_unref (self->formula);
+  g_strfreev (self->completions);
   g_free (self->draft);
   G_OBJECT_CLASS (alea_roll_entry_parent_class)->finalize (object);
 }

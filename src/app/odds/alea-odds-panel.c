@@ -98,6 +98,22 @@ find_rolled (AleaOddsPanel *self)
   return alea_result_get_ranked_total (roll, self->formula);
 }
 
+static double
+find_target (AleaOddsPanel *self)
+{
+  const AleaSheet *sheet = alea_game_get_sheet (self->game);
+  const AleaResult *roll =
+      self->last_roll ? alea_roll_item_get_record (self->last_roll)->roll : NULL;
+  const AleaFormula *formula =
+      self->formula == NULL && roll != NULL ? roll->formula : self->formula;
+
+  if (self->is_action)
+    return self->ranking->target;
+  return sheet != NULL && formula != NULL && alea_rules_target_suits (sheet->rules, formula)
+             ? alea_game_get_target (self->game)
+             : (double)NAN;
+}
+
 /* The threshold is the target, or else the rolled total, or else the middle. */
 static void
 show_marks (AleaOddsPanel *self)
@@ -108,7 +124,7 @@ show_marks (AleaOddsPanel *self)
     return;
 
   self->rolled = find_rolled (self);
-  threshold = self->is_action ? self->ranking->target : alea_game_get_target (self->game);
+  threshold = find_target (self);
   if (isnan (threshold))
     threshold = self->rolled;
   if (isnan (threshold) && self->ranking->odds->n_values > 0)
@@ -230,7 +246,9 @@ rank_record (gpointer record, const AleaOddsOptions *options, GError **error)
 static const char *
 name_record (const AleaRecord *record)
 {
-  return record->roll ? record->roll->notation : record->outcome->action;
+  if (record->roll == NULL)
+    return record->outcome->action;
+  return record->roll->label ? record->roll->label : record->roll->notation;
 }
 
 static void

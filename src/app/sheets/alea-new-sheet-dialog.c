@@ -80,7 +80,9 @@ alea_new_sheet_dialog_init (AleaNewSheetDialog *self)
   self->first_game = add_game (self, alea_all_rules[1], _ (alea_all_rules[1]->title));
   for (guint i = 2; alea_all_rules[i] != NULL; i++)
     add_game (self, alea_all_rules[i], _ (alea_all_rules[i]->title));
-  add_game (self, alea_all_rules[0], _ ("Blank Sheet"));
+  adw_action_row_set_subtitle (
+      ADW_ACTION_ROW (add_game (self, alea_all_rules[0], _ ("Blank Sheet"))),
+      _ ("No critical hits until you choose rules in its Properties"));
 }
 
 void

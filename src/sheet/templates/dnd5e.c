@@ -58,8 +58,8 @@ alea_build_dnd5e (AleaSheet *sheet)
   alea_build_value (sheet, _ ("Basics"), "level", _ ("Level"), "1");
   alea_build_value (sheet, _ ("Basics"), "hp", _ ("Hit points"), "10");
   alea_build_counter (sheet, _ ("Hit points"), "@hp", ALEA_REST_LONG);
-  alea_build_action (sheet, _ ("Saves"), _ ("Initiative"), ALEA_KIND_CHECK, "1d20+@dex");
-  alea_build_action (sheet, _ ("Saves"), _ ("Death save"), ALEA_KIND_SAVE, "1d20")->target =
+  alea_build_action (sheet, _ ("Basics"), _ ("Initiative"), ALEA_KIND_CHECK, "1d20+@dex");
+  alea_build_action (sheet, _ ("Basics"), _ ("Death save"), ALEA_KIND_SAVE, "1d20")->target =
       g_strdup ("10");
 
   for (guint i = 0; i < ALEA_N_ABILITIES; i++)
