@@ -41,6 +41,10 @@ class Screens(WindowTest):
         if self.language:
             self.env.update(make_locale(self.language))
 
+    def use_large_text(self):
+        with (self.home / "config/gtk-4.0/settings.ini").open("a") as settings:
+            settings.write("gtk-font-name=Cantarell 14\n")
+
     def translate(self, text):
         return load_catalog(self.language).get(text, text) if self.language else text
 

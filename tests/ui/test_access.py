@@ -58,13 +58,14 @@ class EveryScreen(Screens):
 
     language = "pt_BR"
 
-    def test_names_its_controls_and_fits_a_phone(self):
+    def test_names_its_controls_and_fits_a_phone_with_large_text(self):
         def list_nameless():
             controls = list(filter(is_control, walk(root)))
             found = [describe(node) for node in controls if not is_named(node) and is_laid_out(node)]
             return len(controls) > 1 and {screen: found}
 
         faults = {}
+        self.use_large_text()
         for screen, root in self.visit(360, 700):
             faults.update(wait_for(list_nameless, f"the controls of {screen}"))
             geometry = dict(item.split("=") for item in xdotool("getwindowfocus", "getwindowgeometry", "--shell"))

@@ -73,6 +73,7 @@ class Dialogs(WindowTest):
         self.start()
         self.key("ctrl+comma")
         dialog = self.enter_dialog("Preferences")
+        self.find(LABEL, "Automatic", dialog)
         for switch in self.matching(SWITCH, "", dialog):
             switch.queryAction().doAction(0)
         for row in self.matching(("combo box",), "", dialog):

@@ -2,12 +2,22 @@
 
 import json
 
-from harness import LABEL
+from harness import LABEL, wait_for
 from screens import Screens
+
+FIRST_SKILLS = ["Acrobacia", "Arcanismo", "Atletismo", "Atuação", "Enganação"]
 
 
 class Portuguese(Screens):
     language = "pt_BR"
+
+    def test_skills_are_in_alphabetical_order(self):
+        self.start()
+        self.press("Try an Example Sheet")
+        sheet = wait_for(lambda: self.sheets().get("Paladino"), "the sheet")
+        for part, name in [("actions", "name"), ("values", "title")]:
+            skills = [item[name] for item in sheet[part] if item["group"] == "Perícias"]
+            self.assertEqual(skills[:5], FIRST_SKILLS)
 
     def test_notation_and_files_keep_the_decimal_point(self):
         self.start()

@@ -116,7 +116,8 @@ add_damage_row (List *list, AleaDamage *damage, int position)
   GtkWidget *row = alea_form_row_new (box);
 
   gtk_widget_set_hexpand (GTK_WIDGET (type), FALSE);
-  gtk_editable_set_width_chars (alea_field_get_editable (type), 9);
+  gtk_editable_set_width_chars (alea_field_get_editable (formula), 8);
+  gtk_editable_set_max_width_chars (alea_field_get_editable (type), 11);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (more), damage->crit_formula != NULL ||
                                                               damage->role == ALEA_ROLE_CRIT_ONLY);
   g_object_bind_property (more, "active", critical, "visible", G_BINDING_SYNC_CREATE);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/alea-wrap-box.h"
 #include "app/compat/compat.h"
 #include "app/helpers.h"
 #include "engine/explain.h"
@@ -428,6 +429,7 @@ alea_roll_entry_class_init (AleaRollEntryClass *klass)
   widget_class->grab_focus = alea_roll_entry_grab_focus;
   gtk_widget_class_install_action (widget_class, "entry.add-die", "s", add_die_action);
 
+  g_type_ensure (ALEA_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("entry/alea-roll-entry.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, entry);

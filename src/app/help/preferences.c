@@ -61,8 +61,10 @@ add_choice (AdwPreferencesGroup *group, GSettings *settings, const char *key, co
             const char *const *choices)
 {
   g_autoptr (GtkStringList) model = gtk_string_list_new (choices);
-  GtkWidget *row = g_object_new (ADW_TYPE_COMBO_ROW, "title", title, "model", model, NULL);
+  GtkWidget *row = g_object_new (ADW_TYPE_COMBO_ROW, "title", title, "use-subtitle", TRUE, NULL);
 
+  /* Newer libadwaita fills in the subtitle only if it is asked for before there is a model. */
+  adw_combo_row_set_model (ADW_COMBO_ROW (row), G_LIST_MODEL (model));
   g_settings_bind_with_mapping (settings, key, row, "selected", G_SETTINGS_BIND_DEFAULT,
                                 nick_to_position, position_to_nick, get_nicks (settings, key),
                                 (GDestroyNotify)g_variant_unref);

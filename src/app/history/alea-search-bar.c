@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/alea-wrap-box.h"
 #include "app/helpers.h"
 #include "app/history/alea-days-button.h"
 
@@ -186,6 +187,7 @@ alea_search_bar_class_init (AleaSearchBarClass *klass)
   closed_signal = g_signal_new ("closed", ALEA_TYPE_SEARCH_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
   g_type_ensure (ALEA_TYPE_DAYS_BUTTON);
+  g_type_ensure (ALEA_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                ALEA_RESOURCE ("history/alea-search-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, AleaSearchBar, bar);

@@ -7,7 +7,7 @@
 #include "app/sheets/prompt-button.h"
 #include "sheet/preview.h"
 
-#define MAX_TOGGLE_LENGTH 20
+#define MAX_TOGGLE_LENGTH 32
 #define MAX_PROMPT_LENGTH 30
 #define MAX_CONTROLS 60
 #define N_COLUMNS 3

@@ -1,5 +1,7 @@
 #include "sheet/templates/builder.h"
 
+#include <stdlib.h>
+
 #include "sheet/plan.h"
 
 const AleaTrait alea_abilities[] = {
@@ -37,6 +39,37 @@ find_template (const AleaRules *rules)
   return &templates[0];
 }
 
+static int
+compare_values (const void *a, const void *b)
+{
+  return g_utf8_collate ((*(AleaNamedValue *const *)a)->title,
+                         (*(AleaNamedValue *const *)b)->title);
+}
+
+static int
+compare_actions (const void *a, const void *b)
+{
+  return g_utf8_collate ((*(AleaAction *const *)a)->name, (*(AleaAction *const *)b)->name);
+}
+
+/* Players look a skill up by its name in their own language. The skills lie together in @parts,
+ * each of which has its group at @group_offset. */
+static void
+sort_skills (GPtrArray *parts, glong group_offset, GCompareFunc compare)
+{
+  guint n_skills = 0;
+  guint end = 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    if (g_strcmp0 (G_STRUCT_MEMBER (char *, parts->pdata[i], group_offset), _ ("Skills")) == 0)
+      {
+        n_skills++;
+        end = i + 1;
+      }
+  if (n_skills > 0)
+    qsort (parts->pdata + end - n_skills, n_skills, sizeof (gpointer), compare);
+}
+
 AleaSheet *
 alea_template_new_sheet (const AleaRules *rules, const char *name)
 {
@@ -44,6 +77,8 @@ alea_template_new_sheet (const AleaRules *rules, const char *name)
 
   if (find_template (rules)->build != NULL)
     find_template (rules)->build (sheet);
+  sort_skills (sheet->values, G_STRUCT_OFFSET (AleaNamedValue, group), compare_values);
+  sort_skills (sheet->actions, G_STRUCT_OFFSET (AleaAction, group), compare_actions);
   return sheet;
 }
 
