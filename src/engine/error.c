@@ -27,14 +27,20 @@ G_DEFINE_EXTENDED_ERROR (AleaError, alea_error)
 void
 alea_set_error (GError **error, AleaError code, AleaSpan span, const char *format, ...)
 {
+  g_autofree char *message = NULL;
+  g_autofree char *valid = NULL;
   va_list arguments;
 
   if (error == NULL)
     return;
 
   va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (ALEA_ERROR, (int)code, format, arguments));
+  message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
+
+  /* It may quote a file's name, or another library's message that was cut within a character. */
+  valid = g_utf8_make_valid (message, -1);
+  g_set_error_literal (error, ALEA_ERROR, (int)code, valid);
   alea_error_move (error, span);
 }
 

@@ -98,6 +98,23 @@ test_names (void)
   g_assert_nonnull (alea_check_name (sheet->actions, NULL, "  "));
 }
 
+/* json-glib quotes the start of the text at fault, and cuts it by bytes. */
+static void
+test_a_syntax_error_is_valid_text (void)
+{
+  g_autoptr (GString) text = g_string_new ("{\"name\": \"");
+
+  for (guint i = 0; i < 80; i++)
+    {
+      g_autofree char *json = g_strconcat (text->str, "ação\" \"no comma\": 1}", NULL);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (alea_json_parse (json, strlen (json), &error));
+      g_assert_true (g_utf8_validate (error->message, -1, NULL));
+      g_string_append_c (text, 'x');
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -106,5 +123,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sheet/unknown-fields", test_unknown_fields_survive_edits);
   g_test_add_func ("/sheet/example-buttons", test_every_example_button_works);
   g_test_add_func ("/sheet/names", test_names);
+  g_test_add_func ("/sheet/syntax-error", test_a_syntax_error_is_valid_text);
   return g_test_run ();
 }
