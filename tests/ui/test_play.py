@@ -67,14 +67,13 @@ class Play(WindowTest):
         self.write("config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=true\n")
         self.env.update(MALLOC_PERTURB_="165", G_SLICE="always-malloc")
         self.start_with(physical=False)
-        spend, rest = self.find(BUTTON, "Take one from Hit points"), self.find(BUTTON, "Long Rest")
-        self.click(spend)
+        self.press("Take one from Hit points")
         self.wait_equal(self.spent, {"Hit points": 1})
-        boxes = [button.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-                 for button in [rest, spend, rest, spend, spend]]
-        xdotool(*(word for box in boxes for word in
-                  ["mousemove", "--window", self.window, box.x + 12, box.y + 12, "click", "--delay", 40, 1]))
-        self.wait_equal(self.spent, {"Hit points": 2})
+        for counter in ["Level 1 slots", "Hit points", "Level 2 slots"]:
+            buttons = [self.find(BUTTON, name) for name in ["Long Rest", f"Take one from {counter}"]]
+            for button in buttons:
+                button.queryAction().doAction(0)
+            self.wait_equal(self.spent, {counter: 1})
         self.wait_equal(lambda: len(self.matching(BUTTON, "Undo")), 1)
 
     def test_a_guerreiro_with_ataque_poderoso_and_a_triple_axe(self):
