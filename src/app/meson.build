@@ -127,7 +127,11 @@ resources = gnome.compile_resources('alea-resources', 'alea.gresource.xml',
 # Everything but main(), so that tests can make its models and widgets.
 app_dep = declare_dependency(
   dependencies: app_deps,
-  link_with: static_library('alea-app', app_sources, c_args: source_args, dependencies: app_deps),
+  link_with: static_library('alea-app', app_sources,
+    c_args: source_args,
+    c_pch: '../pch/app.h',
+    dependencies: app_deps,
+  ),
   # Generated code is not held to the strict warnings.
   link_whole: static_library('alea-resources', resources, dependencies: gio_dep),
 )

@@ -15,6 +15,7 @@ cli_sources = files(
 
 alea_cli = executable('alea-cli', cli_sources,
   c_args: source_args,
+  c_pch: '../pch/core.h',
   dependencies: store_dep,
   install: true,
 )

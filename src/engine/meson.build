@@ -83,6 +83,7 @@ endif
 # The programs link this statically, and may use more than the installed header shows.
 engine_lib = static_library('alea-engine', engine_sources,
   c_args: source_args + engine_args,
+  c_pch: '../pch/engine.h',
   dependencies: [glib_dep, math_dep],
   gnu_symbol_visibility: 'hidden',
   include_directories: source_root,

@@ -25,6 +25,7 @@ games_dep = declare_dependency(
   dependencies: games_deps,
   link_with: static_library('alea-games', games_sources, bundled_games,
     c_args: source_args,
+    c_pch: '../pch/core.h',
     dependencies: games_deps,
   ),
 )

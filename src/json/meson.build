@@ -9,5 +9,9 @@ json_sources = files(
 json_deps = [engine_dep, json_glib_dep]
 json_dep = declare_dependency(
   dependencies: json_deps,
-  link_with: static_library('alea-json', json_sources, c_args: source_args, dependencies: json_deps),
+  link_with: static_library('alea-json', json_sources,
+    c_args: source_args,
+    c_pch: '../pch/core.h',
+    dependencies: json_deps,
+  ),
 )

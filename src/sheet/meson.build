@@ -15,5 +15,9 @@ sheet_sources = files(
 sheet_deps = [games_dep]
 sheet_dep = declare_dependency(
   dependencies: sheet_deps,
-  link_with: static_library('alea-sheet', sheet_sources, c_args: source_args, dependencies: sheet_deps),
+  link_with: static_library('alea-sheet', sheet_sources,
+    c_args: source_args,
+    c_pch: '../pch/core.h',
+    dependencies: sheet_deps,
+  ),
 )
