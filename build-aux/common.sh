@@ -14,6 +14,7 @@ build_needs=(
   "libadwaita-1-dev:pkg-config --exists 'libadwaita-1 >= 1.2' 'gtk4 >= 4.8'"
   "libjson-glib-dev:pkg-config --exists 'json-glib-1.0 >= 1.6'"
   "libarchive-dev:pkg-config --exists 'libarchive >= 3.6'"
+  "libsoup-3.0-dev:pkg-config --exists 'libsoup-3.0 >= 3.2'"
   "libpulse-dev:pkg-config --exists libpulse-simple"
   # Without it GTK shows our SVG icons as broken; elsewhere it comes with GTK.
   "librsvg2-common:! is_debian_like || dpkg -s librsvg2-common"
@@ -83,7 +84,7 @@ provide() {
   exit 1
 }
 
-newest_stack=${XDG_CACHE_HOME:-$HOME/.cache}/alea/gtk-4.22-adwaita-1.9-archive-pulse
+newest_stack=${XDG_CACHE_HOME:-$HOME/.cache}/alea/gtk-4.22-adwaita-1.9-archive-pulse-soup
 # shellcheck disable=SC2034  # Used by the scripts that source this file.
 newest_stack_pkgconfig=$newest_stack/lib/pkgconfig:$newest_stack/share/pkgconfig
 
@@ -92,7 +93,7 @@ provide_newest_stack() {
 
   micromamba create --yes --quiet --prefix "$newest_stack" --override-channels --channel conda-forge \
     gtk4=4.22 libadwaita=1.9 json-glib glib adwaita-icon-theme zlib expat libarchive \
-    pulseaudio-client &&
+    pulseaudio-client libsoup &&
     "$newest_stack/bin/glib-compile-schemas" "$newest_stack/share/glib-2.0/schemas"
 }
 

@@ -11,7 +11,7 @@ test_env = environment({
 
 tests_root = include_directories('.')
 support_dep = declare_dependency(
-  dependencies: store_dep,
+  dependencies: share_dep,
   include_directories: tests_root,
   link_with: static_library('support', 'generator.c', 'home.c', 'support.c', dependencies: engine_dep),
 )
@@ -36,25 +36,15 @@ app_support_dep = declare_dependency(
 )
 
 # Each is <folder>/test-<name>.c.
-c_tests = {
-  'engine': [
-    'aliases', 'clash', 'limits', 'partition', 'properties', 'public', 'rewrite', 'source', 'typing',
-  ],
-  'engine/odds': ['odds-brute-force'],
-  'games': ['game-cases', 'game-file', 'game-play'],
-  'sheet': ['editing', 'sheet', 'templates'],
-  'import': ['corrupt', 'table-text'],
-  'play': ['action-odds', 'amendments', 'game-checks', 'play', 'record-json', 'tables'],
-  'report': ['dice-layout', 'speech', 'stats'],
-  'store': ['faults', 'library', 'reading', 'syncing', 'writing'],
-  'app': ['forms', 'guide', 'models', 'own-game', 'synced-logs', 'widgets'],
-  'app/tray': ['clatter', 'handful', 'solid', 'throw'],
-  'release': ['translations'],
-  'released': ['released'],
-}
+c_tests = {}
+foreach path : run_command(list_files, meson.current_source_dir(), 'test-*.c', check: true).stdout().split()
+  folder = import('fs').parent(path)
+  c_tests += {folder: c_tests.get(folder, []) + [import('fs').stem(path).substring(5)]}
+endforeach
 suite_deps = {'app': app_support_dep, 'store': log_support_dep}
 link_args = {'faults': '-Wl,--wrap=write,--wrap=fsync,--wrap=fdatasync,--wrap=rename,--wrap=linkat'}
-on_a_display = ['forms', 'own-game', 'widgets']
+on_a_display = run_command('sh', '-c', 'cd "$0"/app && grep -l test_add_for_window test-*.c | sed s/^test-//\\;s/.c$//',
+  meson.current_source_dir(), check: true).stdout().split()
 
 foreach folder, names : c_tests
   suite = folder.split('/')[0]
@@ -75,13 +65,12 @@ foreach folder, names : c_tests
 endforeach
 
 # Each is <folder>/test_<name>.py, and runs alea-cli.
-cli_tests = {
-  'cli': [
-    'backup', 'cases', 'contract', 'games', 'import', 'import_formats', 'import_tables', 'log', 'odds',
-    'sheets',
-  ],
-  'released': ['answers'],
-}
+cli_tests = {'released': ['answers']}
+foreach path : run_command(list_files, meson.current_source_dir() / 'cli', 'test_*.py', check: true).stdout().split()
+  if path != 'test_docs.py'
+    cli_tests += {'cli': cli_tests.get('cli', []) + [import('fs').stem(path).substring(5)]}
+  endif
+endforeach
 
 foreach folder, names : cli_tests
   foreach name : names

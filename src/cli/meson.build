@@ -1,21 +1,8 @@
-cli_sources = files(
-  'command-complete.c',
-  'command-game.c',
-  'command-import.c',
-  'command-log.c',
-  'command-odds.c',
-  'command-roll.c',
-  'command-sheet.c',
-  'main.c',
-  'notation-options.c',
-  'rolling.c',
-  'synopses.c',
-  'terminal.c',
-)
+cli_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
 
 alea_cli = executable('alea-cli', cli_sources,
   c_args: source_args,
   c_pch: '../pch/core.h',
-  dependencies: store_dep,
+  dependencies: share_dep,
   install: true,
 )

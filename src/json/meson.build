@@ -1,10 +1,4 @@
-json_sources = files(
-  'fold.c',
-  'reader.c',
-  'skim.c',
-  'text.c',
-  'writer.c',
-)
+json_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
 
 json_deps = [engine_dep, json_glib_dep]
 json_dep = declare_dependency(

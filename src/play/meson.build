@@ -1,33 +1,4 @@
-play_sources = files(
-  'action-odds.c',
-  'amendment.c',
-  'bill.c',
-  'chances.c',
-  'damage.c',
-  'effects.c',
-  'fitting.c',
-  'follow-up.c',
-  'game-dice.c',
-  'given-faces.c',
-  'inputs.c',
-  'judging.c',
-  'outcome-json.c',
-  'outcome.c',
-  'packed-dice.c',
-  'plan.c',
-  'record-json.c',
-  'record.c',
-  'step-roll.c',
-  'step.c',
-  'stored-result.c',
-  'table-odds.c',
-  'tables.c',
-  'taken.c',
-  'tape.c',
-  'text-counts.c',
-  'wording-json.c',
-  'wording.c',
-)
+play_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
 
 play_deps = [sheet_dep]
 play_dep = declare_dependency(

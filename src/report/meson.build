@@ -1,25 +1,4 @@
-report_sources = files(
-  'dice-layout.c',
-  'export/csv.c',
-  'export/documents.c',
-  'export/html.c',
-  'export/markdown.c',
-  'game-text.c',
-  'import-preview.c',
-  'preview.c',
-  'speech.c',
-  'stats/action-text.c',
-  'stats/chance-text.c',
-  'stats/comparison.c',
-  'stats/fairness-text.c',
-  'stats/fairness.c',
-  'stats/histogram.c',
-  'stats/ranking.c',
-  'stats/text-table.c',
-  'summary-markup.c',
-  'summary.c',
-  'verdict.c',
-)
+report_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
 
 report_deps = [import_dep, play_dep]
 report_dep = declare_dependency(

@@ -1,16 +1,4 @@
-sheet_sources = files(
-  'counters.c',
-  'edit.c',
-  'inspection.c',
-  'layout.c',
-  'range.c',
-  'references.c',
-  'sheet-json.c',
-  'sheet.c',
-  'spans.c',
-  'templates.c',
-  'undo.c',
-)
+sheet_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
 
 sheet_deps = [games_dep]
 sheet_dep = declare_dependency(

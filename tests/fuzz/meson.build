@@ -8,6 +8,12 @@ fuzz_targets = {
   'sheet': ['sheet', [], ['corpus/sheet', '../sheets']],
   'table': ['table', [], ['corpus/table']],
 }
+foreach path : run_command(list_files, meson.current_source_dir(), 'fuzz-*.c', check: true).stdout().split()
+  name = import('fs').stem(path).substring(5)
+  if name not in fuzz_targets and name != 'notation'
+    fuzz_targets += {name: [name, [], ['corpus' / name]]}
+  endif
+endforeach
 foreach dialect : ['auto', 'standard', 'classic', 'rolisteam']
   flags = ['-DDIALECT=ALEA_DIALECT_' + dialect.to_upper()]
   fuzz_targets += {dialect: ['notation', flags, ['corpus/notation.txt']]}

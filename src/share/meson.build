@@ -1,0 +1,11 @@
+share_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
+
+share_deps = [store_dep, soup_dep]
+share_dep = declare_dependency(
+  dependencies: share_deps,
+  link_with: static_library('alea-share', share_sources,
+    c_args: source_args,
+    c_pch: '../pch/core.h',
+    dependencies: share_deps,
+  ),
+)
