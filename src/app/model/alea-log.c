@@ -64,6 +64,9 @@ enum
 static GParamSpec *properties[N_PROPS];
 static guint added_signal;
 static guint rolled_signal;
+static guint event_added_signal;
+static guint privacy_changed_signal;
+static guint retry_signal;
 
 /* One turn on the queue: a roll, some other work, or just a look at the files. */
 typedef struct
@@ -72,6 +75,7 @@ typedef struct
   AleaSource *faces;
   AleaLogWork work;
   GStrv arguments;
+  AleaEvent *event;
 
   gpointer result;
   GDestroyNotify free_result;
@@ -91,6 +95,7 @@ turn_free (gpointer data)
   g_clear_pointer (&turn->plan, alea_plan_unref);
   alea_source_free (turn->faces);
   g_strfreev (turn->arguments);
+  g_clear_pointer (&turn->event, alea_event_unref);
   if (turn->result != NULL && turn->free_result != NULL)
     turn->free_result (turn->result);
   g_clear_error (&turn->error);
@@ -131,6 +136,8 @@ take_turn (GTask *task, gpointer object, gpointer data, GCancellable *cancellabl
   alea_log_writer_catch_up (self->writer);
   if (turn->plan != NULL)
     turn->result = roll (self, turn);
+  else if (turn->event != NULL)
+    alea_event_store (turn->event, alea_log_writer_edit (self->writer, NULL));
   else if (turn->work != NULL)
     turn->result = turn->work (self->writer, turn->arguments, &turn->error);
   alea_log_writer_flush (self->writer, &turn->news);
@@ -266,6 +273,8 @@ alea_log_renew_rolls (AleaLog *self)
 static void
 open_afresh (AleaLog *self, AleaLogFile *file)
 {
+  AleaItemRegistry *earlier = self->registry;
+
   if (!g_str_equal (self->id, file->id))
     {
       alea_replace_text (&self->id, file->id);
@@ -274,8 +283,8 @@ open_afresh (AleaLog *self, AleaLogFile *file)
     }
 
   /* Another program may have marked a roll since its item was made. */
-  alea_item_registry_unref (self->registry);
-  self->registry = alea_item_registry_new ();
+  self->registry = alea_item_registry_new (earlier);
+  alea_item_registry_unref (earlier);
   g_hash_table_remove_all (self->failures);
   alea_log_renew_rolls (self);
 }
@@ -319,6 +328,9 @@ tell_news (AleaLog *self, const Turn *turn)
       add_item (self, turn->result);
       g_signal_emit (self, rolled_signal, 0, turn->result);
     }
+  if (turn->event != NULL)
+    g_signal_emit (self, event_added_signal, 0, turn->event,
+                   turn->event->is_secret || turn->event->follows_secret);
 }
 
 static void
@@ -453,6 +465,30 @@ alea_log_set_private (AleaLog *self, AleaRollItem *item, gboolean is_private)
                                         alea_roll_item_get_record (item)->id,
                                         is_private ? "private" : NULL, NULL },
                       NULL, NULL, NULL);
+  g_signal_emit (self, privacy_changed_signal, 0, item);
+}
+
+void
+alea_log_add_event (AleaLog *self, const AleaEvent *event)
+{
+  g_autoptr (AleaRollItem) cause =
+      event->roll_id ? alea_item_registry_find_id (self->registry, event->roll_id) : NULL;
+  AleaEvent *copy = alea_event_copy (event);
+
+  copy->follows_secret |= cause != NULL && alea_roll_item_get_private (cause);
+  queue_turn (self, (Turn){ .event = copy }, NULL, NULL);
+}
+
+void
+alea_log_set_delivery (AleaLog *self, const char *roll_id, AleaDelivery delivery)
+{
+  alea_item_registry_set_delivery (self->registry, roll_id, delivery);
+}
+
+void
+alea_log_retry (AleaLog *self, AleaRollItem *item)
+{
+  g_signal_emit (self, retry_signal, 0, item);
 }
 
 /* Problems */
@@ -681,6 +717,12 @@ alea_log_class_init (AleaLogClass *klass)
                                G_TYPE_NONE, 2, ALEA_TYPE_ROLL_ITEM, ALEA_TYPE_ROLL_ITEM);
   rolled_signal = g_signal_new ("rolled", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, ALEA_TYPE_ROLL_ITEM);
+  event_added_signal = g_signal_new ("event-added", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                     NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
+  privacy_changed_signal = g_signal_new ("privacy-changed", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 1, ALEA_TYPE_ROLL_ITEM);
+  retry_signal = g_signal_new ("retry", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, ALEA_TYPE_ROLL_ITEM);
 }
 
 static void
@@ -688,7 +730,7 @@ alea_log_init (AleaLog *self)
 {
   self->id = g_strdup (ALEA_DEFAULT_LOG);
   self->failures = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  self->registry = alea_item_registry_new ();
+  self->registry = alea_item_registry_new (NULL);
   self->conflict_copies = g_new0 (char *, 1);
   self->dismissed_copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->writer = alea_log_writer_new ();

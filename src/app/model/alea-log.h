@@ -4,13 +4,17 @@
  * read afresh; "newest", its last AleaRollItem; "info"; and "problems".
  *
  * Signals: "added" (AleaRollItem, and the one that it replaces or NULL) for each new roll of the
- * current log, whichever program made it; then "rolled" (AleaRollItem) if it was this one. */
+ * current log, whichever program made it; then "rolled" (AleaRollItem) if it was this one.
+ * "event-added" (const AleaEvent *, and whether it is private) for each event that this one adds.
+ * "privacy-changed" (AleaRollItem) when a roll is revealed or made private here, and "retry"
+ * (AleaRollItem) when the user asks for a failed delivery again. */
 
 #pragma once
 
 #include <gio/gio.h>
 
 #include "app/model/alea-roll-list.h"
+#include "play/event.h"
 #include "play/plan.h"
 #include "store/log/info.h"
 #include "store/log/writer.h"
@@ -48,6 +52,13 @@ AleaRollItem *alea_log_roll_finish (AleaLog *self, GAsyncResult *result, GError 
 
 /* A private roll, and those that it replaced, stay out of exports. */
 void alea_log_set_private (AleaLog *self, AleaRollItem *item, gboolean is_private);
+
+/* Writes a copy of @event in turn with the rolls, so it comes after every roll asked for so far. */
+void alea_log_add_event (AleaLog *self, const AleaEvent *event);
+
+/* Sets the "delivery" of the roll with this id, whenever it has an item. */
+void alea_log_set_delivery (AleaLog *self, const char *roll_id, AleaDelivery delivery);
+void alea_log_retry (AleaLog *self, AleaRollItem *item);
 
 /* Calls @work on the writer's thread, in turn with the rolls. By the time of @callback, signals
  * have told of everything before it and of nothing after. Finishing gives what @work returned,

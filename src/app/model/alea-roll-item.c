@@ -9,6 +9,7 @@ enum
   PROP_PRIVATE,
   PROP_UNFOLDED,
   PROP_SORTED,
+  PROP_DELIVERY,
   N_PROPS,
 };
 
@@ -20,7 +21,8 @@ struct _AleaRollItem
   AleaSummary *summary;
   const char *log_id; /* interned */
   guint64 digest;
-  gboolean flags[N_PROPS];
+  gboolean flags[PROP_DELIVERY];
+  AleaDelivery delivery;
 };
 
 G_DEFINE_FINAL_TYPE (AleaRollItem, alea_roll_item, G_TYPE_OBJECT)
@@ -28,18 +30,25 @@ G_DEFINE_FINAL_TYPE (AleaRollItem, alea_roll_item, G_TYPE_OBJECT)
 static void
 alea_roll_item_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
 {
-  g_value_set_boolean (value, ALEA_ROLL_ITEM (object)->flags[id]);
+  if (id == PROP_DELIVERY)
+    g_value_set_uint (value, ALEA_ROLL_ITEM (object)->delivery);
+  else
+    g_value_set_boolean (value, ALEA_ROLL_ITEM (object)->flags[id]);
 }
 
 static void
 alea_roll_item_set_property (GObject *object, guint id, const GValue *value, GParamSpec *property)
 {
-  gboolean *flag = &ALEA_ROLL_ITEM (object)->flags[id];
+  AleaRollItem *self = ALEA_ROLL_ITEM (object);
 
-  if (*flag == g_value_get_boolean (value))
+  if (id == PROP_DELIVERY ? self->delivery == g_value_get_uint (value)
+                          : self->flags[id] == g_value_get_boolean (value))
     return;
 
-  *flag = g_value_get_boolean (value);
+  if (id == PROP_DELIVERY)
+    self->delivery = g_value_get_uint (value);
+  else
+    self->flags[id] = g_value_get_boolean (value);
   g_object_notify_by_pspec (object, property);
 }
 
@@ -63,9 +72,12 @@ alea_roll_item_class_init (AleaRollItemClass *klass)
   object_class->set_property = alea_roll_item_set_property;
   object_class->finalize = alea_roll_item_finalize;
 
-  for (guint id = PROP_HELD; id < N_PROPS; id++)
+  for (guint id = PROP_HELD; id < PROP_DELIVERY; id++)
     g_object_class_install_property (
         object_class, id, g_param_spec_boolean (names[id], NULL, NULL, FALSE, ALEA_PARAM_STATE));
+  g_object_class_install_property (
+      object_class, PROP_DELIVERY,
+      g_param_spec_uint ("delivery", NULL, NULL, 0, ALEA_DELIVERY_FAILED, 0, ALEA_PARAM_STATE));
 }
 
 static void
@@ -127,6 +139,12 @@ guint64
 alea_roll_item_get_digest (AleaRollItem *self)
 {
   return self->digest;
+}
+
+AleaDelivery
+alea_roll_item_get_delivery (AleaRollItem *self)
+{
+  return self->delivery;
 }
 
 gboolean

@@ -1,7 +1,8 @@
 /* A record in a list, with what the window knows of it. Cards are recycled, so they keep nothing.
  *
  * Boolean properties: "held" while its card must not give the result away; "private", which mirrors
- * the log's mark; "unfolded"; and "sorted", for numbered rolls by total. */
+ * the log's mark; "unfolded"; and "sorted", for numbered rolls by total. "delivery" is an
+ * AleaDelivery, which alea_log_set_delivery() sets. */
 
 #pragma once
 
@@ -9,6 +10,15 @@
 
 #include "report/summary.h"
 #include "store/log/reader.h"
+
+/* How far a roll has got on its way to the table's chat. */
+typedef enum
+{
+  ALEA_DELIVERY_NONE,
+  ALEA_DELIVERY_WAITING,
+  ALEA_DELIVERY_POSTED,
+  ALEA_DELIVERY_FAILED,
+} AleaDelivery;
 
 #define ALEA_TYPE_ROLL_ITEM (alea_roll_item_get_type ())
 G_DECLARE_FINAL_TYPE (AleaRollItem, alea_roll_item, ALEA, ROLL_ITEM, GObject)
@@ -26,6 +36,7 @@ const char *alea_roll_item_get_log_id (AleaRollItem *self);
 /* As in AleaLogEntry. */
 guint64 alea_roll_item_get_digest (AleaRollItem *self);
 
+AleaDelivery alea_roll_item_get_delivery (AleaRollItem *self);
 gboolean alea_roll_item_get_held (AleaRollItem *self);
 gboolean alea_roll_item_get_private (AleaRollItem *self);
 gboolean alea_roll_item_get_unfolded (AleaRollItem *self);

@@ -6,6 +6,8 @@ struct AleaItemRegistry
   GHashTable *items;
   guint sweep_size;
   GPtrArray *kept;
+  /* The AleaDelivery of each id that has one. */
+  GHashTable *deliveries;
 };
 
 /* The last reference to an item may be dropped on any thread, which a GWeakRef allows for. */
@@ -17,12 +19,14 @@ free_weak_ref (gpointer weak)
 }
 
 AleaItemRegistry *
-alea_item_registry_new (void)
+alea_item_registry_new (const AleaItemRegistry *earlier)
 {
   AleaItemRegistry *registry = g_atomic_rc_box_new0 (AleaItemRegistry);
 
   registry->items = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_weak_ref);
   registry->kept = g_ptr_array_new_with_free_func (g_object_unref);
+  registry->deliveries = earlier ? g_hash_table_ref (earlier->deliveries)
+                                 : g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return registry;
 }
 
@@ -37,6 +41,7 @@ clear_registry (gpointer data)
 {
   g_hash_table_unref (((AleaItemRegistry *)data)->items);
   g_ptr_array_unref (((AleaItemRegistry *)data)->kept);
+  g_hash_table_unref (((AleaItemRegistry *)data)->deliveries);
 }
 
 void
@@ -70,6 +75,10 @@ alea_item_registry_adopt (AleaItemRegistry *registry, AleaRollItem *item)
     }
   g_weak_ref_init (weak = g_new (GWeakRef, 1), item);
   g_hash_table_insert (registry->items, g_memdup2 (&digest, sizeof digest), weak);
+  g_object_set (item, "delivery",
+                GPOINTER_TO_UINT (g_hash_table_lookup (registry->deliveries,
+                                                       alea_roll_item_get_record (item)->id)),
+                NULL);
   return g_object_ref (item);
 }
 
@@ -102,4 +111,14 @@ void
 alea_item_registry_keep (AleaItemRegistry *registry, AleaRollItem *item)
 {
   g_ptr_array_add (registry->kept, g_object_ref (item));
+}
+
+void
+alea_item_registry_set_delivery (AleaItemRegistry *registry, const char *id, AleaDelivery delivery)
+{
+  g_autoptr (AleaRollItem) item = alea_item_registry_find_id (registry, id);
+
+  g_hash_table_insert (registry->deliveries, g_strdup (id), GUINT_TO_POINTER (delivery));
+  if (item != NULL)
+    g_object_set (item, "delivery", delivery, NULL);
 }

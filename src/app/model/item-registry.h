@@ -7,7 +7,8 @@
 
 typedef struct AleaItemRegistry AleaItemRegistry;
 
-AleaItemRegistry *alea_item_registry_new (void);
+/* It carries on the deliveries of @earlier, which may be NULL. */
+AleaItemRegistry *alea_item_registry_new (const AleaItemRegistry *earlier);
 AleaItemRegistry *alea_item_registry_ref (AleaItemRegistry *registry);
 void alea_item_registry_unref (AleaItemRegistry *registry);
 
@@ -20,3 +21,6 @@ AleaRollItem *alea_item_registry_find_id (AleaItemRegistry *registry, const char
 
 /* Keeps alive an item that knows something which the entries found so far do not. */
 void alea_item_registry_keep (AleaItemRegistry *registry, AleaRollItem *item);
+
+void alea_item_registry_set_delivery (AleaItemRegistry *registry, const char *id,
+                                      AleaDelivery delivery);
