@@ -3,15 +3,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "engine/notation/dialect.h"
+#include "sheet/sheet-writer.h"
 #include "json/reader.h"
-#include "json/writer.h"
 
-#define FORMAT_NAME "alea-sheet"
-#define FORMAT_VERSION 1
 /* A toggle may name the inputs of several checks. */
 #define MAX_INPUTS (4 * ALEA_MAX_INPUTS)
 
-static const char *const rest_names[] = { "short", "long", "never", NULL };
+const char *const alea_toggle_mode_names[] = { "disadvantage", "normal", "advantage", NULL };
 
 /* A blank text counts as absent. */
 static char *
@@ -58,24 +56,46 @@ read_cost (AleaFields *fields, AleaCost *cost)
   cost->amount = dup_optional (fields, "cost");
 }
 
+/* The object in the field @name, to be read and then left with leave(). */
+static gboolean
+enter (AleaFields *fields, const char *name, AleaFields *inner)
+{
+  if (fields->has_failed || !alea_fields_has (fields, name))
+    return FALSE;
+
+  *inner = alea_fields_from_node (json_object_get_member (fields->object, name), fields->error);
+  return TRUE;
+}
+
 static void
-read_inputs (AleaFields *fields, GPtrArray *inputs)
+leave (AleaFields *fields, const char *name, const AleaFields *inner)
+{
+  if ((fields->has_failed = inner->has_failed))
+    g_prefix_error (fields->error, _ ("In “%s”: "), name);
+}
+
+static void
+limit_length (AleaFields *fields, const char *name, guint length)
+{
+  if (length > ALEA_MAX_LIST_LENGTH)
+    alea_fields_fail (fields, _ ("“%s” can have at most %d items"), name, ALEA_MAX_LIST_LENGTH);
+}
+
+static void
+read_formulas (AleaFields *fields, const char *name, guint most, GPtrArray *formulas)
 {
   g_autoptr (GList) ids = NULL;
   AleaFields inner;
 
-  if (fields->has_failed || !alea_fields_has (fields, "inputs"))
+  if (!enter (fields, name, &inner))
     return;
 
-  inner = alea_fields_from_node (json_object_get_member (fields->object, "inputs"), fields->error);
   ids = inner.has_failed ? NULL : json_object_get_members (inner.object);
-  if (g_list_nth (ids, MAX_INPUTS) != NULL)
-    alea_fields_fail (&inner, _ ("There can be at most %d inputs"), MAX_INPUTS);
+  if (g_list_nth (ids, most) != NULL)
+    alea_fields_fail (&inner, _ ("There can be at most %d inputs"), (int)most);
   for (const GList *id = ids; id != NULL && !inner.has_failed; id = id->next)
-    *alea_inputs_ensure (inputs, id->data) = dup_optional (&inner, id->data);
-
-  if ((fields->has_failed = inner.has_failed))
-    g_prefix_error (fields->error, _ ("In “%s”: "), "inputs");
+    *alea_inputs_ensure (formulas, id->data) = dup_optional (&inner, id->data);
+  leave (fields, name, &inner);
 }
 
 static AleaDialect
@@ -125,7 +145,10 @@ read_counter (JsonNode *node, GError **error)
   counter->max = alea_fields_require_text (&fields, "max");
   counter->min = read_integer (&fields, "min", 0);
   counter->spent = alea_fields_get_integer (&fields, "spent", 0, 2 * ALEA_MAX_SHEET_NUMBER, 0);
-  counter->reset = alea_fields_get_choice (&fields, "reset", rest_names, counter->reset);
+  counter->reset = alea_fields_get_choice (&fields, "reset", alea_rest_names, counter->reset);
+  counter->role = alea_fields_get_choice (&fields, "role", alea_counter_role_names, counter->role);
+  counter->dice = dup_optional (&fields, "dice");
+  counter->recharge = dup_optional (&fields, "recharge");
   return finish (&fields, &counter->original) ? g_steal_pointer (&counter) : NULL;
 }
 
@@ -149,9 +172,82 @@ read_damage (JsonNode *node, GError **error)
 
   damage->formula = alea_fields_require_text (&fields, "formula");
   damage->crit_formula = dup_optional (&fields, "crit_formula");
+  damage->per_level = dup_optional (&fields, "per_level");
   damage->type = dup_optional (&fields, "type");
   damage->role = alea_fields_get_choice (&fields, "role", alea_role_names, damage->role);
   return finish (&fields, &damage->original) ? g_steal_pointer (&damage) : NULL;
+}
+
+static gpointer
+read_damage_change (JsonNode *node, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (node, error);
+  g_autoptr (AleaDamageChange) change = alea_damage_change_new (NULL, ALEA_DAMAGE_RESISTANT, NULL);
+
+  change->type = dup_optional (&fields, "type");
+  g_free (alea_fields_require_text (&fields, "effect"));
+  change->effect =
+      alea_fields_get_choice (&fields, "effect", alea_damage_effect_names, change->effect);
+  change->amount = dup_optional (&fields, "amount");
+  return finish (&fields, &change->original) ? g_steal_pointer (&change) : NULL;
+}
+
+static void
+read_damage_changes (AleaFields *fields, GPtrArray *changes)
+{
+  alea_fields_read_items (fields, "damage_changes", read_damage_change, changes);
+  limit_length (fields, "damage_changes", changes->len);
+}
+
+static void
+read_amount (AleaFields *fields, AleaAmount *amount)
+{
+  AleaFields inner;
+
+  if (!enter (fields, "amount", &inner))
+    return;
+
+  amount->min = dup_optional (&inner, "min");
+  amount->max = alea_fields_require_text (&inner, "max");
+  amount->chosen = read_integer (&inner, "chosen", 0);
+  leave (fields, "amount", &inner);
+}
+
+static int
+read_crit_change (AleaFields *fields, const char *name)
+{
+  return alea_fields_get_integer (fields, name, -ALEA_MAX_CRIT_SETTING, ALEA_MAX_CRIT_SETTING, 0);
+}
+
+static void
+read_effect (AleaFields *fields, AleaOption *toggle)
+{
+  toggle->only = alea_fields_dup_texts (fields, "only");
+  limit_length (fields, "only", toggle->only ? g_strv_length (toggle->only) : 0);
+  toggle->advantage = (int)alea_fields_get_choice (fields, "mode", alea_toggle_mode_names, 1) - 1;
+  toggle->advantage_dice =
+      alea_fields_get_integer (fields, "advantage_dice", 0, ALEA_MAX_ADVANTAGE_DICE, 0);
+  read_formulas (fields, "adds", ALEA_MAX_LIST_LENGTH, toggle->adds);
+  toggle->crit_range_change = read_crit_change (fields, "crit_range_change");
+  toggle->crit_multiplier_change = read_crit_change (fields, "crit_multiplier_change");
+  toggle->reroll_damage =
+      alea_fields_get_integer (fields, "reroll_damage", 0, ALEA_MAX_REROLLED_FACE, 0);
+  toggle->bonus_type = dup_optional (fields, "bonus_type");
+  read_amount (fields, &toggle->amount);
+  toggle->defense = dup_optional (fields, "defense");
+  read_damage_changes (fields, toggle->damage_changes);
+  toggle->note = dup_label (fields, "note");
+  toggle->effect = dup_label (fields, "effect");
+}
+
+static void
+read_duration (AleaFields *fields, AleaOption *toggle)
+{
+  toggle->rounds = alea_fields_get_integer (fields, "rounds", 0, ALEA_MAX_ROUNDS, 0);
+  toggle->rounds_left = alea_fields_get_integer (fields, "rounds_left", 0, ALEA_MAX_ROUNDS, 0);
+  toggle->fades = alea_fields_get_flag (fields, "fades", FALSE);
+  toggle->ends = alea_fields_get_choice (fields, "ends", alea_rest_names, toggle->ends);
+  toggle->needs_concentration = alea_fields_get_flag (fields, "concentration", FALSE);
 }
 
 static gpointer
@@ -162,14 +258,54 @@ read_option (JsonNode *node, GError **error)
 
   option->name = alea_fields_require_text (&fields, "name");
   option->check = dup_optional (&fields, "check");
-  read_inputs (&fields, option->inputs);
+  read_formulas (&fields, "inputs", MAX_INPUTS, option->inputs);
   option->once = alea_fields_get_flag (&fields, "once", FALSE);
   alea_fields_read_items (&fields, "damage", read_damage, option->damage);
   option->applies_to = read_set (&fields, "applies_to", alea_kind_names, option->applies_to);
   option->group = dup_label (&fields, "group");
   option->is_on = alea_fields_get_flag (&fields, "on", FALSE);
   read_cost (&fields, &option->cost);
+  read_effect (&fields, option);
+  read_duration (&fields, option);
   return finish (&fields, &option->original) ? g_steal_pointer (&option) : NULL;
+}
+
+static gpointer
+read_step (JsonNode *node, GError **error)
+{
+  AleaFields fields = alea_fields_from_node (node, error);
+  g_autoptr (AleaActionStep) step = alea_action_step_new (NULL, NULL);
+
+  step->action = alea_fields_require_text (&fields, "action");
+  step->count = dup_optional (&fields, "count");
+  return finish (&fields, &step->original) ? g_steal_pointer (&step) : NULL;
+}
+
+static void
+read_save (AleaFields *fields, AleaSave *save)
+{
+  AleaFields inner;
+
+  if (!enter (fields, "save", &inner))
+    return;
+
+  save->action = alea_fields_require_text (&inner, "action");
+  save->dc = dup_optional (&inner, "dc");
+  save->success =
+      alea_fields_get_choice (&inner, "success", alea_save_success_names, ALEA_SAVE_NONE);
+  leave (fields, "save", &inner);
+}
+
+static AleaHealing
+read_healing (AleaFields *fields)
+{
+  const char *word = fields->has_failed
+                         ? NULL
+                         : alea_json_get_string (json_object_get_member (fields->object, "heals"));
+
+  if (word != NULL && g_ascii_strcasecmp (word, ALEA_TEMPORARY_NAME) == 0)
+    return ALEA_HEALS_TEMPORARY;
+  return alea_fields_get_flag (fields, "heals", FALSE) ? ALEA_HEALS_HIT_POINTS : ALEA_HEALS_NOTHING;
 }
 
 static gpointer
@@ -183,7 +319,7 @@ read_action (JsonNode *node, GError **error)
   action->dialect = read_dialect (&fields, action->dialect);
   action->check = dup_optional (&fields, "check");
   action->game_check = dup_optional (&fields, "game_check");
-  read_inputs (&fields, action->inputs);
+  read_formulas (&fields, "inputs", MAX_INPUTS, action->inputs);
   action->crit_range =
       alea_fields_get_integer (&fields, "crit_range", 1, ALEA_MAX_CRIT_SETTING, action->crit_range);
   action->crit_multiplier = alea_fields_get_integer (
@@ -197,6 +333,17 @@ read_action (JsonNode *node, GError **error)
   read_cost (&fields, &action->cost);
   alea_fields_read_items (&fields, "table", read_row, action->table);
   alea_fields_read_items (&fields, "variants", read_option, action->variants);
+  action->count = dup_optional (&fields, "count");
+  alea_fields_read_items (&fields, "steps", read_step, action->steps);
+  limit_length (&fields, "steps", action->steps->len);
+  read_save (&fields, &action->save);
+  action->advantage_dice =
+      alea_fields_get_integer (&fields, "advantage_dice", 0, ALEA_MAX_ADVANTAGE_DICE, 0);
+  action->level = alea_fields_get_integer (&fields, "level", 0, ALEA_MAX_ACTION_LEVEL, 0);
+  action->count_per_level = dup_optional (&fields, "count_per_level");
+  action->heals = read_healing (&fields);
+  action->starts = dup_optional (&fields, "starts");
+  action->is_secret = alea_fields_get_flag (&fields, "secret", FALSE);
   return finish (&fields, &action->original) ? g_steal_pointer (&action) : NULL;
 }
 
@@ -208,9 +355,10 @@ alea_sheet_from_json (JsonNode *root, GError **error)
   g_autofree char *format = alea_fields_dup_text (&fields, "format");
   g_autofree char *game = NULL;
 
-  if (format == NULL || g_ascii_strcasecmp (g_strstrip (format), FORMAT_NAME) != 0)
-    alea_fields_fail (&fields, _ ("It is not an Alea sheet: “format” must be “%s”"), FORMAT_NAME);
-  alea_fields_check_version (&fields, FORMAT_VERSION);
+  if (format == NULL || g_ascii_strcasecmp (g_strstrip (format), ALEA_SHEET_FORMAT) != 0)
+    alea_fields_fail (&fields, _ ("It is not an Alea sheet: “format” must be “%s”"),
+                      ALEA_SHEET_FORMAT);
+  alea_fields_check_version (&fields, ALEA_SHEET_VERSION);
 
   game = dup_optional (&fields, "rules");
   if (game != NULL)
@@ -224,264 +372,13 @@ alea_sheet_from_json (JsonNode *root, GError **error)
   sheet->house_rules = read_set (&fields, "house_rules", alea_house_rule_names, 0);
   alea_fields_read_items (&fields, "counters", read_counter, sheet->counters);
   alea_fields_read_items (&fields, "actions", read_action, sheet->actions);
+  sheet->defense = dup_optional (&fields, "defense");
+  read_damage_changes (&fields, sheet->damage_changes);
+  sheet->note = dup_label (&fields, "note");
+  sheet->is_secret = alea_fields_get_flag (&fields, "secret", FALSE);
+  sheet->is_creature = alea_fields_get_flag (&fields, "creature", FALSE);
+  sheet->veils_rolls = alea_fields_get_flag (&fields, "veiled", TRUE);
   return finish (&fields, &sheet->original) ? g_steal_pointer (&sheet) : NULL;
-}
-
-/* Writing starts from the members that were read, in their order, and sets the known ones anew. */
-
-static JsonObject *
-start_object (JsonObject *original)
-{
-  g_autoptr (GList) names = original ? json_object_get_members (original) : NULL;
-  JsonObject *object = json_object_new ();
-
-  for (const GList *name = names; name != NULL; name = name->next)
-    json_object_set_member (object, name->data, json_object_dup_member (original, name->data));
-  return object;
-}
-
-static void
-write_text (JsonObject *object, const char *name, const char *text)
-{
-  if (text != NULL)
-    json_object_set_string_member (object, name, text);
-  else
-    json_object_remove_member (object, name);
-}
-
-static void
-write_integer (JsonObject *object, const char *name, int number, int usual)
-{
-  if (number != usual || json_object_has_member (object, name))
-    json_object_set_int_member (object, name, number);
-}
-
-static void
-write_label (JsonObject *object, const char *name, const char *text)
-{
-  if (text != NULL || alea_json_get_string (json_object_get_member (object, name)) != NULL)
-    write_text (object, name, text);
-}
-
-static void
-write_flag (JsonObject *object, const char *name, gboolean flag)
-{
-  if (flag || json_object_has_member (object, name))
-    json_object_set_boolean_member (object, name, flag);
-}
-
-/* Those of @texts whose bit is set. */
-static void
-write_set (JsonObject *object, const char *name, const char *const *texts, guint bits, guint usual)
-{
-  JsonArray *array;
-
-  if (bits == usual && !json_object_has_member (object, name))
-    return;
-
-  array = json_array_new ();
-  for (guint i = 0; texts[i] != NULL; i++)
-    if (bits & (1U << i))
-      json_array_add_string_element (array, texts[i]);
-  json_object_set_array_member (object, name, array);
-}
-
-static void
-write_cost (JsonObject *object, const AleaCost *cost)
-{
-  write_text (object, "spends", cost->counter);
-  write_text (object, "cost", cost->amount);
-}
-
-static void
-write_inputs (JsonObject *object, const GPtrArray *inputs)
-{
-  g_autoptr (JsonObject) formulas = json_object_new ();
-
-  for (guint i = 0; i < inputs->len; i++)
-    write_text (formulas, ((const AleaInputFormula *)inputs->pdata[i])->id,
-                ((const AleaInputFormula *)inputs->pdata[i])->formula);
-
-  if (json_object_get_size (formulas) > 0)
-    json_object_set_object_member (object, "inputs", g_steal_pointer (&formulas));
-  else
-    json_object_remove_member (object, "inputs");
-}
-
-/* @write gives NULL for an item that is still blank in an editor. */
-static void
-write_items (JsonObject *object, const char *name, const GPtrArray *items,
-             JsonObject *(*write) (gconstpointer item))
-{
-  JsonArray *array;
-
-  if (items->len == 0 && !json_object_has_member (object, name))
-    return;
-
-  array = json_array_sized_new (items->len);
-  for (guint i = 0; i < items->len; i++)
-    {
-      JsonObject *item = write (items->pdata[i]);
-
-      if (item != NULL)
-        json_array_add_object_element (array, item);
-    }
-  json_object_set_array_member (object, name, array);
-}
-
-static JsonObject *
-write_value (gconstpointer item)
-{
-  const AleaNamedValue *value = item;
-  JsonObject *object = start_object (value->original);
-
-  write_text (object, "name", value->name);
-  write_text (object, "formula", value->formula);
-  write_label (object, "title", value->title);
-  write_label (object, "group", value->group);
-  write_flag (object, "shown", value->is_shown);
-  write_flag (object, "prompt", value->is_prompt);
-  write_integer (object, "min", value->min, 0);
-  write_integer (object, "max", value->max, ALEA_DEFAULT_PROMPT_MAX);
-
-  json_object_remove_member (object, "levels");
-  if (value->levels != NULL)
-    {
-      JsonArray *levels = json_array_new ();
-
-      for (GStrv level = value->levels; *level != NULL; level++)
-        json_array_add_string_element (levels, *level);
-      json_object_set_array_member (object, "levels", levels);
-    }
-  return object;
-}
-
-static JsonObject *
-write_counter (gconstpointer item)
-{
-  const AleaCounter *counter = item;
-  JsonObject *object = start_object (counter->original);
-
-  write_text (object, "name", counter->name);
-  write_text (object, "max", counter->max);
-  write_integer (object, "min", counter->min, 0);
-  write_integer (object, "spent", counter->spent, 0);
-  write_text (object, "reset", rest_names[counter->reset]);
-  return object;
-}
-
-static JsonObject *
-write_row (gconstpointer item)
-{
-  const AleaTableRow *row = item;
-  JsonObject *object = start_object (row->original);
-
-  write_text (object, "range", row->range);
-  write_integer (object, "weight", row->weight, 1);
-  write_text (object, "text", row->text);
-  return object;
-}
-
-static JsonObject *
-write_damage (gconstpointer item)
-{
-  const AleaDamage *damage = item;
-  JsonObject *object = damage->formula ? start_object (damage->original) : NULL;
-
-  if (object == NULL)
-    return NULL;
-
-  write_text (object, "formula", damage->formula);
-  write_text (object, "type", damage->type);
-  if (damage->role != ALEA_ROLE_EXTRA || json_object_has_member (object, "role"))
-    write_text (object, "role", alea_role_names[damage->role]);
-  write_text (object, "crit_formula", damage->crit_formula);
-  return object;
-}
-
-static JsonObject *
-write_option (gconstpointer item)
-{
-  const AleaOption *option = item;
-  JsonObject *object = option->name ? start_object (option->original) : NULL;
-
-  if (object == NULL)
-    return NULL;
-
-  write_text (object, "name", option->name);
-  write_set (object, "applies_to", alea_kind_names, option->applies_to, ALEA_ALL_KINDS);
-  write_label (object, "group", option->group);
-  write_flag (object, "once", option->once);
-  write_flag (object, "on", option->is_on);
-  write_cost (object, &option->cost);
-  write_text (object, "check", option->check);
-  write_inputs (object, option->inputs);
-  write_items (object, "damage", option->damage, write_damage);
-  return object;
-}
-
-static JsonObject *
-write_action (gconstpointer item)
-{
-  const AleaAction *action = item;
-  JsonObject *object = start_object (action->original);
-
-  write_text (object, "name", action->name);
-  write_text (object, "kind", alea_kind_names[action->kind]);
-  write_text (object, "dialect",
-              action->dialect == ALEA_DIALECT_AUTO ? NULL
-                                                   : alea_dialect_get_name (action->dialect));
-  write_text (object, "check", action->check);
-  write_text (object, "game_check", action->game_check);
-  write_inputs (object, action->inputs);
-  write_integer (object, "crit_range", action->crit_range, ALEA_DEFAULT_CRIT_RANGE);
-  write_integer (object, "crit_multiplier", action->crit_multiplier, ALEA_DEFAULT_CRIT_MULTIPLIER);
-  write_items (object, "damage", action->damage, write_damage);
-  write_integer (object, "deadly", action->deadly, 0);
-  write_integer (object, "fatal", action->fatal, 0);
-  write_label (object, "group", action->group);
-  write_label (object, "note", action->note);
-  write_text (object, "target", action->target);
-  write_cost (object, &action->cost);
-  write_items (object, "table", action->table, write_row);
-  write_items (object, "variants", action->variants, write_option);
-  return object;
-}
-
-static JsonNode *
-wrap (JsonObject *object)
-{
-  JsonNode *node = json_node_new (JSON_NODE_OBJECT);
-
-  json_node_take_object (node, object);
-  return node;
-}
-
-JsonNode *
-alea_sheet_to_node (const AleaSheet *sheet)
-{
-  JsonObject *object = start_object (sheet->original);
-
-  write_text (object, "format", FORMAT_NAME);
-  json_object_set_int_member (object, "version", FORMAT_VERSION);
-  write_text (object, "name", sheet->name);
-  write_text (object, "rules", sheet->game->name);
-  write_text (object, "dialect", alea_dialect_get_name (sheet->dialect));
-  write_set (object, "house_rules", alea_house_rule_names, sheet->house_rules, 0);
-  write_label (object, "color", sheet->color);
-  write_items (object, "values", sheet->values, write_value);
-  write_items (object, "toggles", sheet->toggles, write_option);
-  write_items (object, "counters", sheet->counters, write_counter);
-  write_items (object, "actions", sheet->actions, write_action);
-  return wrap (object);
-}
-
-char *
-alea_sheet_to_json (const AleaSheet *sheet)
-{
-  g_autoptr (JsonNode) root = alea_sheet_to_node (sheet);
-
-  return alea_json_print_document (root);
 }
 
 AleaSheet *
@@ -504,7 +401,7 @@ alea_sheet_make_writable (AleaSheet *sheet)
 AleaAction *
 alea_action_copy (const AleaAction *action)
 {
-  g_autoptr (JsonNode) root = wrap (write_action (action));
+  g_autoptr (JsonNode) root = alea_action_to_node (action);
 
   return read_action (root, NULL);
 }
@@ -512,7 +409,7 @@ alea_action_copy (const AleaAction *action)
 AleaOption *
 alea_option_copy (const AleaOption *option)
 {
-  g_autoptr (JsonNode) root = wrap (write_option (option));
+  g_autoptr (JsonNode) root = alea_option_to_node (option);
 
   return read_option (root, NULL);
 }
@@ -520,7 +417,7 @@ alea_option_copy (const AleaOption *option)
 AleaCounter *
 alea_counter_copy (const AleaCounter *counter)
 {
-  g_autoptr (JsonNode) root = wrap (write_counter (counter));
+  g_autoptr (JsonNode) root = alea_counter_to_node (counter);
 
   return read_counter (root, NULL);
 }
@@ -528,7 +425,13 @@ alea_counter_copy (const AleaCounter *counter)
 AleaNamedValue *
 alea_named_value_copy (const AleaNamedValue *value)
 {
-  g_autoptr (JsonNode) root = wrap (write_value (value));
+  g_autoptr (JsonNode) root = alea_named_value_to_node (value);
 
   return read_value (root, NULL);
+}
+
+AleaOption *
+alea_option_from_json (JsonNode *node, GError **error)
+{
+  return read_option (node, error);
 }

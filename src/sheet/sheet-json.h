@@ -7,6 +7,9 @@
 /* Formulas are not checked here: a broken one disables only its own button. */
 AleaSheet *alea_sheet_from_json (JsonNode *root, GError **error);
 
+/* A toggle alone. */
+AleaOption *alea_option_from_json (JsonNode *node, GError **error);
+
 JsonNode *alea_sheet_to_node (const AleaSheet *sheet);
 
 /* Indented, and ended by a line break. */

@@ -14,6 +14,12 @@
 
 #define new_list(free_func) g_ptr_array_new_with_free_func ((GDestroyNotify)(free_func))
 
+const char *const alea_rest_names[] = { "short", "long", "never", NULL };
+const char *const alea_counter_role_names[] = { "none", "hit-points", "temporary", "hit-dice",
+                                                NULL };
+const char *const alea_damage_effect_names[] = { "resistant", "vulnerable", "immune", NULL };
+const char *const alea_save_success_names[] = { "none", "half", "basic", NULL };
+
 AleaNamedValue *
 alea_named_value_new (const char *name, const char *formula)
 {
@@ -53,6 +59,8 @@ alea_counter_free (AleaCounter *counter)
 {
   g_free (counter->name);
   g_free (counter->max);
+  g_free (counter->dice);
+  g_free (counter->recharge);
   g_clear_pointer (&counter->original, json_object_unref);
   g_free (counter);
 }
@@ -99,9 +107,49 @@ alea_damage_free (AleaDamage *damage)
 {
   g_free (damage->formula);
   g_free (damage->crit_formula);
+  g_free (damage->per_level);
   g_free (damage->type);
   g_clear_pointer (&damage->original, json_object_unref);
   g_free (damage);
+}
+
+AleaDamageChange *
+alea_damage_change_new (const char *type, AleaDamageEffect effect, const char *amount)
+{
+  AleaDamageChange *change = g_new0 (AleaDamageChange, 1);
+
+  change->type = g_strdup (type);
+  change->effect = effect;
+  change->amount = g_strdup (amount);
+  return change;
+}
+
+void
+alea_damage_change_free (AleaDamageChange *change)
+{
+  g_free (change->type);
+  g_free (change->amount);
+  g_clear_pointer (&change->original, json_object_unref);
+  g_free (change);
+}
+
+AleaActionStep *
+alea_action_step_new (const char *action, const char *count)
+{
+  AleaActionStep *step = g_new0 (AleaActionStep, 1);
+
+  step->action = g_strdup (action);
+  step->count = g_strdup (count);
+  return step;
+}
+
+void
+alea_action_step_free (AleaActionStep *step)
+{
+  g_free (step->action);
+  g_free (step->count);
+  g_clear_pointer (&step->original, json_object_unref);
+  g_free (step);
 }
 
 static void
@@ -143,7 +191,10 @@ alea_option_new (const char *name, const char *check)
   option->check = g_strdup (check);
   option->inputs = new_list (input_free);
   option->damage = new_list (alea_damage_free);
+  option->adds = new_list (input_free);
+  option->damage_changes = new_list (alea_damage_change_free);
   option->applies_to = ALEA_ALL_KINDS;
+  option->ends = ALEA_REST_NEVER;
   return option;
 }
 
@@ -156,8 +207,32 @@ alea_option_free (AleaOption *option)
   clear_cost (&option->cost);
   g_ptr_array_unref (option->inputs);
   g_ptr_array_unref (option->damage);
+  g_strfreev (option->only);
+  g_ptr_array_unref (option->adds);
+  g_free (option->bonus_type);
+  g_free (option->amount.min);
+  g_free (option->amount.max);
+  g_free (option->defense);
+  g_ptr_array_unref (option->damage_changes);
+  g_free (option->note);
+  g_free (option->effect);
   g_clear_pointer (&option->original, json_object_unref);
   g_free (option);
+}
+
+static gboolean
+lists (GStrv names, const char *name)
+{
+  g_autofree char *wanted = name ? alea_name_fold (name) : NULL;
+
+  for (; wanted != NULL && *names != NULL; names++)
+    {
+      g_autofree char *listed = alea_name_fold (*names);
+
+      if (strcmp (listed, wanted) == 0)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 /* A table has dice to add to, but no damage. */
@@ -166,7 +241,9 @@ alea_option_applies_to (const AleaOption *toggle, const AleaAction *action)
 {
   return (toggle->applies_to & (1U << action->kind)) != 0 &&
          (action->table->len == 0 || toggle->check != NULL) &&
-         (toggle->group == NULL || g_strcmp0 (toggle->group, action->group) == 0);
+         (toggle->group == NULL || g_strcmp0 (toggle->group, action->group) == 0) &&
+         (toggle->only == NULL || lists (toggle->only, action->name) ||
+          lists (toggle->only, action->group));
 }
 
 AleaAction *
@@ -181,6 +258,7 @@ alea_action_new (const char *name, AleaActionKind kind, const char *check)
   action->damage = new_list (alea_damage_free);
   action->variants = new_list (alea_option_free);
   action->table = new_list (alea_table_row_free);
+  action->steps = new_list (alea_action_step_free);
   action->crit_range = ALEA_DEFAULT_CRIT_RANGE;
   action->crit_multiplier = ALEA_DEFAULT_CRIT_MULTIPLIER;
   return action;
@@ -200,6 +278,12 @@ alea_action_free (AleaAction *action)
   g_free (action->note);
   g_free (action->target);
   clear_cost (&action->cost);
+  g_free (action->count);
+  g_ptr_array_unref (action->steps);
+  g_free (action->save.action);
+  g_free (action->save.dc);
+  g_free (action->count_per_level);
+  g_free (action->starts);
   g_clear_pointer (&action->original, json_object_unref);
   g_free (action);
 }
@@ -248,6 +332,8 @@ alea_sheet_new (const char *name, const AleaGame *game)
   sheet->toggles = new_list (alea_option_free);
   sheet->counters = new_list (alea_counter_free);
   sheet->actions = new_list (alea_action_free);
+  sheet->damage_changes = new_list (alea_damage_change_free);
+  sheet->veils_rolls = TRUE;
   return sheet;
 }
 
@@ -270,6 +356,9 @@ alea_sheet_unref (AleaSheet *sheet)
   g_ptr_array_unref (sheet->counters);
   g_ptr_array_unref (sheet->actions);
   g_free (sheet->color);
+  g_free (sheet->defense);
+  g_ptr_array_unref (sheet->damage_changes);
+  g_free (sheet->note);
   g_clear_pointer (&sheet->original, json_object_unref);
   g_free (sheet);
 }

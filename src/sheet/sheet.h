@@ -14,6 +14,16 @@
 #define ALEA_DEFAULT_PROMPT_MAX 99
 /* Either way from 0, for counters, prompts and the totals of a table. */
 #define ALEA_MAX_SHEET_NUMBER 999999999
+#define ALEA_MAX_ACTION_LEVEL 99
+#define ALEA_MAX_ROUNDS 99999
+#define ALEA_MAX_ADVANTAGE_DICE 5
+#define ALEA_MAX_REROLLED_FACE 99
+/* Of a button's steps, a toggle's buttons or values, and a creature's changes to damage. */
+#define ALEA_MAX_LIST_LENGTH 200
+
+/* The value that tells the level at which a spell is cast, and the one for a toggle's amount. */
+#define ALEA_SLOT_NAME "slot"
+#define ALEA_AMOUNT_NAME "amount"
 
 typedef struct
 {
@@ -51,6 +61,14 @@ typedef enum
   ALEA_REST_NEVER,
 } AleaRest;
 
+typedef enum
+{
+  ALEA_COUNTER_PLAIN,
+  ALEA_COUNTER_HIT_POINTS,
+  ALEA_COUNTER_TEMPORARY,
+  ALEA_COUNTER_HIT_DICE,
+} AleaCounterRole;
+
 typedef struct
 {
   char *name;
@@ -59,6 +77,11 @@ typedef struct
   /* Counted down from the maximum, so that a full counter stays full when that grows. */
   int spent;
   AleaRest reset;
+  AleaCounterRole role;
+  /* A formula: rolled hit points, or the hit die. */
+  char *dice;
+  /* A formula that is rolled at the start of a turn while any is spent. All but 0 refills it. */
+  char *recharge;
   JsonObject *original;
 } AleaCounter;
 
@@ -75,6 +98,8 @@ typedef struct
 {
   char *formula;
   char *crit_formula;
+  /* Added once for each level that the slot is above the button's. */
+  char *per_level;
   char *type;
   AleaDamageRole role;
   JsonObject *original;
@@ -87,6 +112,33 @@ typedef struct
   /* Without dice. One that is NULL, as in an editor, counts as left out. */
   char *formula;
 } AleaInputFormula;
+
+typedef enum
+{
+  ALEA_DAMAGE_RESISTANT,
+  ALEA_DAMAGE_VULNERABLE,
+  ALEA_DAMAGE_IMMUNE,
+} AleaDamageEffect;
+
+/* A resistance, a vulnerability or an immunity. */
+typedef struct
+{
+  char *type; /* NULL for all damage */
+  AleaDamageEffect effect;
+  /* A formula without dice; NULL for half or double. */
+  char *amount;
+  JsonObject *original;
+} AleaDamageChange;
+
+/* A number that is chosen with a toggle. There is none without a maximum. */
+typedef struct
+{
+  /* Formulas without dice; the first is NULL for 1. */
+  char *min;
+  char *max;
+  /* Whatever is out of range counts as the nearer end. */
+  int chosen;
+} AleaAmount;
 
 /* A toggle, whose damage is added, or a variant, whose damage replaces the action's. */
 typedef struct
@@ -103,8 +155,78 @@ typedef struct
   gboolean is_on;
   /* A toggle's is added to the action's, and a variant's replaces it. */
   AleaCost cost;
+
+  /* The rest is only a toggle's. The buttons or groups that it keeps to; NULL for all. */
+  GStrv only;
+  /* 1 gives advantage and -1 disadvantage. */
+  int advantage;
+  /* How many dice advantage throws while it is on, or 0 for as many as ever. */
+  int advantage_dice;
+  /* An AleaInputFormula, by a value's name, for each value that it adds to. */
+  GPtrArray *adds;
+  int crit_range_change;
+  int crit_multiplier_change;
+  /* The weapon's dice that show at most this are thrown again, once. */
+  int reroll_damage;
+  /* Of the toggles of one type, only the best bonus and the worst penalty count. */
+  char *bonus_type;
+  AleaAmount amount;
+  /* Added to the sheet's: a formula without dice, and each AleaDamageChange. */
+  char *defense;
+  GPtrArray *damage_changes;
+
+  /* How long it lasts, or 0 for no set time; and whether its amount falls by one a round. */
+  int rounds;
+  int rounds_left;
+  gboolean fades;
+  AleaRest ends;
+  gboolean needs_concentration;
+  char *note;
+  /* The id of the game's effect that it was made from. */
+  char *effect;
   JsonObject *original;
 } AleaOption;
+
+/* Another button of the sheet, which a button rolls. */
+typedef struct
+{
+  /* One that is NULL, as in an editor, counts as left out. */
+  char *action;
+  /* A formula without dice; NULL for 1. */
+  char *count;
+  JsonObject *original;
+} AleaActionStep;
+
+/* What those who make a save take. */
+typedef enum
+{
+  ALEA_SAVE_NONE,
+  ALEA_SAVE_HALF,
+  /* None, half, all or double, by the degree of success. */
+  ALEA_SAVE_BASIC,
+} AleaSaveSuccess;
+
+/* What each target of a button rolls. There is none without an action. */
+typedef struct
+{
+  /* The name of a button on the target's sheet. */
+  char *action;
+  char *dc; /* a formula without dice */
+  AleaSaveSuccess success;
+} AleaSave;
+
+typedef enum
+{
+  ALEA_HEALS_NOTHING,
+  ALEA_HEALS_HIT_POINTS,
+  ALEA_HEALS_TEMPORARY,
+} AleaHealing;
+
+/* The names of these in files, each ended by NULL. */
+extern const char *const alea_rest_names[];
+extern const char *const alea_counter_role_names[];
+extern const char *const alea_damage_effect_names[];
+extern const char *const alea_save_success_names[];
 
 typedef struct
 {
@@ -131,6 +253,22 @@ typedef struct
   AleaCost cost;
   /* Its AleaTableRow, if it is a random table; the check, if any, is then the table's dice. */
   GPtrArray *table;
+
+  /* A formula without dice for how many attacks a click makes; NULL for one. */
+  char *count;
+  /* Each AleaActionStep. They come after its own roll, if it has one. */
+  GPtrArray *steps;
+  AleaSave save;
+  /* As a toggle's. The most of any counts. */
+  int advantage_dice;
+  /* A spell's own level, or 0; and a formula that each level above it adds to the count. */
+  int level;
+  char *count_per_level;
+  /* What its damage gives in place of harm. */
+  AleaHealing heals;
+  /* The name of a toggle that using it switches on. */
+  char *starts;
+  gboolean is_secret;
   JsonObject *original;
 } AleaAction;
 
@@ -147,6 +285,15 @@ typedef struct
   GPtrArray *toggles;
   GPtrArray *counters;
   GPtrArray *actions;
+  /* A formula without dice: the target of attacks against it. */
+  char *defense;
+  /* Each AleaDamageChange. */
+  GPtrArray *damage_changes;
+  char *note;
+  gboolean is_secret;
+  /* It is a game master's. Only then does the second count; see alea_sheet_is_veiled(). */
+  gboolean is_creature;
+  gboolean veils_rolls;
   JsonObject *original;
   grefcount references;
 } AleaSheet;
@@ -162,6 +309,13 @@ void alea_table_row_free (AleaTableRow *row);
 
 AleaDamage *alea_damage_new (const char *formula, const char *type, AleaDamageRole role);
 void alea_damage_free (AleaDamage *damage);
+
+AleaDamageChange *alea_damage_change_new (const char *type, AleaDamageEffect effect,
+                                          const char *amount);
+void alea_damage_change_free (AleaDamageChange *change);
+
+AleaActionStep *alea_action_step_new (const char *action, const char *count);
+void alea_action_step_free (AleaActionStep *step);
 
 /* The formula for @id in a list of AleaInputFormula, or NULL; and its place, made if need be. */
 const char *alea_inputs_look_up (const GPtrArray *inputs, const char *id);
@@ -186,6 +340,15 @@ AleaSheet *alea_sheet_new (const char *name, const AleaGame *game);
 AleaSheet *alea_sheet_ref (const AleaSheet *sheet);
 void alea_sheet_unref (AleaSheet *sheet);
 
+/* Whether the table is told only the totals and outcomes of its rolls. */
+static inline gboolean
+alea_sheet_is_veiled (const AleaSheet *sheet)
+{
+  return sheet->is_creature && sheet->veils_rolls;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaDamageChange, alea_damage_change_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaActionStep, alea_action_step_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaNamedValue, alea_named_value_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaCounter, alea_counter_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaTableRow, alea_table_row_free)
