@@ -5,9 +5,12 @@
 typedef struct
 {
   const char *id;
-  /* The starter sheet is most of a file, so it is kept apart, unread. It may be NULL. */
   const char *text;
+  /* These are most of a file, so they are kept apart, unread. Each may be NULL. */
   const char *sheet;
+  const char *creature;
+  const char *effects;
+  const char *builders;
 } AleaBundledGame;
 
 /* Ended by one without an id. */

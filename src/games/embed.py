@@ -20,8 +20,8 @@ def quote(value: dict | str) -> str:
 
 
 def write_row(game: dict) -> str:
-    sheet = game.pop("sheet", None)
-    return f"  {{ {quote(game['id'])}, {quote(game)}, {quote(sheet) if sheet else 0} }},"
+    parts = [quote(game.pop(name)) if name in game else "0" for name in ("sheet", "creature", "effects", "builders")]
+    return f"  {{ {quote(game['id'])}, {quote(game)}, {', '.join(parts)} }},"
 
 
 def main(output: str, example: str, *files: str) -> None:

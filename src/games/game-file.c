@@ -238,14 +238,13 @@ keep_object (AleaMember member)
 static void
 read_game (AleaGame *game, AleaMember root)
 {
-  AleaMember rests;
-
   alea_member_read_choice (alea_member_require (root, "format"),
                            (const char *const[]){ "alea-game", NULL }, 0);
   if (alea_member_read_integer (alea_member_require (root, "version"), 1, G_MAXINT, VERSION) >
       VERSION)
     alea_member_fail (alea_member_get (root, "version"), _ ("It needs a newer version of Alea"));
-  alea_member_allow (root, "format version id name checks formulas rests sheet attack");
+  alea_member_allow (root, "format version id name checks formulas hit_points damage concentration "
+                           "initiative rests effects sheet creature attack builders");
 
   game->name = alea_member_read_text (alea_member_require (root, "id"));
   alea_member_check_id (alea_member_get (root, "id"), game->name);
@@ -253,11 +252,14 @@ read_game (AleaGame *game, AleaMember root)
   read_checks (game, alea_member_require (root, "checks"));
   read_formulas (game, alea_member_get (root, "formulas"));
 
-  alea_member_allow (rests = alea_member_get (root, "rests"), "short long");
-  game->has_own_rests = rests.node != NULL;
-  game->rests[0] = alea_member_read_label (alea_member_get (rests, "short"));
-  game->rests[1] = alea_member_read_label (alea_member_get (rests, "long"));
+  alea_combat_rules_read (&game->combat, root);
+  game->has_own_rests = game->combat.has_own_rests;
+  game->rests[0] = game->combat.rests[0].label;
+  game->rests[1] = game->combat.rests[1].label;
   game->sheet = keep_object (alea_member_get (root, "sheet"));
+  game->creature = keep_object (alea_member_get (root, "creature"));
+  game->effects = keep_object (alea_member_get (root, "effects"));
+  game->builders = keep_object (alea_member_get (root, "builders"));
   game->attack = keep_object (alea_member_get (root, "attack"));
 }
 
@@ -268,6 +270,7 @@ alea_game_new_blank (void)
 
   game->memory = alea_game_memory_new ();
   game->checks = alea_game_memory_new_list (game->memory);
+  alea_combat_rules_init (&game->combat, game->memory);
   return game;
 }
 

@@ -7,6 +7,7 @@
 
 #include "engine/result.h"
 #include "games/check.h"
+#include "games/combat.h"
 
 typedef enum
 {
@@ -112,8 +113,13 @@ typedef struct
   gboolean has_own_rests;
   const char *rests[2];
 
-  /* As JSON, which is parsed only for a new sheet or button; either may be NULL. */
+  AleaCombatRules combat;
+
+  /* As JSON, which is parsed only for a new sheet or a new part of one; each may be NULL. */
   const char *sheet;
+  const char *creature;
+  const char *effects;
+  const char *builders;
   const char *attack;
 
   /* The rest is about buttons with a formula. Neither of the first two is for ALEA_KIND_OTHER. */

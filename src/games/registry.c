@@ -50,6 +50,9 @@ read_bundled (const AleaBundledGame *bundled)
   if (game == NULL)
     g_error ("The bundled game %s does not load. %s", bundled->id, error->message);
   game->sheet = bundled->sheet;
+  game->creature = bundled->creature;
+  game->effects = bundled->effects;
+  game->builders = bundled->builders;
   return game;
 }
 

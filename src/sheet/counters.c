@@ -17,6 +17,53 @@ alea_counter_read (const AleaCounter *counter, const AleaSheet *sheet, AleaScope
   return TRUE;
 }
 
+static gboolean
+marks_role (const AleaSheet *sheet, AleaCounterRole role)
+{
+  for (guint i = 0; i < sheet->counters->len; i++)
+    if (((const AleaCounter *)sheet->counters->pdata[i])->role == role)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_named_for (const AleaCounter *counter, const AleaGame *game, AleaCounterRole role)
+{
+  AleaNames names = role == ALEA_COUNTER_HIT_POINTS  ? game->combat.hit_points
+                    : role == ALEA_COUNTER_TEMPORARY ? game->combat.temporary
+                                                     : game->combat.hit_dice;
+
+  return alea_names_include (names, counter->name);
+}
+
+/* Sheets that were made by hand use the common words, whatever their game calls these. */
+static gboolean
+has_role (const AleaCounter *counter, const AleaSheet *sheet, AleaCounterRole role)
+{
+  if (counter->role != ALEA_COUNTER_PLAIN || marks_role (sheet, role))
+    return counter->role == role;
+  return is_named_for (counter, sheet->game, role) ||
+         is_named_for (counter, alea_game_get_plain (), role);
+}
+
+AleaCounterRole
+alea_counter_get_role (const AleaCounter *counter, const AleaSheet *sheet)
+{
+  for (AleaCounterRole role = ALEA_COUNTER_HIT_POINTS; role <= ALEA_COUNTER_HIT_DICE; role++)
+    if (has_role (counter, sheet, role))
+      return role;
+  return ALEA_COUNTER_PLAIN;
+}
+
+AleaCounter *
+alea_sheet_find_counter (const AleaSheet *sheet, AleaCounterRole role)
+{
+  for (guint i = 0; i < sheet->counters->len; i++)
+    if (has_role (sheet->counters->pdata[i], sheet, role))
+      return sheet->counters->pdata[i];
+  return NULL;
+}
+
 gboolean
 alea_gauge_enter (AleaGauge *gauge, const char *text)
 {

@@ -14,6 +14,13 @@ typedef struct
 gboolean alea_counter_read (const AleaCounter *counter, const AleaSheet *sheet, AleaScope *scope,
                             AleaGauge *gauge, GError **error);
 
+/* The counter's own role; or, if no counter of the sheet has that one, the role that its name has
+ * in the sheet's game. */
+AleaCounterRole alea_counter_get_role (const AleaCounter *counter, const AleaSheet *sheet);
+
+/* The first with that role, or NULL. */
+AleaCounter *alea_sheet_find_counter (const AleaSheet *sheet, AleaCounterRole role);
+
 /* Reads "12" as that many left, and "-7" or "+3" as a change. Keeps within the gauge. */
 gboolean alea_gauge_enter (AleaGauge *gauge, const char *text);
 

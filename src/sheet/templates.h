@@ -8,6 +8,9 @@
 /* The game's abilities, saves, skills and counters, wired to values. Blank for "none". */
 AleaSheet *alea_template_new_sheet (const AleaGame *game, const char *name);
 
+/* A short sheet for a game master's creature: defence, hit points, saves and an attack. */
+AleaSheet *alea_template_new_creature (const AleaGame *game, const char *name);
+
 /* A typical attack over the template's values, to be adapted. */
 AleaAction *alea_template_new_attack (const AleaGame *game);
 
