@@ -16,6 +16,11 @@
     <value nick="total" value="1"/>
     <value nick="name" value="2"/>
   </enum>
+  <enum id="io.github.alea_dice.Alea.Style">
+    <value nick="system" value="0"/>
+    <value nick="light" value="1"/>
+    <value nick="dark" value="2"/>
+  </enum>
   <schema id="io.github.alea_dice.Alea" path="/io/github/alea_dice/Alea/">
     <key name="dialect" enum="io.github.alea_dice.Alea.Dialect">
       <default>'auto'</default>
@@ -36,6 +41,22 @@
     <key name="physical-dice" type="b">
       <default>false</default>
       <summary>Whether the faces of real dice are typed in</summary>
+    </key>
+    <key name="secret" type="b">
+      <default>false</default>
+      <summary>Whether rolls are secret</summary>
+    </key>
+    <key name="style" enum="io.github.alea_dice.Alea.Style">
+      <default>'system'</default>
+      <summary>Whether the window is light, dark, or as the system has it</summary>
+    </key>
+    <key name="show-encounter" type="b">
+      <default>false</default>
+      <summary>Whether the encounter is shown</summary>
+    </key>
+    <key name="folded-groups" type="a(ss)">
+      <default>[]</default>
+      <summary>The groups of buttons that are folded, each as a sheet’s id and a heading</summary>
     </key>
     <key name="show-tray" type="b">
       <default>true</default>

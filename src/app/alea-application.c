@@ -218,6 +218,16 @@ preload_icons (void)
 }
 
 static void
+follow_style (GSettings *settings)
+{
+  static const AdwColorScheme schemes[] = { ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                            ADW_COLOR_SCHEME_FORCE_DARK };
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      schemes[g_settings_get_enum (settings, "style")]);
+}
+
+static void
 alea_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "quit", quit_action }, { "about", about_action } };
@@ -226,6 +236,9 @@ alea_application_startup (GApplication *application)
   pango_cairo_font_map_get_default ();
   G_APPLICATION_CLASS (alea_application_parent_class)->startup (application);
   preload_icons ();
+  g_signal_connect (ALEA_APPLICATION (application)->settings, "changed::style",
+                    G_CALLBACK (follow_style), NULL);
+  follow_style (ALEA_APPLICATION (application)->settings);
 
   gtk_window_set_default_icon_name (ALEA_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

@@ -66,7 +66,7 @@ static void
 test_the_cache_is_used_but_never_misleads (void)
 {
   g_autofree char *cache =
-      g_build_filename (g_get_user_cache_dir (), "alea", "sheets-" ALEA_VERSION ".gvariant", NULL);
+      g_build_filename (g_get_user_cache_dir (), "alea", "entries-" ALEA_VERSION ".gvariant", NULL);
   g_autofree char *orc = alea_sheets_dup_path ("orc");
   g_autofree char *data = NULL;
   gsize length;

@@ -87,6 +87,11 @@ alea_show_preferences (GtkWidget *parent, GSettings *settings)
               _ ("Roll real dice at the table, and type in their faces"));
   add_switch (group, settings, "show-odds", _ ("Show Odds"), _ ("See the chances before you roll"));
 
+  group = alea_page_add_group (page, _ ("Appearance"));
+  add_choice (group, settings, "style", _ ("Style"),
+              (const char *[]){ C_ ("style", "System"), C_ ("style", "Light"), C_ ("style", "Dark"),
+                                NULL });
+
   group = alea_page_add_group (page, _ ("Results"));
   add_switch (group, settings, "mark-naturals", _ ("Mark Natural 20s and 1s"),
               _ ("Color a d20 that counts toward the total"));

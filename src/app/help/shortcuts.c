@@ -16,6 +16,7 @@ static const struct
   { "Return", N_ ("Roll What Is Typed") },
   { "Up Down", N_ ("Recall Typed Rolls") },
   { "<Control>l", N_ ("Go to the Entry") },
+  { "<Control>h", N_ ("Roll in Secret") },
   { "<Control>r", N_ ("Repeat the Last Roll") },
   { "<Control><Shift>c", N_ ("Copy the Last Roll") },
 

@@ -16,6 +16,7 @@ struct _AleaContext
   AleaLog *log;
   AleaLibrary *library;
   GSettings *settings;
+  AleaHistory *history;
 
   /* The AleaPlan that are being rolled, and the ids of the records that a plan has replaced. */
   GPtrArray *rolling;
@@ -27,6 +28,11 @@ struct _AleaContext
   guint target_kinds;
   guint times;
   char *aimed;
+  char *bonus;
+  gboolean is_secret;
+  gboolean is_in_encounter;
+  GPtrArray *targets;
+  GPtrArray *attackers;
 };
 
 G_DEFINE_FINAL_TYPE (AleaContext, alea_context, G_TYPE_OBJECT)
@@ -39,8 +45,15 @@ enum
   PROP_TARGET_KINDS,
   PROP_TIMES,
   PROP_AIMED,
+  PROP_BONUS,
+  PROP_SECRET,
+  PROP_IN_ENCOUNTER,
+  PROP_TARGETS,
+  PROP_ATTACKERS,
   N_PROPS,
 };
+
+static guint stepped_signal;
 
 AleaLog *
 alea_context_get_log (AleaContext *self)
@@ -58,6 +71,12 @@ GSettings *
 alea_context_get_settings (AleaContext *self)
 {
   return self->settings;
+}
+
+AleaSheetItem *
+alea_context_find (AleaContext *self, const char *id)
+{
+  return alea_library_find (self->library, id);
 }
 
 AleaSheetItem *
@@ -133,6 +152,106 @@ alea_context_get_times (AleaContext *self)
   return self->times;
 }
 
+const char *
+alea_context_get_bonus (AleaContext *self)
+{
+  return self->bonus;
+}
+
+gboolean
+alea_context_get_secret (AleaContext *self)
+{
+  return self->is_secret;
+}
+
+gboolean
+alea_context_get_in_encounter (AleaContext *self)
+{
+  return self->is_in_encounter;
+}
+
+GPtrArray *
+alea_context_get_targets (AleaContext *self)
+{
+  return self->targets;
+}
+
+GPtrArray *
+alea_context_get_attackers (AleaContext *self)
+{
+  return self->attackers;
+}
+
+static void
+set_items (AleaContext *self, GPtrArray **list, const GPtrArray *items, const char *property)
+{
+  guint n_items = items ? items->len : 0;
+  g_autoptr (GPtrArray) earlier = NULL;
+
+  if (n_items == (*list)->len &&
+      (n_items == 0 || memcmp (items->pdata, (*list)->pdata, n_items * sizeof (gpointer)) == 0))
+    return;
+
+  earlier = *list;
+  *list = g_ptr_array_new_full (n_items, g_object_unref);
+  for (guint i = 0; i < n_items; i++)
+    g_ptr_array_add (*list, g_object_ref (items->pdata[i]));
+  g_object_notify (G_OBJECT (self), property);
+}
+
+void
+alea_context_set_targets (AleaContext *self, const GPtrArray *items)
+{
+  set_items (self, &self->targets, items, "targets");
+}
+
+void
+alea_context_set_attackers (AleaContext *self, const GPtrArray *items)
+{
+  set_items (self, &self->attackers, items, "attackers");
+}
+
+static void
+withdrawn_cb (AleaContext *self, AleaSheetItem *item)
+{
+  if (g_ptr_array_remove (self->targets, item))
+    g_object_notify (G_OBJECT (self), "targets");
+  if (g_ptr_array_remove (self->attackers, item))
+    g_object_notify (G_OBJECT (self), "attackers");
+}
+
+AleaTransaction *
+alea_context_begin (AleaContext *self, const char *title)
+{
+  return alea_history_begin (self->history, title, self->is_secret);
+}
+
+AleaHistory *
+alea_context_get_history (AleaContext *self)
+{
+  return self->history;
+}
+
+guint
+alea_context_peek (AleaContext *self, gboolean forward)
+{
+  return alea_history_peek (self->history, alea_context_get_item (self), self->is_in_encounter,
+                            forward);
+}
+
+char *
+alea_context_step (AleaContext *self, gboolean forward)
+{
+  return alea_history_step (self->history, alea_context_get_item (self), self->is_in_encounter,
+                            forward);
+}
+
+static void
+stepped_cb (gpointer self)
+{
+  g_signal_emit (self, stepped_signal, 0);
+}
+
 const AleaAction *
 alea_context_get_aimed (AleaContext *self)
 {
@@ -192,24 +311,35 @@ alea_context_plan (AleaContext *self, const AleaRequest *request, GError **error
   g_autoptr (AleaScope) scope =
       request->formula ? NULL
                        : alea_sheet_new_scope (sheet, alea_library_get_aliases (self->library));
+  AleaRequest whole = *request;
 
-  return alea_plan_new (request, sheet, scope, error);
+  whole.is_private |= self->is_secret;
+  return alea_plan_new (&whole, sheet, scope, error);
 }
 
+/* @record may be NULL. Switching off a toggle that was for one roll is no step to undo. */
 static void
-pay (AleaContext *self, const char *sheet_id, const AleaBill *bill)
+pay (AleaContext *self, const AleaPlan *plan, const AleaBill *bill, const AleaRecord *record)
 {
   AleaSheetItem *item = bill != NULL && !alea_bill_is_empty (bill)
-                            ? alea_library_find (self->library, sheet_id)
+                            ? alea_library_find (self->library, plan->sheet_id)
                             : NULL;
+  AleaTransaction *transaction;
 
   if (item == NULL)
     return;
+  if (!alea_bill_spends (bill))
+    {
+      alea_sheet_pay (alea_sheet_item_begin_choice (item), bill);
+      alea_sheet_item_end_change (item);
+      return;
+    }
 
-  alea_sheet_pay (alea_bill_spends (bill) ? alea_sheet_item_begin_edit (item, NULL)
-                                          : alea_sheet_item_begin_choice (item),
-                  bill);
-  alea_sheet_item_end_change (item);
+  transaction = alea_history_begin (self->history, NULL, record == NULL && plan->is_private);
+  if (record != NULL)
+    alea_transaction_follow_roll (transaction, record->id, FALSE);
+  alea_sheet_pay (alea_transaction_edit (transaction, item), bill);
+  alea_transaction_commit (transaction);
 }
 
 static void
@@ -226,7 +356,7 @@ logged_cb (GObject *log, GAsyncResult *result, gpointer data)
     {
       g_autoptr (AleaBill) bill = alea_plan_settle (plan, alea_roll_item_get_record (item));
 
-      pay (self, plan->sheet_id, bill);
+      pay (self, plan, bill, alea_roll_item_get_record (item));
       g_task_return_pointer (task, g_steal_pointer (&item), g_object_unref);
       return;
     }
@@ -251,7 +381,7 @@ use_choices (AleaContext *self, const AleaPlan *plan)
   if (action != NULL && target_judges (self, action) &&
       alea_sheet_find_target_input (alea_context_get_sheet (self)) == NULL)
     set_target_kinds (self, 1U << action->kind);
-  g_object_set (self, "times", 1, NULL);
+  g_object_set (self, "times", 1, "bonus", NULL, NULL);
 }
 
 void
@@ -268,7 +398,7 @@ alea_context_roll_async (AleaContext *self, AleaPlan *plan, AleaSource *faces,
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The roll was cancelled"));
   else if (plan->steps->len == 0)
     {
-      pay (self, plan->sheet_id, plan->bill);
+      pay (self, plan, plan->bill, NULL);
       g_task_return_pointer (task, NULL, NULL);
     }
   else
@@ -312,6 +442,12 @@ alea_context_get_property (GObject *object, guint id, GValue *value, GParamSpec 
     g_value_set_uint (value, self->target_kinds);
   else if (id == PROP_AIMED)
     g_value_set_string (value, self->aimed);
+  else if (id == PROP_BONUS)
+    g_value_set_string (value, self->bonus);
+  else if (id == PROP_SECRET || id == PROP_IN_ENCOUNTER)
+    g_value_set_boolean (value, id == PROP_SECRET ? self->is_secret : self->is_in_encounter);
+  else if (id == PROP_TARGETS || id == PROP_ATTACKERS)
+    g_value_set_boxed (value, id == PROP_TARGETS ? self->targets : self->attackers);
   else
     g_value_set_uint (value, self->times);
 }
@@ -335,11 +471,22 @@ alea_context_set_property (GObject *object, guint id, const GValue *value, GPara
       self->target = g_value_get_double (value);
       set_target_kinds (self, ALEA_ALL_KINDS);
     }
-  else
+  else if (id == PROP_BONUS && g_strcmp0 (self->bonus, g_value_get_string (value)) != 0)
+    {
+      alea_replace_text (&self->bonus, g_value_get_string (value));
+      g_object_notify_by_pspec (object, property);
+      return;
+    }
+  else if (id == PROP_SECRET)
+    self->is_secret = g_value_get_boolean (value);
+  else if (id == PROP_IN_ENCOUNTER)
+    self->is_in_encounter = g_value_get_boolean (value);
+  else if (id == PROP_TIMES)
     self->times = g_value_get_uint (value);
 
   if (self->typed != before.typed || self->advantage != before.advantage ||
-      self->times != before.times ||
+      self->times != before.times || self->is_secret != before.is_secret ||
+      self->is_in_encounter != before.is_in_encounter ||
       (self->target != before.target && !(isnan (self->target) && isnan (before.target))))
     g_object_notify_by_pspec (object, property);
 }
@@ -351,11 +498,15 @@ alea_context_finalize (GObject *object)
 
   g_ptr_array_unref (self->rolling);
   g_hash_table_unref (self->superseded);
+  alea_history_free (self->history);
+  g_ptr_array_unref (self->targets);
+  g_ptr_array_unref (self->attackers);
   g_object_unref (self->log);
   g_object_unref (self->library);
   g_object_unref (self->settings);
   alea_formula_unref (self->typed);
   g_free (self->aimed);
+  g_free (self->bonus);
   G_OBJECT_CLASS (alea_context_parent_class)->finalize (object);
 }
 
@@ -374,6 +525,14 @@ alea_context_class_init (AleaContextClass *klass)
                                              ALEA_ALL_KINDS, ALEA_PARAM_DERIVED),
     [PROP_TIMES] = g_param_spec_uint ("times", NULL, NULL, 0, ALEA_MAX_TIMES, 1, ALEA_PARAM_STATE),
     [PROP_AIMED] = g_param_spec_string ("aimed", NULL, NULL, NULL, ALEA_PARAM_DERIVED),
+    [PROP_BONUS] = g_param_spec_string ("bonus", NULL, NULL, NULL, ALEA_PARAM_STATE),
+    [PROP_SECRET] = g_param_spec_boolean ("secret", NULL, NULL, FALSE, ALEA_PARAM_STATE),
+    [PROP_IN_ENCOUNTER] =
+        g_param_spec_boolean ("in-encounter", NULL, NULL, FALSE, ALEA_PARAM_STATE),
+    [PROP_TARGETS] =
+        g_param_spec_boxed ("targets", NULL, NULL, G_TYPE_PTR_ARRAY, ALEA_PARAM_DERIVED),
+    [PROP_ATTACKERS] =
+        g_param_spec_boxed ("attackers", NULL, NULL, G_TYPE_PTR_ARRAY, ALEA_PARAM_DERIVED),
   };
 
   object_class->get_property = alea_context_get_property;
@@ -381,6 +540,8 @@ alea_context_class_init (AleaContextClass *klass)
   object_class->finalize = alea_context_finalize;
   for (guint id = PROP_TYPED; id < N_PROPS; id++)
     g_object_class_install_property (object_class, id, properties[id]);
+  stepped_signal = g_signal_new ("stepped", ALEA_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -389,6 +550,8 @@ alea_context_init (AleaContext *self)
   self->target = (double)NAN;
   self->target_kinds = ALEA_ALL_KINDS;
   self->times = 1;
+  self->targets = g_ptr_array_new_with_free_func (g_object_unref);
+  self->attackers = g_ptr_array_new_with_free_func (g_object_unref);
   self->rolling = g_ptr_array_new ();
   self->superseded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
@@ -400,7 +563,7 @@ current_changed_cb (AleaContext *self)
   const AleaSheet *sheet = alea_context_get_sheet (self);
   const char *first = NULL;
 
-  g_object_set (self, "advantage", 0, "target", (double)NAN, "times", 1, NULL);
+  g_object_set (self, "advantage", 0, "target", (double)NAN, "times", 1, "bonus", NULL, NULL);
   for (guint i = 0; sheet != NULL && i < sheet->actions->len && first == NULL; i++)
     if (alea_sheet_get_thrower_of (sheet, sheet->actions->pdata[i]) != NULL)
       first = alea_name_of (sheet->actions->pdata[i]);
@@ -426,6 +589,11 @@ alea_context_new (GSettings *settings)
   self->settings = g_object_ref (settings);
   self->log = alea_log_new ();
   self->library = alea_library_new (settings);
+  self->history = alea_history_new (self->log, stepped_cb, self);
+  g_settings_bind (settings, "secret", self, "secret", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "show-encounter", self, "in-encounter", G_SETTINGS_BIND_DEFAULT);
+  g_signal_connect_object (self->library, "withdrawn", G_CALLBACK (withdrawn_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->library, "notify::current", G_CALLBACK (current_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->log, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);

@@ -10,12 +10,19 @@
  * - "times": how often the next button rolls; 0 while its field or the target's holds no valid
  *   number.
  * - "aimed", read-only: the name of the button whose chances the odds panel shows, or NULL. It is
- *   the one last pointed at, or last rolled if that throws its game's dice. */
+ *   the one last pointed at, or last rolled if that throws its game's dice.
+ * - "bonus": a formula that is added to the next button's check, or NULL.
+ * - "secret": every roll is private from the start.
+ * - "in-encounter": the encounter is shown. This and "secret" are remembered.
+ * - "targets" and "attackers", read-only: each a GPtrArray of AleaSheetItem.
+ *
+ * Signal: "stepped" after a transaction has been committed, undone or redone. */
 
 #pragma once
 
 #include "app/model/alea-library.h"
 #include "app/model/alea-log.h"
+#include "app/model/history.h"
 
 #define ALEA_TYPE_CONTEXT (alea_context_get_type ())
 G_DECLARE_FINAL_TYPE (AleaContext, alea_context, ALEA, CONTEXT, GObject)
@@ -34,6 +41,9 @@ AleaLog *alea_context_get_log (AleaContext *self);
 AleaLibrary *alea_context_get_library (AleaContext *self);
 GSettings *alea_context_get_settings (AleaContext *self);
 
+/* One of the library's sheets, or one that is lent to it; NULL if there is none with @id. */
+AleaSheetItem *alea_context_find (AleaContext *self, const char *id);
+
 /* Of the library's current sheet. The first three are NULL if there is none. */
 AleaSheetItem *alea_context_get_item (AleaContext *self);
 const AleaSheet *alea_context_get_sheet (AleaContext *self);
@@ -45,6 +55,26 @@ int alea_context_get_advantage (AleaContext *self);
 double alea_context_get_target (AleaContext *self);
 guint alea_context_get_target_kinds (AleaContext *self);
 guint alea_context_get_times (AleaContext *self);
+const char *alea_context_get_bonus (AleaContext *self);
+gboolean alea_context_get_secret (AleaContext *self);
+gboolean alea_context_get_in_encounter (AleaContext *self);
+
+/* Whom attacks and saves are rolled against; and, if there are several, who all use a button of the
+ * current sheet. The lists are copied, and NULL empties them. A sheet that is withdrawn from the
+ * library leaves both. */
+GPtrArray *alea_context_get_targets (AleaContext *self);
+GPtrArray *alea_context_get_attackers (AleaContext *self);
+void alea_context_set_targets (AleaContext *self, const GPtrArray *items);
+void alea_context_set_attackers (AleaContext *self, const GPtrArray *items);
+
+/* Starts one step of undo; see app/model/history.h. @title may be NULL. */
+AleaTransaction *alea_context_begin (AleaContext *self, const char *title);
+AleaHistory *alea_context_get_history (AleaContext *self);
+
+/* Undoes or redoes the last change to the current sheet, or in an encounter to anyone. See
+ * alea_history_peek() and alea_history_step(). */
+guint alea_context_peek (AleaContext *self, gboolean forward);
+char *alea_context_step (AleaContext *self, gboolean forward);
 
 /* NULL if the current sheet has no such button. @name may be NULL. */
 const AleaAction *alea_context_get_aimed (AleaContext *self);

@@ -34,6 +34,8 @@ struct _AleaLibrary
   GHashTable *items;
   /* Both together; NULL until it is needed. */
   GPtrArray *entries;
+  /* The AleaSheetItem by id that others keep. */
+  GHashTable *lent;
   AleaSheetItem *current;
   GPtrArray *aliases;
   AleaScope *scope;
@@ -68,6 +70,7 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
+static guint withdrawn_signal;
 
 static void
 notify (AleaLibrary *self, guint id)
@@ -89,15 +92,18 @@ find_first (AleaLibrary *self)
   g_autoptr (GPtrArray) entries = g_ptr_array_ref (alea_library_get_entries (self));
   AleaSheetItem *item = NULL;
 
-  for (guint i = 0; i < entries->len && item == NULL; i++)
-    item = alea_library_find (self, ((AleaSheetEntry *)entries->pdata[i])->id);
+  for (gboolean takes_creature = FALSE; takes_creature <= TRUE; takes_creature++)
+    for (guint i = 0; i < entries->len && item == NULL; i++)
+      if (((AleaSheetEntry *)entries->pdata[i])->is_creature == takes_creature)
+        item = alea_library_find (self, ((AleaSheetEntry *)entries->pdata[i])->id);
   return item;
 }
 
 void
 alea_library_set_current (AleaLibrary *self, AleaSheetItem *item)
 {
-  if (item != NULL && g_utf8_validate (alea_sheet_item_get_id (item), -1, NULL))
+  if (item != NULL && !alea_library_is_lent (self, item) &&
+      g_utf8_validate (alea_sheet_item_get_id (item), -1, NULL))
     g_settings_set_string (self->settings, "current-sheet", alea_sheet_item_get_id (item));
   if (item == NULL)
     item = find_first (self);
@@ -116,8 +122,11 @@ note_edit (AleaLibrary *self, AleaSheetItem *item)
 static void
 sheet_changed_cb (AleaLibrary *self, GParamSpec *property, AleaSheetItem *item)
 {
-  g_clear_pointer (&self->entries, g_ptr_array_unref);
-  if (!self->is_reloading)
+  gboolean is_own = !alea_library_is_lent (self, item);
+
+  if (is_own)
+    g_clear_pointer (&self->entries, g_ptr_array_unref);
+  if (is_own && !self->is_reloading)
     {
       note_edit (self, item);
       save_soon (self);
@@ -140,6 +149,7 @@ remove_item (AleaLibrary *self, AleaSheetItem *item)
 {
   g_signal_handlers_disconnect_by_data (item, self);
   g_clear_pointer (&self->entries, g_ptr_array_unref);
+  g_signal_emit (self, withdrawn_signal, 0, item);
   g_hash_table_remove (self->items, alea_sheet_item_get_id (item));
 }
 
@@ -236,7 +246,8 @@ take_changed_sheets (AleaLibrary *self, AleaLibraryNews *news)
 static void
 follow_games (AleaLibrary *self)
 {
-  g_autoptr (GList) items = g_hash_table_get_values (self->items);
+  g_autoptr (GList) items =
+      g_list_concat (g_hash_table_get_values (self->items), g_hash_table_get_values (self->lent));
 
   self->is_reloading = TRUE;
   for (const GList *item = items; item != NULL; item = item->next)
@@ -454,6 +465,8 @@ alea_library_find (AleaLibrary *self, const char *id)
   g_autoptr (AleaSheet) sheet = NULL;
   AleaStoredSheet *opened;
 
+  if (id != NULL && g_hash_table_contains (self->lent, id))
+    return g_hash_table_lookup (self->lent, id);
   if (id == NULL || !is_only_stored (self, id))
     return id ? g_hash_table_lookup (self->items, id) : NULL;
 
@@ -466,6 +479,45 @@ alea_library_find (AleaLibrary *self, const char *id)
   add_item (self, item = alea_sheet_item_new (id, sheet));
   queue_turn_with (self, opened);
   return g_hash_table_lookup (self->items, alea_sheet_item_get_id (item));
+}
+
+void
+alea_library_lend (AleaLibrary *self, AleaSheetItem *item)
+{
+  if (alea_library_is_lent (self, item))
+    return;
+
+  g_hash_table_replace (self->lent, (gpointer)alea_sheet_item_get_id (item), g_object_ref (item));
+  g_signal_connect_object (item, "notify::sheet", G_CALLBACK (sheet_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+}
+
+gboolean
+alea_library_is_lent (AleaLibrary *self, AleaSheetItem *item)
+{
+  return item != NULL && g_hash_table_lookup (self->lent, alea_sheet_item_get_id (item)) == item;
+}
+
+void
+alea_library_return (AleaLibrary *self)
+{
+  g_autofree char *id = g_settings_get_string (self->settings, "current-sheet");
+
+  if (alea_library_is_lent (self, self->current))
+    alea_library_set_current (self, alea_library_find (self, id));
+}
+
+void
+alea_library_withdraw (AleaLibrary *self, AleaSheetItem *item)
+{
+  if (!alea_library_is_lent (self, item))
+    return;
+
+  if (item == self->current)
+    alea_library_return (self);
+  g_signal_handlers_disconnect_by_data (item, self);
+  g_signal_emit (self, withdrawn_signal, 0, item);
+  g_hash_table_remove (self->lent, alea_sheet_item_get_id (item));
 }
 
 static AleaSheet *
@@ -610,6 +662,7 @@ alea_library_finalize (GObject *object)
   g_object_unref (self->settings);
   g_ptr_array_unref (self->stored);
   g_hash_table_unref (self->items);
+  g_hash_table_unref (self->lent);
   g_clear_pointer (&self->entries, g_ptr_array_unref);
   g_ptr_array_unref (self->notices);
   g_clear_pointer (&self->aliases, g_ptr_array_unref);
@@ -659,6 +712,8 @@ alea_library_class_init (AleaLibraryClass *klass)
   properties[PROP_PROBLEMS] =
       g_param_spec_boxed ("problems", NULL, NULL, G_TYPE_STRV, ALEA_PARAM_DERIVED);
   g_object_class_install_properties (object_class, N_PROPS, properties);
+  withdrawn_signal = g_signal_new ("withdrawn", ALEA_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 1, ALEA_TYPE_SHEET_ITEM);
 }
 
 static void
@@ -667,6 +722,7 @@ alea_library_init (AleaLibrary *self)
   self->queue = alea_queue_new ();
   self->stored = alea_sheet_entries_new ();
   self->items = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
+  self->lent = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->edited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->writer = alea_library_writer_new ();

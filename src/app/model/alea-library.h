@@ -3,7 +3,9 @@
  *
  * Properties: "loaded"; "current", an AleaSheetItem; "sheet", which that holds; "scope", notified
  * whenever what a formula means may have changed; "aliases", notified when another program has
- * changed them; and "problems". */
+ * changed them; and "problems".
+ *
+ * Signal: "withdrawn" (AleaSheetItem) when a sheet is deleted, or no longer lent. */
 
 #pragma once
 
@@ -29,6 +31,15 @@ GPtrArray *alea_library_get_entries (AleaLibrary *self);
 
 /* Loads the sheet at its first use. NULL if there is none with @id, which may be NULL too. */
 AleaSheetItem *alea_library_find (AleaLibrary *self, const char *id);
+
+/* A lent sheet, such as a combatant, is found by its id and can be current, but is neither listed
+ * nor saved. */
+void alea_library_lend (AleaLibrary *self, AleaSheetItem *item);
+void alea_library_withdraw (AleaLibrary *self, AleaSheetItem *item);
+gboolean alea_library_is_lent (AleaLibrary *self, AleaSheetItem *item);
+
+/* Makes the user's own sheet current again, if a lent one is. */
+void alea_library_return (AleaLibrary *self);
 
 /* See alea_import_find_sheet(). Returns the id. */
 char *alea_library_find_imported (AleaLibrary *self, const AleaImport *import);

@@ -2,7 +2,6 @@
 
 #include "app/model/properties.h"
 #include "sheet/sheet-json.h"
-#include "sheet/undo.h"
 
 struct _AleaSheetItem
 {
@@ -89,6 +88,20 @@ AleaSheet *
 alea_sheet_item_begin_edit (AleaSheetItem *self, const char *subject)
 {
   return self->sheet = alea_undo_begin (self->undo, self->sheet, subject);
+}
+
+void
+alea_sheet_item_add_step (AleaSheetItem *self, AleaSheet *sheet, guint serial)
+{
+  alea_undo_add (self->undo, self->sheet, sheet, serial);
+  alea_sheet_unref (self->sheet);
+  self->sheet = sheet;
+}
+
+const AleaUndo *
+alea_sheet_item_get_undo (AleaSheetItem *self)
+{
+  return self->undo;
 }
 
 gboolean

@@ -5,7 +5,7 @@
 
 #include <glib-object.h>
 
-#include "sheet/sheet.h"
+#include "sheet/undo.h"
 
 #define ALEA_TYPE_SHEET_ITEM (alea_sheet_item_get_type ())
 G_DECLARE_FINAL_TYPE (AleaSheetItem, alea_sheet_item, ALEA, SHEET_ITEM, GObject)
@@ -29,6 +29,10 @@ AleaSheet *alea_sheet_item_begin_edit (AleaSheetItem *self, const char *subject)
 AleaSheet *alea_sheet_item_begin_choice (AleaSheetItem *self);
 void alea_sheet_item_end_change (AleaSheetItem *self);
 
-/* Undoes or redoes an edit, if there is one. */
+/* For app/model/history.h, which has it take @sheet as a step and then ends the change. */
+void alea_sheet_item_add_step (AleaSheetItem *self, AleaSheet *sheet, guint serial);
+const AleaUndo *alea_sheet_item_get_undo (AleaSheetItem *self);
+
+/* Undoes or redoes a step of this sheet alone, if there is one; see alea_context_step(). */
 gboolean alea_sheet_item_can_step (AleaSheetItem *self, gboolean forward);
 void alea_sheet_item_step (AleaSheetItem *self, gboolean forward);

@@ -62,21 +62,25 @@ alea_read_advantage_keys (GtkWidget *widget)
 }
 
 static void
-undo_edit (gpointer item)
+undo_edit (gpointer context)
 {
-  alea_sheet_item_step (item, FALSE);
+  g_free (alea_context_step (context, FALSE));
 }
 
 void
 alea_offer_to_undo_edit (AleaContext *context, GtkWidget *widget, const char *text)
 {
-  AdwToast *toast = alea_show_undo_toast (
-      widget, text, undo_edit, g_object_ref (alea_context_get_item (context)), g_object_unref);
+  AdwToast *toast = alea_show_undo_toast (widget, text, undo_edit, context, NULL);
 
+  if (toast == NULL)
+    return;
   /* After any further change the button would undo something else. */
-  if (toast != NULL)
-    g_signal_connect_object (alea_context_get_library (context), "notify::sheet",
-                             G_CALLBACK (alea_withdraw_toast), toast, G_CONNECT_SWAPPED);
+  g_signal_connect_object (alea_context_get_library (context), "notify::sheet",
+                           G_CALLBACK (alea_withdraw_toast), toast, G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "stepped", G_CALLBACK (alea_withdraw_toast), toast,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "notify::in-encounter", G_CALLBACK (alea_withdraw_toast), toast,
+                           G_CONNECT_SWAPPED);
 }
 
 typedef struct

@@ -40,5 +40,5 @@ void alea_play_amendment (AleaContext *context, GtkWidget *widget, AleaRollItem 
 /* Has the current sheet's game judge a typed roll, against the target if there is one. */
 void alea_play_judgement (AleaContext *context, GtkWidget *widget, AleaRollItem *item);
 
-/* Says what was done to the current sheet, with a button that undoes its latest edit. */
+/* Says what was just done, with a button that undoes it. */
 void alea_offer_to_undo_edit (AleaContext *context, GtkWidget *widget, const char *text);

@@ -86,10 +86,8 @@ show_page (AleaSheetPane *self)
                                                                          : self->empty_page));
   gtk_widget_set_visible (GTK_WIDGET (self->edit_button), has_sheet);
   gtk_widget_set_visible (self->find_button, has_sheet && !is_editing);
-  gtk_widget_set_visible (
-      self->undo_button,
-      is_editing ||
-          (has_sheet && alea_sheet_item_can_step (alea_context_get_item (self->context), FALSE)));
+  gtk_widget_set_visible (self->undo_button,
+                          is_editing || alea_context_peek (self->context, FALSE) != 0);
   gtk_widget_set_visible (self->redo_button, is_editing);
 }
 
@@ -106,11 +104,12 @@ is_possible (AleaSheetPane *self, const char *name)
 {
   const AleaSheet *sheet = alea_context_get_sheet (self->context);
 
+  if (g_str_equal (name, "undo") || g_str_equal (name, "redo"))
+    return alea_context_peek (self->context, g_str_equal (name, "redo")) != 0;
   if (sheet == NULL)
     return g_str_equal (name, "new") || g_str_equal (name, "example");
-  if (g_str_equal (name, "undo") || g_str_equal (name, "redo"))
-    return alea_sheet_item_can_step (alea_context_get_item (self->context),
-                                     g_str_equal (name, "redo"));
+  if (g_str_equal (name, "delete"))
+    return !alea_library_is_lent (self->library, alea_context_get_item (self->context));
   if (g_str_has_suffix (name, "-rest"))
     return alea_sheet_needs_rest (sheet, g_str_equal (name, "short-rest") ? ALEA_REST_SHORT
                                                                           : ALEA_REST_LONG);
@@ -236,10 +235,12 @@ step_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AleaSheetPane *self = data;
   gboolean is_redo = is_named (action, "redo");
+  g_autofree char *title = alea_context_step (self->context, is_redo);
 
-  alea_sheet_item_step (alea_context_get_item (self->context), is_redo);
   /* One Ctrl+Z too many in the entry comes here, and must not change a counter unnoticed. */
-  if (!gtk_toggle_button_get_active (self->edit_button))
+  if (title != NULL)
+    alea_show_toast (data, is_redo ? _ ("Redid: %s") : _ ("Undid: %s"), title);
+  else if (!gtk_toggle_button_get_active (self->edit_button))
     alea_show_toast (data, is_redo ? _ ("Redid a change to the sheet")
                                    : _ ("Undid a change to the sheet"));
 }
@@ -367,6 +368,10 @@ alea_sheet_pane_set_property (GObject *object, guint id, const GValue *value, GP
   g_signal_connect_object (self->library, "notify::sheet", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->library, "notify::loaded", G_CALLBACK (library_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "stepped", G_CALLBACK (library_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "notify::in-encounter", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);
   if (alea_library_is_loaded (self->library))
     library_changed_cb (self);

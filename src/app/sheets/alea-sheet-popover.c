@@ -20,6 +20,7 @@ struct _AleaSheetPopover
   AleaLazyList *list;
   GtkWidget *nothing_found;
   GtkWidget *separator;
+  GtkToggleButton *creatures_button;
 
   AleaLibrary *library;
   GPtrArray *found;
@@ -80,6 +81,25 @@ fill_row (GtkWidget *row, guint index, gpointer data)
                          entry->name);
 }
 
+/* Creatures have a list of their own, but a search finds everyone. */
+static void
+keep_one_kind (AleaSheetPopover *self)
+{
+  gboolean wants_creatures = gtk_toggle_button_get_active (self->creatures_button);
+  guint n_creatures = 0;
+
+  for (guint i = 0; i < self->found->len; i++)
+    n_creatures += ((const AleaSheetEntry *)self->found->pdata[i])->is_creature != FALSE;
+  if (gtk_editable_get_text (self->entry)[0] != '\0')
+    n_creatures = 0;
+
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->creatures_button)),
+                          n_creatures > 0);
+  for (guint i = self->found->len; n_creatures > 0 && i > 0; i--)
+    if (((const AleaSheetEntry *)self->found->pdata[i - 1])->is_creature != wants_creatures)
+      g_ptr_array_remove_index (self->found, i - 1);
+}
+
 static void
 search (AleaSheetPopover *self)
 {
@@ -88,9 +108,11 @@ search (AleaSheetPopover *self)
   alea_lazy_list_clear (self->list);
   g_ptr_array_unref (self->found);
   self->found = alea_search_sheets (entries, gtk_editable_get_text (self->entry));
+  keep_one_kind (self);
   alea_lazy_list_refresh (self->list, self->found->len);
   gtk_widget_set_visible (GTK_WIDGET (self->list), self->found->len > 0);
-  gtk_widget_set_visible (self->nothing_found, self->found->len == 0 && entries->len > 0);
+  gtk_widget_set_visible (self->nothing_found,
+                          self->found->len == 0 && gtk_editable_get_text (self->entry)[0] != '\0');
   gtk_widget_set_visible (self->separator, entries->len > 0);
 }
 
@@ -137,6 +159,7 @@ alea_sheet_popover_class_init (AleaSheetPopoverClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPopover, list);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPopover, nothing_found);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPopover, separator);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPopover, creatures_button);
   gtk_widget_class_bind_template_callback (widget_class, search);
   gtk_widget_class_bind_template_callback (widget_class, entered_cb);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);

@@ -59,20 +59,25 @@ alea_export_sheet (AleaContext *context, GtkWidget *widget)
                            file_chosen_cb, context);
 }
 
+/* Characters and creatures each go round by themselves. */
 void
 alea_cycle_sheets (AleaContext *context, gboolean forward)
 {
   AleaLibrary *library = alea_context_get_library (context);
   g_autoptr (GPtrArray) entries = g_ptr_array_ref (alea_library_get_entries (library));
+  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
+  guint place;
 
   for (guint i = 0; i < entries->len; i++)
-    if (g_str_equal (((AleaSheetEntry *)entries->pdata[i])->id,
-                     alea_context_get_sheet_id (context)))
-      {
-        const AleaSheetEntry *next =
-            entries->pdata[(i + (forward ? 1 : entries->len - 1)) % entries->len];
+    if (((AleaSheetEntry *)entries->pdata[i])->is_creature ==
+        alea_context_get_sheet (context)->is_creature)
+      g_ptr_array_add (ids, ((AleaSheetEntry *)entries->pdata[i])->id);
 
-        alea_library_set_current (library, alea_library_find (library, next->id));
-        return;
-      }
+  if (g_ptr_array_find_with_equal_func (ids, alea_context_get_sheet_id (context), g_str_equal,
+                                        &place))
+    alea_library_set_current (
+        library,
+        alea_library_find (library, ids->pdata[(place + (forward ? 1 : ids->len - 1)) % ids->len]));
+  else
+    alea_library_return (library);
 }

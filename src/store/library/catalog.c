@@ -6,9 +6,9 @@
 #include "engine/error.h"
 #include "store/files.h"
 
-/* Each entry's stamp, id, name, rules, origin and buttons. */
-#define CACHE_TYPE "a(tayssss)"
-#define CACHE_ITEM_FORMAT "(t^&ay&s&s&s&s)"
+/* Each entry's stamp, id, name, rules, origin and buttons, and whether it is a creature. */
+#define CACHE_TYPE "a(tayssssb)"
+#define CACHE_ITEM_FORMAT "(t^&ay&s&s&s&sb)"
 
 struct AleaCatalog
 {
@@ -42,7 +42,7 @@ new_table (void)
 static char *
 dup_cache_path (void)
 {
-  return g_build_filename (g_get_user_cache_dir (), "alea", "sheets-" ALEA_VERSION ".gvariant",
+  return g_build_filename (g_get_user_cache_dir (), "alea", "entries-" ALEA_VERSION ".gvariant",
                            NULL);
 }
 
@@ -57,16 +57,20 @@ read_cache (void)
   GHashTable *entries = new_table ();
   const char *id, *name, *game, *origin, *buttons;
   GVariantIter iter;
+  gboolean is_creature;
   guint64 stamp;
 
   g_variant_iter_init (&iter, cache);
-  while (
-      g_variant_iter_next (&iter, CACHE_ITEM_FORMAT, &stamp, &id, &name, &game, &origin, &buttons))
+  while (g_variant_iter_next (&iter, CACHE_ITEM_FORMAT, &stamp, &id, &name, &game, &origin,
+                              &buttons, &is_creature))
     {
-      AleaSheetEntry entry = {
-        g_strdup (id),     g_strdup (name),    alea_game_find_or_stand_in (game),
-        g_strdup (origin), g_strdup (buttons), stamp
-      };
+      AleaSheetEntry entry = { g_strdup (id),
+                               g_strdup (name),
+                               alea_game_find_or_stand_in (game),
+                               g_strdup (origin),
+                               g_strdup (buttons),
+                               is_creature,
+                               stamp };
 
       g_hash_table_replace (entries, entry.id, g_atomic_rc_box_dup (sizeof entry, &entry));
     }
@@ -88,8 +92,8 @@ alea_catalog_save (AleaCatalog *catalog)
   g_variant_builder_init (&builder, G_VARIANT_TYPE (CACHE_TYPE));
   g_hash_table_iter_init (&iter, catalog->entries);
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *)&entry))
-    g_variant_builder_add (&builder, "(t^ayssss)", entry->stamp, entry->id, entry->name,
-                           entry->game->name, entry->origin, entry->buttons);
+    g_variant_builder_add (&builder, "(t^ayssssb)", entry->stamp, entry->id, entry->name,
+                           entry->game->name, entry->origin, entry->buttons, entry->is_creature);
   cache = g_variant_ref_sink (g_variant_builder_end (&builder));
   alea_write_bytes (path, g_variant_get_data (cache), g_variant_get_size (cache), NULL);
   catalog->has_news = FALSE;

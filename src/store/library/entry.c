@@ -60,8 +60,9 @@ list_buttons (const AleaSheet *sheet)
 AleaSheetEntry *
 alea_sheet_entry_new (const char *id, const AleaSheet *sheet)
 {
-  AleaSheetEntry entry = { g_strdup (id), g_strdup (sheet->name), sheet->game,
-                           alea_sheet_dup_origin (sheet), list_buttons (sheet) };
+  AleaSheetEntry entry = { g_strdup (id),        g_strdup (sheet->name),
+                           sheet->game,          alea_sheet_dup_origin (sheet),
+                           list_buttons (sheet), sheet->is_creature };
 
   return g_atomic_rc_box_dup (sizeof entry, &entry);
 }

@@ -15,6 +15,7 @@ typedef struct
   char *origin;
   /* The title of each button and variant, ended by a line break. */
   char *buttons;
+  gboolean is_creature;
 
   /* The catalog's: the file's stamp, or 0 if that would not show a change; and a key to sort by. */
   guint64 stamp;

@@ -1,0 +1,53 @@
+/* What has been done in play, to any number of sheets at once, so that it can be undone as one. */
+
+#pragma once
+
+#include "app/model/alea-log.h"
+#include "app/model/alea-sheet-item.h"
+#include "play/event.h"
+
+typedef struct AleaHistory AleaHistory;
+typedef struct AleaTransaction AleaTransaction;
+
+/* Events go to @log, which must outlive it. @changed is called after each commit and step. */
+AleaHistory *alea_history_new (AleaLog *log, void (*changed) (gpointer owner), gpointer owner);
+void alea_history_free (AleaHistory *history);
+
+/* With @is_secret, so are its events, but for rounds and turns. @title says what is done, for
+ * whoever undoes it; if it is NULL, the first event does. */
+AleaTransaction *alea_history_begin (AleaHistory *history, const char *title, gboolean is_secret);
+
+/* The sheet of @item to change. It may be asked for again. */
+AleaSheet *alea_transaction_edit (AleaTransaction *transaction, AleaSheetItem *item);
+
+/* Takes @event. What became of counters and effects needs none: committing finds that out. */
+void alea_transaction_add_event (AleaTransaction *transaction, AleaEvent *event);
+
+/* Its events are private for as long as the record with @id is. */
+void alea_transaction_follow_roll (AleaTransaction *transaction, const char *id,
+                                   gboolean is_applying);
+
+/* Whether one that applied that record's damage still stands. */
+gboolean alea_history_has_applied (AleaHistory *history, const char *roll_id);
+
+/* For what is no sheet, such as whose turn it is. The caller makes the change, and @step is called
+ * to undo or redo it, before the sheets are. */
+typedef void (*AleaStepFunc) (gpointer data, gboolean forward);
+void alea_transaction_set_step_func (AleaTransaction *transaction, AleaStepFunc step, gpointer data,
+                                     GDestroyNotify free_data);
+
+/* Takes it, tells the items' watchers and logs the events. Returns its serial, or 0 if it changed
+ * nothing. */
+guint alea_transaction_commit (AleaTransaction *transaction);
+
+/* Takes it, and changes nothing. */
+void alea_transaction_abandon (AleaTransaction *transaction);
+
+/* The serial of what would be undone or redone next, or 0: among the edits of @item, which may be
+ * NULL, and with @is_whole among all transactions too. */
+guint alea_history_peek (AleaHistory *history, AleaSheetItem *item, gboolean is_whole,
+                         gboolean forward);
+
+/* Does that. Returns the title of a transaction, or NULL for an edit. */
+char *alea_history_step (AleaHistory *history, AleaSheetItem *item, gboolean is_whole,
+                         gboolean forward);
