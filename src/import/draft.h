@@ -2,12 +2,7 @@
 
 #pragma once
 
-#include "import/reading.h"
-#include "sheet/sheet.h"
-
-#define ALEA_IMPORT_MAX_PARTS 500
-#define ALEA_MAX_LEVEL 100
-#define ALEA_MAX_SCORE 100
+#include "import/creature.h"
 
 typedef struct
 {

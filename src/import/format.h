@@ -15,6 +15,8 @@ typedef struct
   JsonNode *(*recognise) (JsonNode *root);
   /* Fills in the draft, which starts as the template of the rules. It may change @character. */
   void (*read) (AleaDraft *draft, JsonNode *character);
+  /* Fills in @creature, whose game is set. It may change @node. */
+  void (*describe) (AleaCreature *creature, JsonNode *node);
 } AleaFormat;
 
 extern const AleaFormat alea_format_foundry_dnd5e;

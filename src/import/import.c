@@ -46,6 +46,41 @@ alea_import_wrap (AleaSheet *sheet, const char *source, const GPtrArray *warning
   return import;
 }
 
+AleaImport *
+alea_import_from_creature (AleaCreature *creature, const char *name, const char *source,
+                           GError **error)
+{
+  g_autoptr (AleaSheet) sheet = alea_creature_build_sheet (creature);
+
+  if (sheet != NULL)
+    return alea_import_wrap (alea_sheet_mark_imported (sheet, name, creature->trait, error), source,
+                             creature->reading->warnings);
+
+  g_propagate_error (error, g_error_copy (creature->reading->error));
+  return NULL;
+}
+
+static AleaImport *
+read_creature (const AleaFormat *format, JsonNode *node, JsonNode *siblings, GError **error)
+{
+  AleaImport *import;
+  AleaReading reading;
+  AleaCreature creature;
+
+  alea_reading_init (&reading);
+  alea_creature_init (&creature, &reading);
+  creature.game = format->game;
+  creature.siblings = siblings;
+  format->describe (&creature, node);
+  if ((import = alea_import_from_creature (&creature, format->name, format->title, error)) == NULL)
+    /* Translators: the name of a tool, such as Pathbuilder 2e; another error message follows. */
+    g_prefix_error (error, _ ("It looks like a file from %s, but cannot be used. "), format->title);
+
+  alea_creature_clear (&creature);
+  alea_reading_clear (&reading);
+  return import;
+}
+
 static AleaImport *
 read_character (const AleaFormat *format, JsonNode *character, GError **error)
 {
@@ -101,7 +136,8 @@ alea_import_from_json (JsonNode *root, const char *file_name, GError **error)
       JsonNode *character = formats[i]->recognise (root);
 
       if (character != NULL)
-        return read_character (formats[i], character, error);
+        return formats[i]->describe ? read_creature (formats[i], character, NULL, error)
+                                    : read_character (formats[i], character, error);
     }
 
   if (alea_is_foundry_table (root))

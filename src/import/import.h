@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "sheet/sheet.h"
+#include "import/creature.h"
 
 typedef struct
 {
@@ -19,6 +19,10 @@ AleaImport *alea_import_new (const char *data, gsize length, const char *file_na
 
 /* The same for a file that is JSON. It may change @root. */
 AleaImport *alea_import_from_json (JsonNode *root, const char *file_name, GError **error);
+
+/* The sheet of @creature, marked as imported by the format @name, whose title is @source. */
+AleaImport *alea_import_from_creature (AleaCreature *creature, const char *name, const char *source,
+                                       GError **error);
 
 /* Takes @sheet, and is NULL if that is. @source and @warnings may be NULL. */
 AleaImport *alea_import_wrap (AleaSheet *sheet, const char *source, const GPtrArray *warnings);

@@ -10,6 +10,7 @@
 
 #define MAX_WARNINGS 200
 #define MAX_NAME_LENGTH 120
+#define EXCERPT_MARGIN 36
 #define MAX_KEY_SIZE 1024
 #define MAX_FORMULA_LENGTH 2000
 #define MAX_DICE_DIGITS 4
@@ -146,6 +147,48 @@ alea_squash (AleaReading *reading, const char *text)
     if (g_unichar_isalnum (g_utf8_get_char (at)))
       g_string_append_unichar (squashed, g_utf8_get_char (at));
   return keep (reading, g_string_free (squashed, FALSE));
+}
+
+const char *
+alea_find_dice (const char *text)
+{
+  for (const char *at = text; (at = strpbrk (at, "dD")) != NULL; at++)
+    {
+      const char *start = at;
+      gsize n_digits = strspn (at + 1, "0123456789");
+
+      while (start > text && g_ascii_isdigit (start[-1]))
+        start--;
+      if (n_digits > 0 && n_digits <= MAX_DICE_DIGITS &&
+          (start == text || !g_ascii_isalpha (start[-1])) &&
+          (start < at || !g_ascii_isalpha (at[1 + n_digits])))
+        return start;
+    }
+  return NULL;
+}
+
+const char *
+alea_excerpt (AleaReading *reading, const char *text)
+{
+  const char *dice = alea_find_dice (text);
+  const char *head;
+
+  if (dice == NULL || g_utf8_pointer_to_offset (text, dice) < MAX_NAME_LENGTH - EXCERPT_MARGIN)
+    return alea_tidy (reading, text, "");
+
+  head = g_utf8_offset_to_pointer (text, EXCERPT_MARGIN);
+  return alea_keep (reading, "%s… %s",
+                    alea_tidy (reading, alea_keep (reading, "%.*s", (int)(head - text), text), ""),
+                    alea_tidy (reading, g_utf8_offset_to_pointer (dice, -EXCERPT_MARGIN), ""));
+}
+
+void
+alea_set_text (char **field, const char *text)
+{
+  char *copy = text != NULL && *text != '\0' ? g_strdup (text) : NULL;
+
+  g_free (*field);
+  *field = copy;
 }
 
 gboolean

@@ -47,6 +47,15 @@ const char *alea_squash (AleaReading *reading, const char *text);
 /* On one line and of a length to show, or @fallback if it is blank. */
 const char *alea_tidy (AleaReading *reading, const char *text, const char *fallback);
 
+/* On one line, and cut to a length to show in a way that keeps its start and its first dice. */
+const char *alea_excerpt (AleaReading *reading, const char *text);
+
+/* Where prose first has dice, such as "2d6" or "d4"; or NULL. */
+const char *alea_find_dice (const char *text);
+
+/* Frees *@field and gives it a copy of @text, or NULL for a text that is NULL or "". */
+void alea_set_text (char **field, const char *text);
+
 /* Whether @word is one of @words, which are set apart by blanks. */
 gboolean alea_is_among (const char *word, const char *words);
 
