@@ -8,8 +8,9 @@
 #define FORMAT_VERSION 1
 
 static const char *const kind_names[] = {
-  "damage",         "healing",      "temporary", "spent", "regained", "rest",
-  "effect-started", "effect-ended", "round",     "turn",  "undo",     NULL,
+  "damage",         "healing",      "temporary", "spent",       "regained", "rest",
+  "effect-started", "effect-ended", "round",     "turn",        "undo",     "initiative",
+  "joined",         "left",         "moved",     "fight-ended", NULL,
 };
 
 AleaEvent *

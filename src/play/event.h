@@ -25,6 +25,14 @@ typedef enum
   ALEA_EVENT_TURN,
   /* `what` may say what was undone. */
   ALEA_EVENT_UNDO,
+  /* `amount` is the initiative, and `what` may be its dice. */
+  ALEA_EVENT_INITIATIVE,
+  ALEA_EVENT_JOINED,
+  ALEA_EVENT_LEFT,
+  /* `amount` is the new place in the order. */
+  ALEA_EVENT_MOVED,
+  /* `what` may be the encounter's name. */
+  ALEA_EVENT_FIGHT_ENDED,
 } AleaEventKind;
 
 typedef struct

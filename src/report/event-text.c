@@ -50,6 +50,16 @@ describe_deed (const AleaEvent *event)
       return g_strdup_printf (_ ("Round %d"), amount);
     case ALEA_EVENT_TURN:
       return g_strdup_printf (_ ("%s’s turn"), who);
+    case ALEA_EVENT_INITIATIVE:
+      return g_strdup_printf (_ ("%s has initiative %d"), who, amount);
+    case ALEA_EVENT_JOINED:
+      return g_strdup_printf (_ ("%s joins the fight"), who);
+    case ALEA_EVENT_LEFT:
+      return g_strdup_printf (_ ("%s leaves the fight"), who);
+    case ALEA_EVENT_MOVED:
+      return g_strdup_printf (_ ("%s moves to place %d in the order"), who, amount);
+    case ALEA_EVENT_FIGHT_ENDED:
+      return g_strdup (_ ("The fight is over"));
     case ALEA_EVENT_UNDO:
     default:
       return *what ? g_strdup_printf (_ ("Undone: %s"), what) : g_strdup (_ ("Undone"));
@@ -60,7 +70,8 @@ static gboolean
 has_source (const AleaEvent *event)
 {
   return event->what != NULL &&
-         (event->kind <= ALEA_EVENT_TEMPORARY || event->kind == ALEA_EVENT_ROUND);
+         (event->kind <= ALEA_EVENT_TEMPORARY || event->kind == ALEA_EVENT_ROUND ||
+          event->kind == ALEA_EVENT_INITIATIVE || event->kind == ALEA_EVENT_FIGHT_ENDED);
 }
 
 char *

@@ -22,8 +22,8 @@ starts_magic (const char *start, const char *at)
          (*at == '/' && at[1] == '/');
 }
 
-static void
-write_text (GString *out, const char *text)
+void
+alea_markdown_write_text (GString *out, const char *text)
 {
   /* Any of these could start a list or a heading, where a text follows a bullet. */
   gboolean may_open_block = out->len >= 2 && strchr ("->", out->str[out->len - 2]) != NULL;
@@ -54,14 +54,16 @@ write_die (const AleaResult *result, const AleaDie *die, GString *out)
 static void
 write_markdown (const AleaExportRow *row, GString *out)
 {
-  static const AleaMarkup markup = { write_text, write_die, { "**", "**" }, { "\n  - ", "" } };
+  static const AleaMarkup markup = {
+    alea_markdown_write_text, write_die, { "**", "**" }, { "\n  - ", "" }
+  };
   g_autofree char *time = g_date_time_format (row->record->time, ALEA_EXPORT_TIME_FORMAT);
   g_autoptr (AleaSummary) summary = alea_summary_new (row->record);
 
   if (row->starts_log)
     {
-      write_text (g_string_append (out, row->number > 1 ? "\n# " : "# "),
-                  row->log_name ? row->log_name : _ ("Roll Log"));
+      alea_markdown_write_text (g_string_append (out, row->number > 1 ? "\n# " : "# "),
+                                row->log_name ? row->log_name : _ ("Roll Log"));
       g_string_append (out, "\n\n");
     }
   g_string_append_printf (out, "- %u · %s ", row->number, time);
@@ -78,10 +80,11 @@ fits (const GString *message)
 }
 
 char *
-alea_record_to_discord (const AleaRecord *record)
+alea_summary_to_discord (AleaSummary *summary)
 {
-  static const AleaMarkup markup = { write_text, write_die, { "**", "**" }, { "\n> ", "" } };
-  g_autoptr (AleaSummary) summary = alea_summary_new (record);
+  static const AleaMarkup markup = {
+    alea_markdown_write_text, write_die, { "**", "**" }, { "\n> ", "" }
+  };
   GString *message = g_string_new (NULL);
 
   alea_summary_write (summary, &markup, message);
@@ -104,4 +107,12 @@ alea_record_to_discord (const AleaRecord *record)
       g_string_append (message, " …");
     }
   return g_string_free (message, FALSE);
+}
+
+char *
+alea_record_to_discord (const AleaRecord *record)
+{
+  g_autoptr (AleaSummary) summary = alea_summary_new (record);
+
+  return alea_summary_to_discord (summary);
 }

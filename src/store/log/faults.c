@@ -65,3 +65,14 @@ alea_log_line_load (const AleaLogLine *line, AleaLogFaults *faults)
     alea_log_faults_add (faults, line);
   return record;
 }
+
+AleaEvent *
+alea_log_line_load_event (const AleaLogLine *line, AleaLogFaults *faults)
+{
+  g_autoptr (GError) error = NULL;
+  AleaEvent *event = alea_event_load (line->slice.text, line->slice.length, &error);
+
+  if (error != NULL)
+    alea_log_faults_add (faults, line);
+  return event;
+}

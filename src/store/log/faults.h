@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "play/event.h"
 #include "play/record.h"
 #include "store/log/scanner.h"
 
@@ -22,3 +23,6 @@ char *alea_log_faults_describe (const AleaLogFaults *faults);
 
 /* The record on a line that looks like one, or NULL after counting it in @faults. */
 AleaRecord *alea_log_line_load (const AleaLogLine *line, AleaLogFaults *faults);
+
+/* The same for an event. One of a kind that a later release added is NULL and no fault. */
+AleaEvent *alea_log_line_load_event (const AleaLogLine *line, AleaLogFaults *faults);

@@ -111,8 +111,8 @@ alea_filter_may_match (const AleaFilter *filter, AleaSlice lines, GString *scrat
 static gboolean
 is_searched (const AleaSkim *skim)
 {
-  static const char *const names[] = { "notation", "label", "sheet", "action", "variant",
-                                       "toggles",  "text",  "texts", "table",  "words" };
+  static const char *const names[] = { "notation", "label", "sheet", "action", "variant", "toggles",
+                                       "text",     "texts", "table", "words",  "what" };
 
   for (gsize i = 0; skim->is_text && i < G_N_ELEMENTS (names); i++)
     if (alea_slice_equals (skim->name, names[i]))

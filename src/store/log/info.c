@@ -208,6 +208,7 @@ survey_line (const AleaLogLine *line, gpointer data, GError **error)
       alea_log_faults_add (&faults, line);
       info->n_corrupt += faults.n_lines;
       break;
+    case ALEA_LINE_EVENT:
     case ALEA_LINE_MARK:
     case ALEA_LINE_UNKNOWN:
       break;

@@ -169,8 +169,10 @@ can_load (const AleaLogLine *line)
 {
   g_autoptr (GError) fault = NULL;
   g_autoptr (AleaRecord) record = alea_record_load (line->slice.text, line->slice.length, &fault);
+  g_autoptr (AleaEvent) event =
+      record || fault ? NULL : alea_event_load (line->slice.text, line->slice.length, &fault);
 
-  return record != NULL || fault == NULL;
+  return record != NULL || event != NULL || fault == NULL;
 }
 
 /* A roll that has been corrupt since the copy was made counts as missing. */

@@ -12,6 +12,8 @@ classify (AleaSlice type, const AleaPeek *peek)
 {
   if (IS (type, "roll") || IS (type, "action"))
     return peek->id.text && peek->time.text ? ALEA_LINE_ROLL : ALEA_LINE_CORRUPT;
+  if (IS (type, "event"))
+    return peek->id.text && peek->time.text ? ALEA_LINE_EVENT : ALEA_LINE_CORRUPT;
   if (IS (type, "mark"))
     return peek->amends.text && peek->has_privacy ? ALEA_LINE_MARK : ALEA_LINE_CORRUPT;
   if (IS (type, "name"))
@@ -40,6 +42,8 @@ note_text (AleaPeek *peek, AleaSlice name, AleaSlice value, AleaSlice *type)
     peek->amends = value;
   else if (IS (name, "name"))
     peek->name = value;
+  else if (IS (name, "follows"))
+    peek->follows = value;
 }
 
 void
@@ -52,6 +56,11 @@ alea_peek (AleaSlice line, AleaPeek *peek)
   while (alea_skim_next (&skim))
     if (skim.depth > 1)
       continue;
+    /* Only a clear "false" is taken for one. */
+    else if (IS (skim.name, "secret"))
+      peek->is_secret |= !IS (skim.value, "false");
+    else if (IS (skim.name, "follows_secret"))
+      peek->follows_secret |= !IS (skim.value, "false");
     else if (skim.is_text)
       note_text (peek, skim.name, skim.value, &type);
     else if (IS (skim.name, "supersedes"))

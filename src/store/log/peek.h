@@ -8,11 +8,15 @@
 /* Every line that refers to an earlier one contains this. */
 #define ALEA_REFERENCE_NEEDLE "\"amends\""
 
+/* Every line that was private from the start contains this. */
+#define ALEA_SECRET_NEEDLE "\"secret\""
+
 typedef enum
 {
   ALEA_LINE_CORRUPT,
   ALEA_LINE_UNKNOWN,
   ALEA_LINE_ROLL,
+  ALEA_LINE_EVENT,
   ALEA_LINE_MARK,
   ALEA_LINE_NAME,
   ALEA_LINE_FAULTS_SEEN,
@@ -28,7 +32,10 @@ typedef struct
   AleaSlice sheet_id;
   AleaSlice amends;
   AleaSlice name;
+  AleaSlice follows;
   gboolean supersedes;
+  gboolean is_secret;
+  gboolean follows_secret;
   gboolean has_privacy;
   gboolean is_private;
 } AleaPeek;

@@ -18,6 +18,7 @@ typedef struct
 /* Among logs. */
 enum
 {
+  RANK_PUBLIC,
   RANK_LOST,
   RANK_PRIVATE,
 };
@@ -102,6 +103,9 @@ note_amendment (AleaPrivacy *privacy, const AleaPeek *peek)
 void
 alea_privacy_note (AleaPrivacy *privacy, const AleaLogLine *line, const AleaPeek *peek)
 {
+  if (peek->kind == ALEA_LINE_ROLL && peek->is_secret)
+    spread_mark (privacy, &(Mark){ line->offset, TRUE }, peek->id);
+
   if (peek->kind == ALEA_LINE_MARK)
     spread_mark (privacy, &(Mark){ line->offset, peek->is_private }, peek->amends);
   else if (alea_line_may_be_mark (line->slice, peek))
@@ -112,11 +116,15 @@ alea_privacy_note (AleaPrivacy *privacy, const AleaLogLine *line, const AleaPeek
 }
 
 gboolean
-alea_privacy_covers (const AleaPrivacy *privacy, AleaSlice id)
+alea_privacy_covers_line (const AleaPrivacy *privacy, const AleaPeek *peek)
 {
-  const Mark *mark = is_empty (privacy) ? NULL : find_mark (privacy, id);
+  gboolean is_event = peek->kind == ALEA_LINE_EVENT;
+  AleaSlice id = is_event ? peek->follows : peek->id;
+  const Mark *mark = is_empty (privacy) || id.text == NULL ? NULL : find_mark (privacy, id);
 
-  return mark != NULL && mark->is_private;
+  if (is_event && peek->is_secret)
+    return TRUE;
+  return mark ? mark->is_private : peek->is_secret || peek->follows_secret;
 }
 
 const char *
@@ -153,6 +161,11 @@ static AleaPrivacy *
 read_log (AleaLogFile *file, GError **error)
 {
   g_autoptr (AleaPrivacy) privacy = alea_privacy_new ();
+  g_auto (AleaScanner) scanner = { 0 };
+
+  alea_scanner_init (&scanner, file, 0, file->size, ALEA_OLDEST_FIRST);
+  if (!alea_scanner_for_each (&scanner, ALEA_SECRET_NEEDLE, note_line, privacy, error))
+    return NULL;
 
   /* Going back carries each mark to the first roll of its chain, and going on to all the others. */
   if (!note_references (privacy, file, ALEA_NEWEST_FIRST, note_line, error) ||
@@ -174,6 +187,19 @@ add_private_marks (AleaPrivacy *privacy, const AleaPrivacy *of_log)
   while (g_hash_table_iter_next (&iter, (gpointer *)&roll, NULL))
     if (roll->mark.is_private)
       spread_mark (privacy, &(Mark){ RANK_PRIVATE, TRUE }, get_id (roll));
+}
+
+/* An event that followed from a secret needs to know that it was revealed. */
+static void
+add_public_marks (AleaPrivacy *privacy, const AleaPrivacy *of_log)
+{
+  GHashTableIter iter;
+  MarkedRoll *roll;
+
+  g_hash_table_iter_init (&iter, of_log->rolls);
+  while (g_hash_table_iter_next (&iter, (gpointer *)&roll, NULL))
+    if (!roll->mark.is_private)
+      spread_mark (privacy, &(Mark){ RANK_PUBLIC, FALSE }, get_id (roll));
 }
 
 static gboolean
@@ -273,6 +299,7 @@ add_private_rolls (AleaPrivacy *privacy, AleaLogFile *file, GError **error)
   if (own == NULL)
     return FALSE;
   add_private_marks (privacy, own);
+  add_public_marks (privacy, own);
   return cover_before_lost_mark (privacy, file, error);
 }
 

@@ -1,6 +1,6 @@
 /* Which rolls are private. Within a log, a roll and the amendments that supersede it share the
- * latest mark on any of them. Among logs, what is private in one is private. It takes memory only
- * for rolls that were marked. */
+ * latest mark on any of them, and a secret roll's own line counts as a mark. Among logs, what is
+ * private in one is private. It takes memory only for rolls that were marked. */
 
 #pragma once
 
@@ -22,7 +22,9 @@ void alea_privacy_note (AleaPrivacy *privacy, const AleaLogLine *line, const Ale
  * covers every roll before it. */
 AleaPrivacy *alea_privacy_read_all (GHashTable *unsaved, GCancellable *cancellable, GError **error);
 
-gboolean alea_privacy_covers (const AleaPrivacy *privacy, AleaSlice id);
+/* For a roll or an event. An event is private if it is secret itself, or while the roll that it
+ * follows from is private. */
+gboolean alea_privacy_covers_line (const AleaPrivacy *privacy, const AleaPeek *peek);
 
 /* If only such a mark covers the roll, where that is, as "default.jsonl:12"; an interned string. */
 const char *alea_privacy_get_lost_mark (const AleaPrivacy *privacy, AleaSlice id);

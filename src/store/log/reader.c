@@ -16,6 +16,7 @@ struct AleaLogReader
 {
   AleaScanner scanner;
   AleaFilter *filter;
+  gboolean includes_events;
   GString *scratch;
   gboolean block_may_match;
   gboolean block_has_references;
@@ -52,6 +53,12 @@ alea_log_reader_free (AleaLogReader *reader)
 }
 
 void
+alea_log_reader_include_events (AleaLogReader *reader)
+{
+  reader->includes_events = TRUE;
+}
+
+void
 alea_log_reader_move_on (AleaLogReader *reader, AleaLogFile *file)
 {
   alea_scanner_clear (&reader->scanner);
@@ -76,6 +83,18 @@ alea_log_entry_load (const AleaLogEntry *entry, const AleaLogFile *file, AleaLog
   if (!alea_log_file_read (file, entry->offset, text, entry->length, error))
     return NULL;
   return alea_log_line_load (&(AleaLogLine){ { text, entry->length }, entry->offset }, faults);
+}
+
+AleaEvent *
+alea_log_entry_load_event (const AleaLogEntry *entry, const AleaLogFile *file,
+                           AleaLogFaults *faults)
+{
+  g_autofree char *text = g_malloc (entry->length);
+
+  if (!alea_log_file_read (file, entry->offset, text, entry->length, NULL))
+    return NULL;
+  return alea_log_line_load_event (&(AleaLogLine){ { text, entry->length }, entry->offset },
+                                   faults);
 }
 
 static void
@@ -117,17 +136,18 @@ read_line (AleaLogReader *reader, const AleaLogLine *line, GArray *entries)
 
   alea_peek (line->slice, &peek);
   alea_privacy_note (reader->privacy, line, &peek);
-  if (peek.kind != ALEA_LINE_ROLL)
+  entry.is_event = peek.kind == ALEA_LINE_EVENT;
+  if (entry.is_event ? !reader->includes_events : peek.kind != ALEA_LINE_ROLL)
     return;
 
   if (may_match && alea_filter_matches (reader->filter, line->slice, &peek, reader->scratch) &&
       alea_id_set_add (&reader->found, peek.id) && !is_superseded (reader, peek.id))
     {
       entry.digest = alea_digest (line->slice.text, line->slice.length);
-      entry.is_private = alea_privacy_covers (reader->privacy, peek.id) != FALSE;
+      entry.is_private = alea_privacy_covers_line (reader->privacy, &peek) != FALSE;
       g_array_append_val (entries, entry);
     }
-  if (peek.supersedes && peek.amends.text != NULL)
+  if (!entry.is_event && peek.supersedes && peek.amends.text != NULL)
     note_replacement (reader, line, &peek);
 }
 

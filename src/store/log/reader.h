@@ -15,8 +15,9 @@ typedef struct
   guint64 digest;
   guint32 length;
   guint is_private : 1;
+  guint is_event : 1;
   /* Left to the caller, who may mix the entries of several logs. */
-  guint source : 31;
+  guint source : 30;
 } AleaLogEntry;
 
 typedef struct AleaLogReader AleaLogReader;
@@ -24,6 +25,9 @@ typedef struct AleaLogReader AleaLogReader;
 AleaLogReader *alea_log_reader_new (AleaLogFile *file, AleaFilter *filter);
 void alea_log_reader_free (AleaLogReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaLogReader, alea_log_reader_free)
+
+/* Finds events too from now on. */
+void alea_log_reader_include_events (AleaLogReader *reader);
 
 /* Goes on with another log. Rolls that were found or superseded so far stay out. */
 void alea_log_reader_move_on (AleaLogReader *reader, AleaLogFile *file);
@@ -36,3 +40,6 @@ gboolean alea_log_reader_is_done (const AleaLogReader *reader);
 /* NULL, without an error, if the line turns out corrupt; it is then counted in @faults. */
 AleaRecord *alea_log_entry_load (const AleaLogEntry *entry, const AleaLogFile *file,
                                  AleaLogFaults *faults, GError **error);
+
+AleaEvent *alea_log_entry_load_event (const AleaLogEntry *entry, const AleaLogFile *file,
+                                      AleaLogFaults *faults);

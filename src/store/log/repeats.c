@@ -20,7 +20,7 @@ note_if_late (AleaRepeats *repeats, AleaSlice line, gint64 *latest)
   gint64 time;
 
   alea_peek (line, &peek);
-  if (peek.kind != ALEA_LINE_ROLL)
+  if (peek.kind != ALEA_LINE_ROLL && peek.kind != ALEA_LINE_EVENT)
     return;
 
   if ((time = alea_peek_get_time (&peek)) < *latest)
@@ -51,17 +51,17 @@ alea_repeats_add_log (AleaRepeats *repeats, AleaLogFile *file, GDateTime *first_
 }
 
 gboolean
-alea_repeats_admit (AleaRepeats *repeats, const AleaRecord *record)
+alea_repeats_admit (AleaRepeats *repeats, const char *line_id, GDateTime *time)
 {
-  AleaSlice id = { record->id, strlen (record->id) };
+  AleaSlice id = { line_id, strlen (line_id) };
 
   if (alea_id_set_contains (&repeats->late, id))
     return alea_id_set_add (&repeats->late_seen, id);
 
-  if (repeats->time == NULL || g_date_time_compare (record->time, repeats->time) > 0)
+  if (repeats->time == NULL || g_date_time_compare (time, repeats->time) > 0)
     {
       g_clear_pointer (&repeats->time, g_date_time_unref);
-      repeats->time = g_date_time_ref (record->time);
+      repeats->time = g_date_time_ref (time);
       alea_id_set_clear (&repeats->seen_at_time);
     }
   return alea_id_set_add (&repeats->seen_at_time, id);

@@ -28,5 +28,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaRepeats, alea_repeats_clear)
 gboolean alea_repeats_add_log (AleaRepeats *repeats, AleaLogFile *file, GDateTime *first_time,
                                const AleaFilter *filter, GCancellable *cancellable, GError **error);
 
-/* TRUE the first time that a roll comes. */
-gboolean alea_repeats_admit (AleaRepeats *repeats, const AleaRecord *record);
+/* TRUE the first time that a roll or an event comes. */
+gboolean alea_repeats_admit (AleaRepeats *repeats, const char *line_id, GDateTime *time);

@@ -1,6 +1,7 @@
 #include "store/log/visit.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "play/record.h"
 #include "store/log/info.h"
@@ -13,8 +14,11 @@ typedef struct
 {
   const AleaLogInfo *info;
   AleaScanner scanner;
-  /* NULL at the end. */
-  AleaRecord *next;
+  /* The next record or event, with its id and time. All are NULL at the end. */
+  AleaRecord *record;
+  AleaEvent *event;
+  const char *id;
+  GDateTime *time;
 } Cursor;
 
 typedef struct
@@ -26,15 +30,25 @@ typedef struct
   /* NULL if private rolls are included. */
   AleaPrivacy *privacy;
   AleaIdSet *left_out;
+  AleaIdSet *replaced;
   double size;
   double size_read;
 } Visit;
 
 static void
+drop_next (Cursor *cursor)
+{
+  g_clear_pointer (&cursor->record, alea_record_unref);
+  g_clear_pointer (&cursor->event, alea_event_unref);
+  cursor->id = NULL;
+  cursor->time = NULL;
+}
+
+static void
 cursor_free (Cursor *cursor)
 {
   alea_scanner_clear (&cursor->scanner);
-  g_clear_pointer (&cursor->next, alea_record_unref);
+  drop_next (cursor);
   g_free (cursor);
 }
 
@@ -45,7 +59,7 @@ count_left_out (Visit *visit, AleaSlice id)
 {
   const char *lost_mark = alea_privacy_get_lost_mark (visit->privacy, id);
 
-  if (!alea_id_set_add (visit->left_out, id))
+  if (!alea_id_set_add (visit->left_out, id) || alea_id_set_contains (visit->replaced, id))
     return;
 
   visit->counts->n_private += lost_mark == NULL;
@@ -54,26 +68,45 @@ count_left_out (Visit *visit, AleaSlice id)
     visit->counts->lost_mark = lost_mark;
 }
 
-static AleaRecord *
-select_line (Visit *visit, const AleaLogLine *line)
+static void
+load_next (Visit *visit, const AleaLogLine *line, gboolean is_event, Cursor *cursor)
+{
+  AleaLogFaults *faults = &visit->counts->faults;
+
+  if (is_event && (cursor->event = alea_log_line_load_event (line, faults)) != NULL)
+    {
+      cursor->id = cursor->event->id;
+      cursor->time = cursor->event->time;
+    }
+  else if (!is_event && (cursor->record = alea_log_line_load (line, faults)) != NULL)
+    {
+      cursor->id = cursor->record->id;
+      cursor->time = cursor->record->time;
+    }
+}
+
+static void
+select_line (Visit *visit, const AleaLogLine *line, Cursor *cursor)
 {
   const AleaFilter *filter = visit->selection->filter;
+  gboolean is_event;
   AleaPeek peek;
 
   if (!alea_filter_may_match (filter, line->slice, visit->scratch))
-    return NULL;
+    return;
 
   alea_peek (line->slice, &peek);
+  is_event = peek.kind == ALEA_LINE_EVENT;
   if (peek.kind == ALEA_LINE_CORRUPT)
     alea_log_faults_add (&visit->counts->faults, line);
-  if (peek.kind != ALEA_LINE_ROLL ||
+  if ((is_event ? !visit->selection->includes_events : peek.kind != ALEA_LINE_ROLL) ||
       !alea_filter_matches (filter, line->slice, &peek, visit->scratch))
-    return NULL;
+    return;
 
-  if (visit->privacy == NULL || !alea_privacy_covers (visit->privacy, peek.id))
-    return alea_log_line_load (line, &visit->counts->faults);
-  count_left_out (visit, peek.id);
-  return NULL;
+  if (visit->privacy == NULL || !alea_privacy_covers_line (visit->privacy, &peek))
+    load_next (visit, line, is_event, cursor);
+  else if (!is_event)
+    count_left_out (visit, peek.id);
 }
 
 static gboolean
@@ -99,10 +132,10 @@ advance (Visit *visit, Cursor *cursor, GError **error)
 {
   AleaLogLine line;
 
-  g_clear_pointer (&cursor->next, alea_record_unref);
-  while (cursor->next == NULL)
+  drop_next (cursor);
+  while (cursor->id == NULL)
     if (alea_scanner_next_line (&cursor->scanner, &line))
-      cursor->next = select_line (visit, &line);
+      select_line (visit, &line, cursor);
     else if (!alea_scanner_has_blocks (&cursor->scanner))
       break;
     else if (!read_block (visit, &cursor->scanner, error))
@@ -124,7 +157,7 @@ open_cursor (Visit *visit, const AleaLogInfo *info, GPtrArray *cursors, GError *
   if (!advance (visit, cursor, error))
     return FALSE;
 
-  if (cursor->next != NULL)
+  if (cursor->id != NULL)
     g_ptr_array_add (cursors, g_steal_pointer (&cursor));
   return TRUE;
 }
@@ -138,7 +171,7 @@ find_earliest (const GPtrArray *cursors)
     {
       Cursor *cursor = cursors->pdata[i];
 
-      if (earliest == NULL || g_date_time_compare (cursor->next->time, earliest->next->time) < 0)
+      if (earliest == NULL || g_date_time_compare (cursor->time, earliest->time) < 0)
         earliest = cursor;
     }
   return earliest;
@@ -171,9 +204,24 @@ list_selected (const AleaSelection *selection, GError **error)
   return logs;
 }
 
+static gboolean
+deliver (Visit *visit, const Cursor *cursor, AleaVisitedFunc function, gpointer data,
+         GError **error)
+{
+  AleaVisited visited = { cursor->record, cursor->event, cursor->info->name };
+
+  if (!alea_repeats_admit (visit->repeats, cursor->id, cursor->time))
+    return TRUE;
+
+  visited.is_replaced =
+      alea_id_set_contains (visit->replaced, (AleaSlice){ cursor->id, strlen (cursor->id) });
+  visit->counts->n_rolls += cursor->record != NULL && !visited.is_replaced;
+  return function (&visited, data, error);
+}
+
 /* A log is opened only when its time has come, since there may be more of them than can be open. */
 static gboolean
-merge (Visit *visit, const GPtrArray *logs, AleaVisitFunc function, gpointer data, GError **error)
+merge (Visit *visit, const GPtrArray *logs, AleaVisitedFunc function, gpointer data, GError **error)
 {
   g_autoptr (GPtrArray) cursors = g_ptr_array_new_with_free_func ((GDestroyNotify)cursor_free);
 
@@ -181,10 +229,9 @@ merge (Visit *visit, const GPtrArray *logs, AleaVisitFunc function, gpointer dat
     {
       const AleaLogInfo *waiting = n_opened < logs->len ? logs->pdata[n_opened] : NULL;
       Cursor *cursor = find_earliest (cursors);
-      gboolean is_new;
 
       if (waiting != NULL && (cursor == NULL || waiting->first_time == NULL ||
-                              g_date_time_compare (waiting->first_time, cursor->next->time) < 0))
+                              g_date_time_compare (waiting->first_time, cursor->time) < 0))
         {
           if (!open_cursor (visit, logs->pdata[n_opened++], cursors, error))
             return FALSE;
@@ -192,15 +239,32 @@ merge (Visit *visit, const GPtrArray *logs, AleaVisitFunc function, gpointer dat
         }
 
       g_assert (cursor != NULL);
-      is_new = alea_repeats_admit (visit->repeats, cursor->next);
-      visit->counts->n_rolls += is_new != FALSE;
-      if ((is_new && !function (cursor->next, cursor->info->name, data, error)) ||
-          !advance (visit, cursor, error))
+      if (!deliver (visit, cursor, function, data, error) || !advance (visit, cursor, error))
         return FALSE;
-      if (cursor->next == NULL)
+      if (cursor->id == NULL)
         g_ptr_array_remove (cursors, cursor);
     }
   return TRUE;
+}
+
+/* An amendment that is corrupt replaces nothing. */
+static gboolean
+note_replaced (const AleaLogLine *line, gpointer replaced, GError **error)
+{
+  g_autoptr (AleaRecord) record = alea_log_line_load (line, &(AleaLogFaults){ 0 });
+
+  if (record != NULL && record->supersedes)
+    alea_id_set_add (replaced, (AleaSlice){ record->amends, strlen (record->amends) });
+  return TRUE;
+}
+
+static gboolean
+find_replaced (Visit *visit, AleaLogFile *file, GError **error)
+{
+  g_auto (AleaScanner) scanner = { 0 };
+
+  alea_scanner_init (&scanner, file, 0, file->size, ALEA_OLDEST_FIRST);
+  return alea_scanner_for_each (&scanner, "\"supersedes\"", note_replaced, visit->replaced, error);
 }
 
 static gboolean
@@ -210,21 +274,24 @@ prepare_log (Visit *visit, const AleaLogInfo *info, GError **error)
   g_autoptr (AleaLogFile) file = alea_logs_open (info->id, selection->unsaved, error);
 
   visit->size += (double)info->size;
-  return file != NULL && alea_repeats_add_log (visit->repeats, file, info->first_time,
-                                               selection->filter, selection->cancellable, error);
+  return file != NULL && find_replaced (visit, file, error) &&
+         alea_repeats_add_log (visit->repeats, file, info->first_time, selection->filter,
+                               selection->cancellable, error);
 }
 
 gboolean
-alea_logs_visit (const AleaSelection *selection, AleaVisitFunc visit, gpointer data,
-                 AleaVisitCounts *counts, GError **error)
+alea_logs_visit_lines (const AleaSelection *selection, AleaVisitedFunc visit, gpointer data,
+                       AleaVisitCounts *counts, GError **error)
 {
   g_autoptr (GPtrArray) logs = list_selected (selection, error);
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (AleaPrivacy) privacy = NULL;
   g_auto (AleaRepeats) repeats = { 0 };
   g_auto (AleaIdSet) left_out = { 0 };
+  g_auto (AleaIdSet) replaced = { 0 };
   AleaVisitCounts unused;
-  Visit state = { selection, counts ? counts : &unused, scratch, &repeats, .left_out = &left_out };
+  Visit state = { selection, counts ? counts : &unused, scratch,
+                  &repeats,  .left_out = &left_out,     .replaced = &replaced };
 
   *state.counts = (AleaVisitCounts){ 0 };
   if (logs == NULL)
@@ -240,6 +307,29 @@ alea_logs_visit (const AleaSelection *selection, AleaVisitFunc visit, gpointer d
            alea_privacy_read_all (selection->unsaved, selection->cancellable, error)) == NULL)
     return FALSE;
   return merge (&state, logs, visit, data, error);
+}
+
+typedef struct
+{
+  AleaVisitFunc visit;
+  gpointer data;
+} RecordVisitor;
+
+static gboolean
+visit_record (const AleaVisited *visited, gpointer data, GError **error)
+{
+  const RecordVisitor *visitor = data;
+
+  return visited->record == NULL ||
+         visitor->visit (visited->record, visited->log_name, visitor->data, error);
+}
+
+gboolean
+alea_logs_visit (const AleaSelection *selection, AleaVisitFunc visit, gpointer data,
+                 AleaVisitCounts *counts, GError **error)
+{
+  return alea_logs_visit_lines (selection, visit_record, &(RecordVisitor){ visit, data }, counts,
+                                error);
 }
 
 char *

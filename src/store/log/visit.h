@@ -19,6 +19,9 @@ typedef struct
   const char *log_id;
   AleaFilter *filter;
   gboolean includes_private;
+  /* These two are for exports. A veiled roll or event is otherwise as the table may see it. */
+  gboolean includes_events;
+  gboolean is_unveiled;
   /* See logs.h. */
   GHashTable *unsaved;
 
@@ -29,6 +32,7 @@ typedef struct
 
 typedef struct
 {
+  /* A roll and the amendments that replace it count as one, here and below. */
   guint n_rolls;
   /* What was left out. */
   guint n_private;
@@ -49,3 +53,18 @@ typedef gboolean (*AleaVisitFunc) (AleaRecord *record, const char *log_name, gpo
  * times is visited once, and is private if it is so in any log. @counts may be NULL. */
 gboolean alea_logs_visit (const AleaSelection *selection, AleaVisitFunc visit, gpointer data,
                           AleaVisitCounts *counts, GError **error);
+
+/* A record or else an event. */
+typedef struct
+{
+  AleaRecord *record;
+  AleaEvent *event;
+  const char *log_name;
+  /* A later amendment takes the record's place. */
+  gboolean is_replaced;
+} AleaVisited;
+
+/* The same with the events, if the selection includes them. */
+typedef gboolean (*AleaVisitedFunc) (const AleaVisited *visited, gpointer data, GError **error);
+gboolean alea_logs_visit_lines (const AleaSelection *selection, AleaVisitedFunc visit,
+                                gpointer data, AleaVisitCounts *counts, GError **error);
