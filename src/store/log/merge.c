@@ -9,6 +9,7 @@
 #include "store/log/peek.h"
 #include "store/log/privacy.h"
 #include "store/log/splice.h"
+#include "play/event.h"
 
 #define BLOCK_SIZE 65536
 
