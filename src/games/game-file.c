@@ -29,21 +29,44 @@ new_object (void)
   return json_node_init_object (json_node_alloc (), object);
 }
 
+static const char *
+pick_known (JsonNode *label, AleaTextTest is_known, gconstpointer data)
+{
+  g_autoptr (GList) texts = NULL;
+
+  if (is_known == NULL || !JSON_NODE_HOLDS_OBJECT (label) ||
+      is_known (alea_pick_language (label), data))
+    return alea_pick_language (label);
+  texts = json_object_get_values (json_node_get_object (label));
+  for (const GList *text = texts; text != NULL; text = text->next)
+    if (alea_json_get_string (text->data) != NULL &&
+        is_known (alea_json_get_string (text->data), data))
+      return alea_json_get_string (text->data);
+  return alea_pick_language (label);
+}
+
 JsonNode *
 alea_translate_labels (JsonNode *node)
+{
+  return alea_translate_labels_to_known (node, NULL, NULL);
+}
+
+JsonNode *
+alea_translate_labels_to_known (JsonNode *node, AleaTextTest is_known, gconstpointer data)
 {
   g_autoptr (GList) names = NULL;
   g_autoptr (JsonArray) items = NULL;
   JsonNode *copy;
 
   if (alea_pick_language (node) != NULL)
-    return json_node_init_string (json_node_alloc (), alea_pick_language (node));
+    return json_node_init_string (json_node_alloc (), pick_known (node, is_known, data));
   if (JSON_NODE_HOLDS_ARRAY (node))
     {
       items = json_array_new ();
       for (guint i = 0; i < json_array_get_length (json_node_get_array (node)); i++)
         json_array_add_element (
-            items, alea_translate_labels (json_array_get_element (json_node_get_array (node), i)));
+            items, alea_translate_labels_to_known (
+                       json_array_get_element (json_node_get_array (node), i), is_known, data));
       return json_node_init_array (json_node_alloc (), items);
     }
   if (!JSON_NODE_HOLDS_OBJECT (node))
@@ -54,7 +77,8 @@ alea_translate_labels (JsonNode *node)
   for (const GList *name = names; name != NULL; name = name->next)
     json_object_set_member (
         json_node_get_object (copy), name->data,
-        alea_translate_labels (json_object_get_member (json_node_get_object (node), name->data)));
+        alea_translate_labels_to_known (
+            json_object_get_member (json_node_get_object (node), name->data), is_known, data));
   return copy;
 }
 

@@ -19,3 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaGame, alea_game_free)
 
 /* A copy of @node with each label, an object that has a text for "en", in the user's language. */
 JsonNode *alea_translate_labels (JsonNode *node);
+
+/* The same, but a label that has a text for which @is_known holds becomes that text. */
+typedef gboolean (*AleaTextTest) (const char *text, gconstpointer data);
+JsonNode *alea_translate_labels_to_known (JsonNode *node, AleaTextTest is_known,
+                                          gconstpointer data);

@@ -26,6 +26,6 @@ GPtrArray *alea_sheet_list_rest_questions (const AleaSheet *sheet, AleaRest rest
 
 /* Spends and rolls hit dice, refills counters and ends effects. @questions are those of this sheet
  * and rest, answered. @working, which may be NULL, gets the dice or the choice, as in
- * "2d8+4: [3, 7] + 4 = 14", or NULL. On failure the sheet is as it was. */
+ * "2 × (1d8+2): 5 + 9 = 14", or NULL. On failure the sheet is as it was. */
 gboolean alea_sheet_take_rest (AleaSheet *sheet, AleaRest rest, const GPtrArray *questions,
                                AleaSource *source, char **working, GError **error);

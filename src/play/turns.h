@@ -10,7 +10,7 @@ AleaAction *alea_sheet_dup_initiative (const AleaSheet *sheet);
 typedef struct
 {
   char *counter;
-  /* Such as "[5] >= 5". */
+  /* The dice, such as "[5]". */
   char *working;
   gboolean is_refilled;
 } AleaRecharge;

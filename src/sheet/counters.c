@@ -154,3 +154,18 @@ alea_sheet_list_payers (const AleaSheet *sheet)
   g_ptr_array_add (names, NULL);
   return (GStrv)g_ptr_array_free (names, FALSE);
 }
+
+gboolean
+alea_rule_compute (const char *formula, AleaScope *scope, int *number, GError **error)
+{
+  return alea_sheet_compute (&(AleaSheet){ .dialect = ALEA_DIALECT_STANDARD }, scope, formula,
+                             number, error);
+}
+
+void
+alea_scope_set_number (AleaScope *scope, const char *name, int number)
+{
+  g_autofree char *text = g_strdup_printf (number < 0 ? "0%d" : "%d", number);
+
+  alea_scope_set (scope, name, text);
+}

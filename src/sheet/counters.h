@@ -35,3 +35,7 @@ gboolean alea_action_only_spends (const AleaAction *action);
 /* What a cost may name: each counter, and then each family of numbered ones with a prompt for the
  * number, as in "Level @slot slots". */
 GStrv alea_sheet_list_payers (const AleaSheet *sheet);
+
+/* For the formulas of a game's file, which are in standard notation whatever a sheet's are. */
+gboolean alea_rule_compute (const char *formula, AleaScope *scope, int *number, GError **error);
+void alea_scope_set_number (AleaScope *scope, const char *name, int number);

@@ -46,16 +46,13 @@ alea_spell_reference (const char *name, char sign)
 /* Walking */
 
 static void
-visit_button (char **check, const GPtrArray *damage, AleaCost *cost, AleaTextFunc visit,
-              gpointer data)
+visit_damage (const GPtrArray *damage, AleaTextFunc visit, gpointer data)
 {
-  visit (check, data);
-  visit (&cost->counter, data);
-  visit (&cost->amount, data);
   for (guint i = 0; i < damage->len; i++)
     {
       visit (&((AleaDamage *)damage->pdata[i])->formula, data);
       visit (&((AleaDamage *)damage->pdata[i])->crit_formula, data);
+      visit (&((AleaDamage *)damage->pdata[i])->per_level, data);
     }
 }
 
@@ -67,24 +64,50 @@ visit_inputs (const GPtrArray *inputs, AleaTextFunc visit, gpointer data)
 }
 
 static void
+visit_damage_changes (const GPtrArray *changes, AleaTextFunc visit, gpointer data)
+{
+  for (guint i = 0; i < changes->len; i++)
+    visit (&((AleaDamageChange *)changes->pdata[i])->amount, data);
+}
+
+void
+alea_option_visit_formulas (AleaOption *option, AleaTextFunc visit, gpointer data)
+{
+  visit (&option->check, data);
+  visit (&option->cost.amount, data);
+  visit_damage (option->damage, visit, data);
+  visit_inputs (option->inputs, visit, data);
+  visit_inputs (option->adds, visit, data);
+  visit (&option->amount.min, data);
+  visit (&option->amount.max, data);
+  visit (&option->defense, data);
+  visit_damage_changes (option->damage_changes, visit, data);
+}
+
+static void
 visit_options (const GPtrArray *options, AleaTextFunc visit, gpointer data)
 {
   for (guint i = 0; i < options->len; i++)
     {
-      AleaOption *option = options->pdata[i];
-
-      visit_button (&option->check, option->damage, &option->cost, visit, data);
-      visit_inputs (option->inputs, visit, data);
+      alea_option_visit_formulas (options->pdata[i], visit, data);
+      visit (&((AleaOption *)options->pdata[i])->cost.counter, data);
     }
 }
 
 void
 alea_action_visit_texts (AleaAction *action, AleaTextFunc visit, gpointer data)
 {
-  visit_button (&action->check, action->damage, &action->cost, visit, data);
-  visit (&action->target, data);
+  char **texts[] = { &action->check,   &action->cost.counter, &action->cost.amount,
+                     &action->target,  &action->count,        &action->count_per_level,
+                     &action->save.dc, &action->note };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    visit (texts[i], data);
+  visit_damage (action->damage, visit, data);
   visit_inputs (action->inputs, visit, data);
   visit_options (action->variants, visit, data);
+  for (guint i = 0; i < action->steps->len; i++)
+    visit (&((AleaActionStep *)action->steps->pdata[i])->count, data);
   for (guint i = 0; i < action->table->len; i++)
     visit (&((AleaTableRow *)action->table->pdata[i])->text, data);
 }
@@ -95,8 +118,14 @@ alea_sheet_visit_other_texts (const AleaSheet *sheet, AleaTextFunc visit, gpoint
   for (guint i = 0; i < sheet->values->len; i++)
     visit (&((AleaNamedValue *)sheet->values->pdata[i])->formula, data);
   for (guint i = 0; i < sheet->counters->len; i++)
-    visit (&((AleaCounter *)sheet->counters->pdata[i])->max, data);
+    {
+      visit (&((AleaCounter *)sheet->counters->pdata[i])->max, data);
+      visit (&((AleaCounter *)sheet->counters->pdata[i])->dice, data);
+      visit (&((AleaCounter *)sheet->counters->pdata[i])->recharge, data);
+    }
   visit_options (sheet->toggles, visit, data);
+  visit ((char **)&sheet->defense, data);
+  visit_damage_changes (sheet->damage_changes, visit, data);
 }
 
 /* Renaming */

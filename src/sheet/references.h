@@ -16,6 +16,10 @@ typedef void (*AleaTextFunc) (char **text, gpointer data);
 void alea_action_visit_texts (AleaAction *action, AleaTextFunc visit, gpointer data);
 void alea_sheet_visit_other_texts (const AleaSheet *sheet, AleaTextFunc visit, gpointer data);
 
+/* The same for a toggle's or a variant's formulas, without the name of the counter that it spends.
+ */
+void alea_option_visit_formulas (AleaOption *option, AleaTextFunc visit, gpointer data);
+
 typedef void (*AleaCostFunc) (AleaCost *cost, gpointer data);
 void alea_sheet_visit_costs (AleaSheet *sheet, AleaCostFunc visit, gpointer data);
 

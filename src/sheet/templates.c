@@ -6,8 +6,12 @@
 
 #include "games/bundled.h"
 #include "games/game-file.h"
+#include "sheet/counters.h"
+#include "sheet/edit.h"
 #include "sheet/inspection.h"
+#include "sheet/references.h"
 #include "sheet/sheet-json.h"
+#include "sheet/toggles.h"
 #include "json/reader.h"
 
 static JsonNode *
@@ -24,9 +28,8 @@ parse_translated (const char *text, GError **error)
   return NULL;
 }
 
-/* Takes @parts, which are a sheet's JSON but for what says that it is one. */
-static AleaSheet *
-read_parts (JsonNode *parts, const AleaGame *game, const char *name, GError **error)
+AleaSheet *
+alea_template_read_parts (JsonNode *parts, const AleaGame *game, const char *name, GError **error)
 {
   g_autoptr (JsonNode) root = parts;
   JsonObject *object = json_node_get_object (root);
@@ -48,11 +51,11 @@ read_parts (JsonNode *parts, const AleaGame *game, const char *name, GError **er
 }
 
 static AleaSheet *
-read_sheet (const AleaGame *game, const char *name, GError **error)
+read_sheet (const char *text, const AleaGame *game, const char *name, GError **error)
 {
-  JsonNode *parts = parse_translated (game->sheet ? game->sheet : "{}", error);
+  JsonNode *parts = parse_translated (text ? text : "{}", error);
 
-  return parts ? read_parts (parts, game, name, error) : NULL;
+  return parts ? alea_template_read_parts (parts, game, name, error) : NULL;
 }
 
 static AleaAction *
@@ -60,7 +63,7 @@ read_attack (const AleaGame *game, GError **error)
 {
   g_autofree char *text = g_strconcat ("{\"actions\": [", game->attack, "]}", NULL);
   JsonNode *parts = parse_translated (text, error);
-  g_autoptr (AleaSheet) sheet = parts ? read_parts (parts, game, "", error) : NULL;
+  g_autoptr (AleaSheet) sheet = parts ? alea_template_read_parts (parts, game, "", error) : NULL;
 
   return sheet ? g_ptr_array_steal_index (sheet->actions, 0) : NULL;
 }
@@ -101,7 +104,7 @@ sort_skills (GPtrArray *parts, glong group_offset, GCompareFunc compare)
 AleaSheet *
 alea_template_new_sheet (const AleaGame *game, const char *name)
 {
-  AleaSheet *sheet = read_sheet (game, name, NULL);
+  AleaSheet *sheet = read_sheet (game->sheet, game, name, NULL);
 
   if (sheet == NULL)
     return alea_sheet_new (name, game);
@@ -134,7 +137,7 @@ alea_template_new_example (void)
   JsonObject *formulas = json_object_get_object_member (example, "formulas");
   const AleaGame *game = alea_game_find_bundled (json_object_get_string_member (example, "rules"));
   g_autoptr (AleaSheet) more =
-      read_parts (json_object_dup_member (example, "sheet"), game, "", NULL);
+      alea_template_read_parts (json_object_dup_member (example, "sheet"), game, "", NULL);
   AleaSheet *sheet =
       alea_template_new_sheet (game, json_object_get_string_member (example, "name"));
 
@@ -151,6 +154,130 @@ alea_template_new_example (void)
   move_parts (more->toggles, sheet->toggles, -1);
   move_parts (more->actions, sheet->actions, 0);
   sheet->game = alea_game_find (game->name);
+  return sheet;
+}
+
+/* Fitting parts to a sheet */
+
+static gboolean
+is_on_sheet (const char *name, gconstpointer data)
+{
+  const AleaSheet *sheet = data;
+  g_auto (GStrv) payers = strchr (name, '@') ? alea_sheet_list_payers (sheet) : NULL;
+
+  for (guint i = 0; i < sheet->actions->len; i++)
+    {
+      const AleaAction *action = sheet->actions->pdata[i];
+
+      if (g_str_equal (action->name, name) || g_strcmp0 (action->group, name) == 0)
+        return TRUE;
+    }
+  for (guint i = 0; i < sheet->counters->len; i++)
+    if (g_str_equal (alea_name_of (sheet->counters->pdata[i]), name))
+      return TRUE;
+  return payers != NULL && g_strv_contains ((const char *const *)payers, name);
+}
+
+JsonNode *
+alea_sheet_translate_labels (const AleaSheet *sheet, JsonNode *node)
+{
+  return alea_translate_labels_to_known (node, is_on_sheet, sheet);
+}
+
+typedef struct
+{
+  AleaSheet *sheet;
+  const AleaSheet *parts;
+  /* Read when it is first needed. */
+  AleaSheet *starter;
+  /* The values and counters that were added, whose own formulas are yet to be looked at. */
+  GQueue formulas;
+} Supply;
+
+static gboolean
+supply_from (Supply *supply, const AleaSheet *source, const char *name)
+{
+  AleaNamedValue *value = alea_find_by_name (source->values, name);
+  AleaCounter *counter = value ? NULL : alea_find_by_name (source->counters, name);
+
+  if (value != NULL)
+    {
+      alea_sheet_put (supply->sheet, ALEA_PART_VALUE, NULL, value = alea_named_value_copy (value));
+      g_queue_push_tail (&supply->formulas, &value->formula);
+    }
+  if (counter != NULL)
+    {
+      g_ptr_array_add (supply->sheet->counters, counter = alea_counter_copy (counter));
+      g_queue_push_tail (&supply->formulas, &counter->max);
+    }
+  return value != NULL || counter != NULL;
+}
+
+static char *
+supply_name (const char *name, char sign, gpointer data)
+{
+  Supply *supply = data;
+
+  if (alea_find_by_name (supply->sheet->values, name) ||
+      alea_find_by_name (supply->sheet->counters, name) ||
+      supply_from (supply, supply->parts, name))
+    return NULL;
+  if (supply->starter == NULL)
+    supply->starter = alea_template_new_sheet (supply->sheet->game, "");
+  supply_from (supply, supply->starter, name);
+  return NULL;
+}
+
+static void
+supply_text (char **text, gpointer supply)
+{
+  g_free (*text ? alea_replace_references (*text, supply_name, supply) : NULL);
+}
+
+void
+alea_template_supply (AleaSheet *sheet, const AleaSheet *parts)
+{
+  Supply supply = { sheet, parts };
+
+  for (guint i = 0; i < parts->actions->len; i++)
+    {
+      AleaAction *action = parts->actions->pdata[i];
+
+      alea_action_visit_texts (action, supply_text, &supply);
+      if (action->level > 0)
+        supply_name (ALEA_SLOT_NAME, '@', &supply);
+    }
+  for (guint i = 0; i < parts->toggles->len; i++)
+    alea_option_visit_formulas (parts->toggles->pdata[i], supply_text, &supply);
+  while (supply.formulas.length > 0)
+    supply_text (g_queue_pop_head (&supply.formulas), &supply);
+  g_clear_pointer (&supply.starter, alea_sheet_unref);
+}
+
+/* Where the game has no short sheet: hit points, the typical attack, and the values for that. */
+static AleaSheet *
+make_creature (const AleaGame *game, const char *name)
+{
+  AleaNames names =
+      game->combat.hit_points ? game->combat.hit_points : alea_game_get_plain ()->combat.hit_points;
+  AleaSheet *sheet = alea_sheet_new (name, game);
+  AleaCounter *hit_points = alea_counter_new (names[0], "10", ALEA_REST_LONG);
+
+  hit_points->role = ALEA_COUNTER_HIT_POINTS;
+  g_ptr_array_add (sheet->counters, hit_points);
+  g_ptr_array_add (sheet->actions, alea_template_new_attack (game));
+  alea_template_supply (sheet, sheet);
+  return sheet;
+}
+
+AleaSheet *
+alea_template_new_creature (const AleaGame *game, const char *name)
+{
+  AleaSheet *sheet = game->creature ? read_sheet (game->creature, game, name, NULL) : NULL;
+
+  if (sheet == NULL)
+    sheet = make_creature (game, name);
+  sheet->is_creature = sheet->veils_rolls = TRUE;
   return sheet;
 }
 
@@ -172,22 +299,78 @@ alea_template_suggest_attack (const AleaSheet *sheet)
   return attack;
 }
 
+/* Checking a game's file */
+
+static AleaSheet *
+read_inspected (const char *field, const char *text, const AleaGame *game, GError **error)
+{
+  g_autoptr (AleaSheet) sheet = read_sheet (text, game, "", error);
+
+  if (sheet != NULL && alea_sheet_inspect (sheet, error))
+    return g_steal_pointer (&sheet);
+  g_prefix_error (error, sheet ? "%s." : "%s: ", field);
+  return NULL;
+}
+
+static gboolean
+check_formula (const char *field, const char *text, gboolean may_roll, AleaScope *scope,
+               GError **error)
+{
+  g_autoptr (AleaFormula) formula =
+      text && may_roll ? alea_read_filled_formula (text, ALEA_DIALECT_STANDARD, scope, error)
+                       : NULL;
+
+  if (text == NULL || formula != NULL ||
+      (!may_roll && alea_rule_compute (text, scope, &(int){ 0 }, error)))
+    return TRUE;
+  g_prefix_error (error, "%s: ", field);
+  return FALSE;
+}
+
+static gboolean
+check_combat (const AleaSheet *starter, GError **error)
+{
+  static const char *const own_names[] = { "damage", "die", "max", "choice" };
+  const AleaCombatRules *rules = &starter->game->combat;
+  g_autoptr (AleaScope) scope = alea_sheet_new_scope (starter, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (own_names); i++)
+    alea_scope_set (scope, own_names[i], "1");
+  for (gsize i = 0; i < G_N_ELEMENTS (rules->rests); i++)
+    {
+      const GPtrArray *recoveries = rules->rests[i].recoveries;
+      gboolean is_sound = check_formula ("hit_die", rules->rests[i].hit_die, TRUE, scope, error);
+
+      for (guint r = 0; is_sound && r < recoveries->len; r++)
+        if (!(is_sound =
+                  check_formula ("amount", ((const AleaRecovery *)recoveries->pdata[r])->amount,
+                                 FALSE, scope, error)))
+          g_prefix_error (error, "restores.%u.", r + 1);
+      if (!is_sound)
+        {
+          g_prefix_error (error, "rests.%s.", alea_rest_names[i]);
+          return FALSE;
+        }
+    }
+  return check_formula ("concentration.dc", rules->concentration_dc, FALSE, scope, error) &&
+         check_formula ("initiative.formula", rules->initiative_formula, TRUE, scope, error);
+}
+
 gboolean
 alea_template_check (const AleaGame *game, GError **error)
 {
-  g_autoptr (AleaSheet) sheet = read_sheet (game, "", error);
+  g_autoptr (AleaSheet) sheet = read_inspected ("sheet", game->sheet, game, error);
+  g_autoptr (AleaSheet) creature =
+      sheet ? read_inspected ("creature", game->creature, game, error) : NULL;
   g_autoptr (AleaAction) attack = NULL;
 
-  if (sheet == NULL || !alea_sheet_inspect (sheet, error))
-    {
-      g_prefix_error (error, sheet ? "sheet." : "sheet: ");
-      return FALSE;
-    }
+  if (creature == NULL)
+    return FALSE;
   if (game->attack != NULL &&
       ((attack = read_attack (game, error)) == NULL || !alea_action_inspect (attack, sheet, error)))
     {
       g_prefix_error (error, attack ? "attack." : "attack: ");
       return FALSE;
     }
-  return TRUE;
+  return check_combat (sheet, error) && alea_game_effects_check (sheet, error);
 }

@@ -17,7 +17,19 @@ AleaAction *alea_template_new_attack (const AleaGame *game);
 /* The same, in the group of the sheet's attacks, and plain if the sheet lacks those values. */
 AleaAction *alea_template_suggest_attack (const AleaSheet *sheet);
 
-/* Whether the game's `sheet` and `attack` can be read and rolled. An error names the field. */
+/* A copy of @node, a part of a game's file, with its labels in the user's language; but a label of
+ * one of the sheet's buttons, groups or counters is in the language that the sheet has it in. */
+JsonNode *alea_sheet_translate_labels (const AleaSheet *sheet, JsonNode *node);
+
+/* Takes @parts, which are a sheet's JSON but for what says that it is one. */
+AleaSheet *alea_template_read_parts (JsonNode *parts, const AleaGame *game, const char *name,
+                                     GError **error);
+
+/* Adds the values and counters that the buttons and toggles of @parts use and @sheet lacks, from
+ * @parts or else from the starter sheet, with those that these use. */
+void alea_template_supply (AleaSheet *sheet, const AleaSheet *parts);
+
+/* Whether what the game has for sheets can be read and rolled. An error names the field. */
 gboolean alea_template_check (const AleaGame *game, GError **error);
 
 /* A level 5 paladin. */

@@ -9,6 +9,12 @@
 GStrv alea_sheet_start_toggle (AleaSheet *sheet, AleaOption *toggle);
 void alea_toggle_end (AleaOption *toggle);
 
+/* Whether it is on, and ends by itself as rounds pass. */
+gboolean alea_toggle_is_running_out (const AleaOption *toggle);
+
+/* The first button with one of @names, which may be NULL. */
+const AleaAction *alea_sheet_find_named_action (const AleaSheet *sheet, AleaNames names);
+
 /* The toggle that is on and needs concentration, or NULL. */
 const AleaOption *alea_sheet_find_concentration (const AleaSheet *sheet);
 
@@ -24,3 +30,6 @@ AleaOption *alea_sheet_find_effect (const AleaSheet *sheet, const AleaOption *ef
 
 /* That toggle, or else a copy of @effect, added to the sheet and still off. */
 AleaOption *alea_sheet_add_effect (AleaSheet *sheet, const AleaOption *effect);
+
+/* Whether the game's `effects` can be read, and work on @starter. An error names the field. */
+gboolean alea_game_effects_check (const AleaSheet *starter, GError **error);
