@@ -78,6 +78,10 @@
       <default>true</default>
       <summary>Whether the odds are shown</summary>
     </key>
+    <key name="show-events" type="b">
+      <default>true</default>
+      <summary>Whether hit points, rests and turns are shown between the rolls</summary>
+    </key>
     <key name="export-format" type="s">
       <choices>
         <choice value="csv"/>
@@ -92,6 +96,18 @@
     <key name="export-semicolons" type="b">
       <default>false</default>
       <summary>Whether an exported CSV file is parted by semicolons</summary>
+    </key>
+    <key name="current-encounter" type="s">
+      <default>''</default>
+      <summary>The file name of the open encounter, without its extension</summary>
+    </key>
+    <key name="initiative-by-kind" type="b">
+      <default>true</default>
+      <summary>Whether creatures of one kind share a roll for initiative</summary>
+    </key>
+    <key name="roll-hit-points" type="b">
+      <default>false</default>
+      <summary>Whether creatures roll their hit points as they join an encounter</summary>
     </key>
     <key name="current-sheet" type="s">
       <default>''</default>

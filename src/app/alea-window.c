@@ -343,8 +343,8 @@ use_settings (AleaWindow *self, GSettings *settings)
 {
   static const char *const keys[] = { "dialect",       "dice-order",    "result-order",
                                       "mark-naturals", "physical-dice", "show-tray",
-                                      "show-odds",     "sound",         "secret",
-                                      "show-encounter" };
+                                      "show-odds",     "sound",         "show-events",
+                                      "secret",        "show-encounter" };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)

@@ -96,6 +96,15 @@ alea_transaction_edit (AleaTransaction *transaction, AleaSheetItem *item)
 }
 
 void
+alea_transaction_replace (AleaTransaction *transaction, AleaSheetItem *item, const AleaSheet *sheet)
+{
+  g_return_if_fail (!g_ptr_array_find (transaction->items, item, NULL));
+
+  g_ptr_array_add (transaction->items, g_object_ref (item));
+  g_ptr_array_add (transaction->drafts, alea_sheet_ref (sheet));
+}
+
+void
 alea_transaction_add_event (AleaTransaction *transaction, AleaEvent *event)
 {
   g_ptr_array_add (transaction->events, event);

@@ -20,6 +20,10 @@ AleaTransaction *alea_history_begin (AleaHistory *history, const char *title, gb
 /* The sheet of @item to change. It may be asked for again. */
 AleaSheet *alea_transaction_edit (AleaTransaction *transaction, AleaSheetItem *item);
 
+/* Or else a sheet to have in its place, which must not be edited afterwards. */
+void alea_transaction_replace (AleaTransaction *transaction, AleaSheetItem *item,
+                               const AleaSheet *sheet);
+
 /* Takes @event. What became of counters and effects needs none: committing finds that out. */
 void alea_transaction_add_event (AleaTransaction *transaction, AleaEvent *event);
 
