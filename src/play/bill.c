@@ -19,6 +19,7 @@ alea_bill_free (AleaBill *bill)
 {
   g_hash_table_unref (bill->amounts);
   g_ptr_array_unref (bill->toggles);
+  g_ptr_array_unref (bill->started);
   g_free (bill);
 }
 
@@ -47,6 +48,7 @@ alea_bill_copy (const AleaBill *original)
 
   bill->amounts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   bill->toggles = g_ptr_array_new_with_free_func (g_free);
+  bill->started = g_ptr_array_new_with_free_func (g_free);
   if (original != NULL)
     g_hash_table_foreach (original->amounts, copy_amount, bill);
   for (guint i = 0; original != NULL && i < original->toggles->len; i++)

@@ -11,6 +11,8 @@ typedef struct
   GHashTable *amounts;
   /* The names of the toggles that switch off. */
   GPtrArray *toggles;
+  /* And of those that start. */
+  GPtrArray *started;
 } AleaBill;
 
 /* Each fails if a counter is unknown or has too little left. With @times 0 nothing is too little.

@@ -19,6 +19,7 @@ void
 alea_damage_roll_free (AleaDamageRoll *part)
 {
   g_free (part->type);
+  g_free (part->source);
   alea_result_free (part->roll);
   g_free (part);
 }
@@ -46,7 +47,8 @@ alea_outcome_get_highest_total (const AleaOutcome *outcome)
   double highest = (double)NAN;
 
   if (outcome->check == NULL)
-    return alea_outcome_total_damage (outcome, outcome->damage);
+    return outcome->damage->len > 0 ? alea_outcome_total_damage (outcome, outcome->damage)
+                                    : highest;
   for (guint r = 0; r < outcome->check->rows->len; r++)
     highest = fmax (highest, alea_result_get_total (outcome->check, r));
   return highest;
@@ -55,7 +57,7 @@ alea_outcome_get_highest_total (const AleaOutcome *outcome)
 AleaOutcome *
 alea_outcome_new (AleaStep *step)
 {
-  AleaOutcome *outcome = g_new0 (AleaOutcome, 1);
+  AleaOutcome *outcome = g_atomic_rc_box_new0 (AleaOutcome);
 
   outcome->step = alea_step_ref (step);
   outcome->judgement = ALEA_NO_JUDGEMENT;
@@ -65,9 +67,11 @@ alea_outcome_new (AleaStep *step)
   return outcome;
 }
 
-void
-alea_outcome_free (AleaOutcome *outcome)
+static void
+clear_outcome (gpointer data)
 {
+  AleaOutcome *outcome = data;
+
   alea_step_unref (outcome->step);
   alea_result_free (outcome->check);
   g_clear_pointer (&outcome->wording, alea_wording_free);
@@ -77,5 +81,36 @@ alea_outcome_free (AleaOutcome *outcome)
   g_free (outcome->text);
   g_ptr_array_unref (outcome->inner_rolls);
   g_clear_pointer (&outcome->tapes, g_ptr_array_unref);
-  g_free (outcome);
+  g_clear_pointer (&outcome->blows, g_array_unref);
+  g_clear_pointer (&outcome->set_aside, alea_result_free);
+}
+
+AleaOutcome *
+alea_outcome_ref (const AleaOutcome *outcome)
+{
+  return g_atomic_rc_box_acquire ((AleaOutcome *)outcome);
+}
+
+void
+alea_outcome_free (AleaOutcome *outcome)
+{
+  g_atomic_rc_box_release_full (outcome, clear_outcome);
+}
+
+static void
+clear_blow (gpointer data)
+{
+  AleaBlow *blow = data;
+
+  alea_target_unref (blow->target);
+  g_clear_pointer (&blow->save, alea_outcome_free);
+}
+
+void
+alea_outcome_add_blow (AleaOutcome *outcome, AleaTarget *target, AleaOutcome *save, double taken)
+{
+  if (outcome->blows == NULL)
+    g_array_set_clear_func (outcome->blows = g_array_new (FALSE, FALSE, sizeof (AleaBlow)),
+                            clear_blow);
+  g_array_append_vals (outcome->blows, &(AleaBlow){ alea_target_ref (target), save, taken }, 1);
 }

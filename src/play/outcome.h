@@ -12,9 +12,23 @@ typedef struct
   /* What the roll's total is multiplied by, and the outcome of that. */
   guint times;
   double total;
+  /* The toggle or the bonus that added it, or NULL. */
+  char *source;
 } AleaDamageRoll;
 
+typedef struct AleaOutcome AleaOutcome;
+
+/* What an outcome does to one target. */
 typedef struct
+{
+  AleaTarget *target;
+  /* NULL if it rolled none. */
+  AleaOutcome *save;
+  /* After the save and its resistances; 0 for a miss. Of healing, what it is given. */
+  double taken;
+} AleaBlow;
+
+struct AleaOutcome
 {
   AleaStep *step;
   AleaResult *check; /* may be NULL */
@@ -36,11 +50,34 @@ typedef struct
 
   /* The tape of the check, then one for each part of the damage. NULL if they were not kept. */
   GPtrArray *tapes;
-} AleaOutcome;
+
+  /* Each AleaBlow, or NULL without targets. */
+  GArray *blows;
+  /* In a record of several rows: its dice that no longer count, or NULL. */
+  AleaResult *set_aside;
+};
 
 AleaOutcome *alea_outcome_new (AleaStep *step);
+AleaOutcome *alea_outcome_ref (const AleaOutcome *outcome);
+/* Drops a reference: an amended record shares its other rows with the earlier one. */
 void alea_outcome_free (AleaOutcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaOutcome, alea_outcome_free)
+
+static inline guint
+alea_outcome_count_blows (const AleaOutcome *outcome)
+{
+  return outcome->blows ? outcome->blows->len : 0;
+}
+
+static inline const AleaBlow *
+alea_outcome_get_blow (const AleaOutcome *outcome, guint index)
+{
+  return &g_array_index (outcome->blows, AleaBlow, index);
+}
+
+/* Takes @save, which may be NULL. */
+void alea_outcome_add_blow (AleaOutcome *outcome, AleaTarget *target, AleaOutcome *save,
+                            double taken);
 
 static inline gboolean
 alea_outcome_has_own_dice (const AleaOutcome *outcome)

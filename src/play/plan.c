@@ -266,6 +266,8 @@ alea_plan_roll (const AleaPlan *plan, AleaSource *source, GError **error)
 
   record->amends = g_strdup (plan->earlier ? plan->earlier->id : NULL);
   record->amendment = plan->amendment;
+  record->is_secret = plan->is_private;
+  record->is_veiled = plan->is_veiled;
   if (plan->earlier != NULL && plan->tapes != NULL)
     supersede (record, plan);
   if (plan->purses != NULL)

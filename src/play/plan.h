@@ -26,7 +26,21 @@ typedef struct
   /* The sheet's counters, if the check has effects on them; otherwise NULL. */
   GPtrArray *purses;
 
+  /* Also if the button or a sheet is secret. */
   gboolean is_private;
+  gboolean is_veiled;
+
+  /* As in its record. */
+  char *series;
+  guint times;
+  GPtrArray *targets;
+  /* An AleaPlan for each further attacker, or NULL. Their steps are among this one's, and each has
+   * a sheet and a bill of its own to be settled. */
+  GPtrArray *allies;
+  /* The AleaBill, by name, of each toggle that is paid for only if it joins a hit; or NULL. */
+  GHashTable *rider_bills;
+  /* The one of the earlier record that it changes. */
+  guint row;
 } AleaPlan;
 
 /* @sheet may be NULL; @scope has its values and the aliases. */

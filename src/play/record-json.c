@@ -203,6 +203,10 @@ alea_record_store (const AleaRecord *record, GString *out)
   alea_json_open (out, NULL, '{');
   alea_json_string (out, "type", first->step->action ? "action" : "roll");
   alea_json_number (out, "version", FORMAT_VERSION);
+  if (record->is_secret)
+    alea_json_raw (out, "secret", "true");
+  if (record->is_veiled)
+    alea_json_raw (out, "veiled", "true");
   /* The first release refuses a line whose "amendment" it does not know. */
   write_stamp (record, record->amendment > ALEA_AMEND_WHOLE ? "game_amendment" : "amendment", out);
   if (record->sheet_id != NULL)
@@ -275,6 +279,8 @@ alea_record_load (const char *line, gsize length, GError **error)
     return NULL;
 
   record->id = alea_fields_require_text (&fields, "id");
+  record->is_secret = alea_fields_get_flag (&fields, "secret", FALSE);
+  record->is_veiled = alea_fields_get_flag (&fields, "veiled", FALSE);
   record->sheet_id = alea_fields_dup_text (&fields, "sheet_id");
   record->origin =
       alea_fields_get_choice (&fields, "source", alea_origin_names, ALEA_ORIGIN_SYSTEM);

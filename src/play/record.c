@@ -3,10 +3,10 @@
 #include <math.h>
 
 const char *const alea_origin_names[] = { "system", "seed", "faces", NULL };
-const char *const alea_amendment_names[] = {
-  "none", "again", "rider",     "advantage", "disadvantage", "critical", "ordinary",
-  "half", "whole", "follow-up", "judge",     "take-back",    NULL
-};
+const char *const alea_amendment_names[] = { "none",         "again",     "rider",    "advantage",
+                                             "disadvantage", "critical",  "ordinary", "half",
+                                             "whole",        "follow-up", "judge",    "take-back",
+                                             "bonus",        "reroll",    "target",   NULL };
 
 static void
 change_free (gpointer change)
@@ -22,6 +22,7 @@ alea_record_new (void)
 
   record->outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_outcome_free);
   record->changes = g_ptr_array_new_with_free_func (change_free);
+  record->targets = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_target_unref);
   return record;
 }
 
@@ -57,6 +58,8 @@ clear_record (gpointer data)
   g_clear_pointer (&record->set_aside, alea_result_free);
   g_ptr_array_unref (record->outcomes);
   g_ptr_array_unref (record->changes);
+  g_free (record->series);
+  g_ptr_array_unref (record->targets);
 }
 
 void
@@ -69,6 +72,76 @@ const AleaOutcome *
 alea_record_get_outcome (const AleaRecord *record, guint index)
 {
   return record->outcomes->pdata[index];
+}
+
+/* The blow whose save is @row; or else NULL, and @row is lessened by the number of rows. */
+static const AleaBlow *
+find_save (const AleaRecord *record, guint *row)
+{
+  *row -= record->outcomes->len;
+  for (guint i = 0; i < record->outcomes->len; i++)
+    for (guint b = 0; b < alea_outcome_count_blows (record->outcomes->pdata[i]); b++)
+      {
+        const AleaBlow *blow = alea_outcome_get_blow (record->outcomes->pdata[i], b);
+
+        if (blow->save != NULL && (*row)-- == 0)
+          return blow;
+      }
+  return NULL;
+}
+
+guint
+alea_record_count_rows (const AleaRecord *record)
+{
+  guint left = G_MAXUINT;
+
+  find_save (record, &left);
+  return G_MAXUINT - left;
+}
+
+const AleaOutcome *
+alea_record_get_row (const AleaRecord *record, guint row)
+{
+  const AleaBlow *blow;
+
+  if (row < record->outcomes->len)
+    return record->outcomes->pdata[row];
+  return (blow = find_save (record, &row)) ? blow->save : NULL;
+}
+
+const char *
+alea_record_get_sheet_id_of (const AleaRecord *record, guint row)
+{
+  const AleaBlow *blow;
+  const char *own;
+
+  if (row >= record->outcomes->len)
+    return (blow = find_save (record, &row)) ? blow->target->id : NULL;
+  own = alea_record_get_outcome (record, row)->step->sheet_id;
+  return own ? own : record->sheet_id;
+}
+
+const char *
+alea_record_get_action (const AleaRecord *record)
+{
+  return record->series ? record->series : alea_record_get_step (record)->action;
+}
+
+double
+alea_record_get_taken (const AleaRecord *record, guint place, AleaHealing heals)
+{
+  double taken = 0;
+
+  for (guint i = 0; i < record->outcomes->len; i++)
+    {
+      const AleaOutcome *outcome = alea_record_get_outcome (record, i);
+
+      for (guint b = 0; outcome->step->heals == heals && b < alea_outcome_count_blows (outcome);
+           b++)
+        if (alea_outcome_get_blow (outcome, b)->target->place == place)
+          taken += alea_outcome_get_blow (outcome, b)->taken;
+    }
+  return taken;
 }
 
 const AleaStep *
@@ -110,6 +183,9 @@ alea_record_list_throws (const AleaRecord *record)
       add_throw (throws, outcome->check);
       add_throws (throws, outcome->damage);
       add_throws (throws, outcome->inner_rolls);
+      for (guint b = 0; b < alea_outcome_count_blows (outcome); b++)
+        if (alea_outcome_get_blow (outcome, b)->save != NULL)
+          add_throw (throws, alea_outcome_get_blow (outcome, b)->save->check);
     }
   return throws;
 }

@@ -22,6 +22,9 @@ typedef enum
   ALEA_AMEND_FOLLOW_UP,
   ALEA_AMEND_JUDGE,
   ALEA_AMEND_TAKE_BACK,
+  ALEA_AMEND_BONUS,
+  ALEA_AMEND_REROLL,
+  ALEA_AMEND_TARGET,
 } AleaAmendment;
 
 /* The names of AleaOrigin and AleaAmendment in files, ended by NULL. */
@@ -57,6 +60,18 @@ typedef struct
   GPtrArray *outcomes;
   /* Each AleaChange of the roll as it now stands, whatever it amends. */
   GPtrArray *changes;
+
+  /* As it was rolled; the log may reveal it later. */
+  gboolean is_secret;
+  /* The table may know only its totals and outcomes. */
+  gboolean is_veiled;
+
+  /* Of a button with a count or steps, or of several attackers: the button's name, and how many
+   * times it was pressed. Otherwise NULL and 0. */
+  char *series;
+  guint times;
+  /* Each AleaTarget; may be empty. */
+  GPtrArray *targets;
 } AleaRecord;
 
 /* Blank, to be filled in. */
@@ -68,6 +83,27 @@ void alea_record_unref (AleaRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaRecord, alea_record_unref)
 
 const AleaOutcome *alea_record_get_outcome (const AleaRecord *record, guint index);
+
+/* Its rows, each of which can be amended alone, are its outcomes and then the saves of all these.
+ */
+guint alea_record_count_rows (const AleaRecord *record);
+/* NULL beyond the last. */
+const AleaOutcome *alea_record_get_row (const AleaRecord *record, guint row);
+/* The id of the sheet that rolled it, whose toggles and counters an amendment uses; may be NULL. */
+const char *alea_record_get_sheet_id_of (const AleaRecord *record, guint row);
+
+/* The button that was pressed; NULL for a typed roll. */
+const char *alea_record_get_action (const AleaRecord *record);
+
+/* Whether it is shown as numbered rolls. */
+static inline gboolean
+alea_record_has_rolls (const AleaRecord *record)
+{
+  return record->series != NULL || record->outcomes->len > 1;
+}
+
+/* All that the target at @place takes, or with @heals is given in that way. */
+double alea_record_get_taken (const AleaRecord *record, guint place, AleaHealing heals);
 
 /* That of its first outcome, which names the record. */
 const AleaStep *alea_record_get_step (const AleaRecord *record);

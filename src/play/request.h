@@ -7,6 +7,17 @@
 #include "play/record.h"
 
 #define ALEA_MAX_TIMES 100
+/* Of one card: its attacks, and the saves against them. */
+#define ALEA_MAX_ROLLS 500
+#define ALEA_MAX_SAVES 2000
+
+/* A target, or a further attacker. */
+typedef struct
+{
+  const char *id;   /* may be NULL */
+  const char *name; /* NULL for the sheet's */
+  const AleaSheet *sheet;
+} AleaParty;
 
 /* It has a formula, an action, or an earlier record. Whatever does not apply is left zero. */
 typedef struct
@@ -41,4 +52,19 @@ typedef struct
 
   /* The action is on no stored sheet, so rolling it again repeats it as it was. */
   gboolean has_no_button;
+
+  /* For an action, or for rolling one again. Attacks are dealt to the targets in turn, a save is
+   * rolled by each, and a roll that does nothing to a target has none. */
+  const AleaParty *targets;
+  guint n_targets;
+  /* Others who use their button of the same name after the sheet, on the same card. They have its
+   * choices, but their own toggles that are on. */
+  const AleaParty *allies;
+  guint n_allies;
+
+  /* The row of the earlier record to change; the sheet is then that of the row. ALEA_AMEND_BONUS
+   * takes the bonus of the choices, ALEA_AMEND_TARGET their target, and ALEA_AMEND_REROLL the
+   * chosen dice of this result of the row. */
+  guint row;
+  const AleaResult *rerolled;
 } AleaRequest;

@@ -6,6 +6,7 @@
 
 #include "engine/formula.h"
 #include "games/game-roll.h"
+#include "play/target.h"
 #include "sheet/sheet.h"
 
 /* A table with every table that it can lead to. */
@@ -27,6 +28,10 @@ typedef struct
   double target; /* NaN if there is none */
   char *variant;
   GStrv toggles; /* may be NULL */
+  /* The amounts of toggles, as pointers by name. NULL for those that are chosen on the sheet. */
+  GHashTable *amounts;
+  /* For this roll only, as typed: "+2 flanking", "1d4" or "1d6 fire damage". May be NULL. */
+  char *bonus;
 } AleaChoices;
 
 void alea_choices_clear (AleaChoices *choices);
@@ -38,9 +43,20 @@ typedef struct
   AleaFormula *crit_formula; /* may be NULL */
   char *type;
   AleaDamageRole role;
+  /* The toggle or the bonus that added it, or NULL. */
+  char *source;
 } AleaStepDamage;
 
+typedef struct AleaStep AleaStep;
+
 typedef struct
+{
+  AleaTarget *target;
+  /* What it rolls to save, or NULL. */
+  AleaStep *save;
+} AleaAim;
+
+struct AleaStep
 {
   /* Both NULL for a typed roll. */
   char *sheet;
@@ -72,7 +88,27 @@ typedef struct
 
   /* NULL unless it is a random table, whose dice are then the check. */
   AleaTables *tables;
-} AleaStep;
+
+  /* On a card of several attackers, the id of this one's sheet. Otherwise NULL. */
+  char *sheet_id;
+  /* The save that it calls for, or NULL, with its difficulty and what a success takes. */
+  char *save;
+  int dc;
+  AleaSaveSuccess on_save;
+  /* The level that a spell is cast at, or 0; and the button's note with its values, or NULL. */
+  int slot;
+  char *note;
+  AleaHealing heals;
+  /* How many dice advantage throws, or 0; and the advantage that was chosen, before toggles. */
+  int advantage_dice;
+  int chosen_advantage;
+
+  /* Each AleaAim, or NULL. */
+  GArray *aims;
+  /* Only in a plan: the steps of the toggles for one roll that join it if it is the first to hit.
+   * May be NULL. */
+  GPtrArray *riders;
+};
 
 /* @scope is the sheet's, and @choices may be NULL. An error names the formula at fault. */
 AleaStep *alea_step_new (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,

@@ -21,6 +21,8 @@ clear_line (gpointer data)
   g_free (line->bonus);
   g_free (line->outcome);
   g_free (line->verdict);
+  g_free (line->target);
+  g_free (line->taken);
 }
 
 void
@@ -33,6 +35,7 @@ alea_summary_free (AleaSummary *summary)
   g_free (summary->effects);
   g_free (summary->note);
   g_array_unref (summary->lines);
+  g_array_unref (summary->calls);
   g_free (summary);
 }
 
@@ -458,6 +461,7 @@ alea_summary_new (const AleaRecord *record)
 
   summary->lines = g_array_new (FALSE, FALSE, sizeof (AleaLine));
   g_array_set_clear_func (summary->lines, clear_line);
+  summary->calls = g_array_new (FALSE, FALSE, sizeof (AleaCall));
   summary->effects = alea_record_describe_changes (record);
 
   summary->title = outcome->step->action ? outcome->step->action

@@ -6,6 +6,20 @@
 #include "play/record.h"
 #include "report/verdict.h"
 
+typedef enum
+{
+  /* A check, or a row of a typed roll. */
+  ALEA_LINE_ROLE_ROLL,
+  /* One part of the damage or the healing. */
+  ALEA_LINE_ROLE_PART,
+  /* The sum that counts. */
+  ALEA_LINE_ROLE_TOTAL,
+  /* What does not count, or only might. */
+  ALEA_LINE_ROLE_ASIDE,
+  /* A target by name, with its save if it rolled one. */
+  ALEA_LINE_ROLE_TARGET,
+} AleaLineRole;
+
 typedef struct
 {
   char *heading; /* may be NULL */
@@ -26,7 +40,22 @@ typedef struct
   /* Of the roll of a batch that starts here, or of damage that a rule raised. May be NULL. */
   char *verdict;
   AleaTone tone;
+
+  AleaLineRole role;
+  /* The row of the record that an amendment of this line changes. */
+  guint record_row;
+  /* On the first line of one of several attacks, whom it is against. Otherwise NULL. */
+  char *target;
+  /* On a target's line, such as "takes 14 (resistant)". May be NULL. */
+  char *taken;
 } AleaLine;
+
+/* A number to say aloud, such as "23" and "to hit". */
+typedef struct
+{
+  char *number;
+  char *label;
+} AleaCall;
 
 /* Points into its record. Optional texts are NULL when there is nothing to say. */
 typedef struct
@@ -50,6 +79,8 @@ typedef struct
   /* The sentence that a command wrote about its dice, or what a table gave. */
   const char *text;
   GArray *lines;
+  /* At most three AleaCall; none for a roll without damage or a save. */
+  GArray *calls;
 } AleaSummary;
 
 AleaSummary *alea_summary_new (const AleaRecord *record);

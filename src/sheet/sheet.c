@@ -220,18 +220,21 @@ alea_option_free (AleaOption *option)
   g_free (option);
 }
 
-static gboolean
-lists (GStrv names, const char *name)
+gboolean
+alea_names_match (const char *one, const char *other)
 {
-  g_autofree char *wanted = name ? alea_name_fold (name) : NULL;
+  g_autofree char *first = one && other ? alea_name_fold (one) : NULL;
+  g_autofree char *second = first ? alea_name_fold (other) : NULL;
 
-  for (; wanted != NULL && *names != NULL; names++)
-    {
-      g_autofree char *listed = alea_name_fold (*names);
+  return first != NULL && strcmp (first, second) == 0;
+}
 
-      if (strcmp (listed, wanted) == 0)
-        return TRUE;
-    }
+gboolean
+alea_option_names (const AleaOption *toggle, const AleaAction *action)
+{
+  for (GStrv name = toggle->only; name != NULL && *name != NULL; name++)
+    if (alea_names_match (*name, action->name) || alea_names_match (*name, action->group))
+      return TRUE;
   return FALSE;
 }
 
@@ -242,8 +245,7 @@ alea_option_applies_to (const AleaOption *toggle, const AleaAction *action)
   return (toggle->applies_to & (1U << action->kind)) != 0 &&
          (action->table->len == 0 || toggle->check != NULL) &&
          (toggle->group == NULL || g_strcmp0 (toggle->group, action->group) == 0) &&
-         (toggle->only == NULL || lists (toggle->only, action->name) ||
-          lists (toggle->only, action->group));
+         (toggle->only == NULL || alea_option_names (toggle, action));
 }
 
 AleaAction *
@@ -310,6 +312,13 @@ gboolean
 alea_action_has_check (const AleaAction *action)
 {
   return action->check != NULL || action->game_check != NULL;
+}
+
+gboolean
+alea_action_rolls_itself (const AleaAction *action)
+{
+  return alea_action_has_check (action) || action->damage->len > 0 || action->table->len > 0 ||
+         action->save.action != NULL;
 }
 
 gboolean
@@ -516,6 +525,28 @@ alea_sheet_find_action (const AleaSheet *sheet, const char *name, GError **error
   if (action == NULL)
     alea_set_error (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN, _ ("“%s” has no button named “%s”"),
                     sheet->name, name);
+  return action;
+}
+
+const AleaAction *
+alea_sheet_get_lead_of (const AleaSheet *sheet, const AleaAction *action)
+{
+  for (guint depth = 0; depth < ALEA_MAX_STEP_DEPTH && !alea_action_rolls_itself (action); depth++)
+    {
+      const AleaAction *next = NULL;
+
+      for (guint i = 0; next == NULL && i < action->steps->len; i++)
+        {
+          const char *name = ((const AleaActionStep *)action->steps->pdata[i])->action;
+
+          next = name ? alea_find_by_name (sheet->actions, name) : NULL;
+          if (next != NULL && !alea_action_rolls_itself (next) && next->steps->len == 0)
+            next = NULL;
+        }
+      if (next == NULL)
+        break;
+      action = next;
+    }
   return action;
 }
 

@@ -20,6 +20,8 @@
 #define ALEA_MAX_REROLLED_FACE 99
 /* Of a button's steps, a toggle's buttons or values, and a creature's changes to damage. */
 #define ALEA_MAX_LIST_LENGTH 200
+/* Of buttons in the steps of buttons. */
+#define ALEA_MAX_STEP_DEPTH 8
 
 /* The value that tells the level at which a spell is cast, and the one for a toggle's amount. */
 #define ALEA_SLOT_NAME "slot"
@@ -332,6 +334,12 @@ void alea_action_free (AleaAction *action);
 /* Whether it has a formula or a game's check. */
 gboolean alea_action_has_check (const AleaAction *action);
 
+/* Whether a toggle's list of buttons and groups has this one. */
+gboolean alea_option_names (const AleaOption *toggle, const AleaAction *action);
+
+/* Whether it has a roll, damage or a save of its own, besides any steps. */
+gboolean alea_action_rolls_itself (const AleaAction *action);
+
 /* Whether a target that was set for no button in particular can be meant for this one: not for a
  * plain roll, a table, initiative, or a button with a target of its own. */
 gboolean alea_action_takes_shared_target (const AleaAction *action);
@@ -383,11 +391,17 @@ gboolean alea_sheet_compute (const AleaSheet *sheet, AleaScope *scope, const cha
 /* The name of a value, an option, a counter or an action. */
 const char *alea_name_of (gconstpointer item);
 
+/* Whether they differ only in case, and neither is NULL. */
+gboolean alea_names_match (const char *one, const char *other);
+
 /* Finds one of those in its list: by exact name, or else ignoring case. */
 gpointer alea_find_by_name (const GPtrArray *items, const char *name);
 
 /* The same for a button, with an error if there is none. */
 const AleaAction *alea_sheet_find_action (const AleaSheet *sheet, const char *name, GError **error);
+
+/* The button that is rolled first: @action, unless it has only steps. Its kind stands for all. */
+const AleaAction *alea_sheet_get_lead_of (const AleaSheet *sheet, const AleaAction *action);
 
 /* Why @name cannot be given to @item (which may be NULL) of @items, or NULL if it can. */
 const char *alea_check_name (const GPtrArray *items, gconstpointer item, const char *name);
