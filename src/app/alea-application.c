@@ -53,9 +53,9 @@ roll_text (AleaApplication *self, GtkWidget *window, const char *text,
 {
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (AleaFormula) formula =
-      alea_formula_parse (text, (AleaDialect)g_settings_get_enum (self->settings, "dialect"),
-                          alea_context_get_scope (self->context), &error);
+  g_autoptr (AleaFormula) formula = alea_formula_parse (
+      text, (AleaDialect)g_settings_get_enum (self->settings, "dialect"),
+      alea_library_get_active_scope (alea_context_get_library (self->context)), &error);
 
   if (formula == NULL)
     {

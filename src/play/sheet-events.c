@@ -1,6 +1,6 @@
 #include "play/sheet-events.h"
 
-#include "sheet/counters.h"
+#include "play/hit-points.h"
 
 typedef struct
 {
@@ -32,8 +32,54 @@ add (const Comparison *comparison, AleaEventKind kind, const char *what, int amo
   return event;
 }
 
+/* Temporary hit points that run out, or are struck out, took no damage. */
+static int
+count_absorbed (const Comparison *comparison)
+{
+  const AleaCounter *then = alea_sheet_find_counter (comparison->before, ALEA_COUNTER_TEMPORARY);
+  const AleaCounter *now = alea_sheet_find_counter (comparison->after, ALEA_COUNTER_TEMPORARY);
+
+  return then && now && g_strcmp0 (then->max, now->max) == 0 ? MAX (now->spent - then->spent, 0)
+                                                             : 0;
+}
+
+/* Returns whether there are hit points. */
+static gboolean
+compare_health (const Comparison *comparison)
+{
+  AleaHealth then, now;
+  int lost;
+
+  if (!alea_sheet_read_health (comparison->before, &then) ||
+      !alea_sheet_read_health (comparison->after, &now))
+    return FALSE;
+
+  /* A new maximum is neither damage nor healing. */
+  lost = then.gauge.max == now.gauge.max ? then.gauge.left - now.gauge.left : 0;
+  if (lost >= 0)
+    lost += count_absorbed (comparison);
+  if (lost != 0)
+    {
+      AleaEvent *event =
+          add (comparison, lost > 0 ? ALEA_EVENT_DAMAGE : ALEA_EVENT_HEALING, NULL, ABS (lost));
+
+      alea_event_set_left (event, now.gauge.left, now.gauge.max);
+      event->is_down = alea_health_is_down (&now);
+    }
+  if (now.temporary > then.temporary)
+    add (comparison, ALEA_EVENT_TEMPORARY, NULL, now.temporary);
+  return TRUE;
+}
+
+static gboolean
+is_health (const AleaCounter *counter, const AleaSheet *sheet)
+{
+  return counter == alea_sheet_find_counter (sheet, ALEA_COUNTER_HIT_POINTS) ||
+         counter == alea_sheet_find_counter (sheet, ALEA_COUNTER_TEMPORARY);
+}
+
 static void
-compare_counters (const Comparison *comparison)
+compare_counters (const Comparison *comparison, gboolean has_health)
 {
   g_autoptr (AleaScope) scope = NULL;
 
@@ -43,7 +89,8 @@ compare_counters (const Comparison *comparison)
       const AleaCounter *then = alea_find_by_name (comparison->before->counters, now->name);
       AleaGauge gauge;
 
-      if (then == NULL || then->spent == now->spent)
+      if (then == NULL || then->spent == now->spent ||
+          (has_health && is_health (now, comparison->after)))
         continue;
       if (scope == NULL)
         scope = alea_sheet_new_scope (comparison->after, NULL);
@@ -86,7 +133,7 @@ alea_sheet_add_events (const AleaSheet *before, const AleaSheet *after, const ch
 {
   Comparison comparison = { before, after, sheet_id, events };
 
-  compare_counters (&comparison);
+  compare_counters (&comparison, compare_health (&comparison));
   compare_effects (&comparison, before, after, ALEA_EVENT_EFFECT_ENDED);
   compare_effects (&comparison, after, before, ALEA_EVENT_EFFECT_STARTED);
 }

@@ -9,11 +9,18 @@
 #define line_at(lines, index) (&g_array_index (lines, AleaSheetLine, index))
 
 static gboolean
+is_attack_or_spell (const AleaAction *action)
+{
+  return action->kind == ALEA_KIND_ATTACK || action->damage->len + action->steps->len > 0 ||
+         action->save.action != NULL || action->level > 0 || action->starts != NULL;
+}
+
+static gboolean
 fits_tile (const AleaAction *action)
 {
-  return alea_action_has_check (action) && action->kind != ALEA_KIND_ATTACK &&
-         action->damage->len + action->variants->len + action->table->len == 0 &&
-         action->cost.counter == NULL;
+  return alea_action_has_check (action) && !is_attack_or_spell (action) &&
+         action->variants->len + action->table->len == 0 && action->cost.counter == NULL &&
+         action->count == NULL;
 }
 
 static const char *
@@ -46,16 +53,46 @@ add_line (GArray *lines, AleaSheetLineKind kind, guint index, const char *headin
 static void
 add_counters (GArray *lines, const AleaSheet *sheet, AleaScope *scope)
 {
+  const AleaCounter *hit_points = alea_sheet_find_counter (sheet, ALEA_COUNTER_HIT_POINTS);
+  const AleaCounter *temporary = alea_sheet_find_counter (sheet, ALEA_COUNTER_TEMPORARY);
   guint start = lines->len;
+  gboolean has_field = FALSE;
 
   for (guint i = 0; i < sheet->counters->len; i++)
     {
+      const AleaCounter *counter = sheet->counters->pdata[i];
       AleaGauge gauge;
+      gboolean is_sound = alea_counter_read (counter, sheet, scope, &gauge, NULL);
 
-      if (!alea_counter_read (sheet->counters->pdata[i], sheet, scope, &gauge, NULL) ||
-          gauge.max != 0)
+      has_field |= is_sound && counter == hit_points;
+      if (!is_sound ||
+          (gauge.max != 0 && counter != hit_points && (counter != temporary || hit_points == NULL)))
         add_line (lines, ALEA_LINE_COUNTER, i, lines->len == start ? _ ("Counters") : NULL);
     }
+
+  if (lines->len == start && has_field && !sheet->is_creature)
+    add_line (lines, ALEA_LINE_HEADING, ALEA_NO_INDEX, _ ("Counters"));
+  if (lines->len > start)
+    line_at (lines, start)->has_rests = TRUE;
+}
+
+/* Returns how many there are. */
+static guint
+put_fighting_first (GPtrArray *groups, const AleaSheet *sheet)
+{
+  guint n_fighting = 0;
+
+  for (guint g = 0; g < groups->len; g++)
+    {
+      const GArray *members = groups->pdata[g];
+      gboolean fights = FALSE;
+
+      for (guint i = 0; i < members->len && !fights; i++)
+        fights = is_attack_or_spell (sheet->actions->pdata[g_array_index (members, guint, i)]);
+      if (fights)
+        g_ptr_array_insert (groups, (int)n_fighting++, g_ptr_array_steal_index (groups, g));
+    }
+  return n_fighting;
 }
 
 GArray *
@@ -65,6 +102,7 @@ alea_sheet_lay_out (const AleaSheet *sheet, AleaScope *scope)
   g_autoptr (GPtrArray) groups = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (AleaSheetLine));
   gboolean has_counters = FALSE;
+  guint n_fighting;
 
   for (guint i = 0; i < sheet->actions->len; i++)
     {
@@ -80,11 +118,12 @@ alea_sheet_lay_out (const AleaSheet *sheet, AleaScope *scope)
       g_array_append_val (members, i);
     }
 
+  n_fighting = put_fighting_first (groups, sheet);
   for (guint g = 0; g < groups->len; g++)
     {
       const GArray *members = groups->pdata[g];
 
-      if (!has_counters && g > 0 &&
+      if (!has_counters && g >= MAX (n_fighting, 1) &&
           fits_tile (sheet->actions->pdata[g_array_index (members, guint, 0)]))
         {
           add_counters (lines, sheet, scope);
@@ -104,6 +143,30 @@ alea_sheet_lay_out (const AleaSheet *sheet, AleaScope *scope)
   if (!has_counters)
     add_counters (lines, sheet, scope);
   return lines;
+}
+
+void
+alea_sheet_fold_lines (GArray *lines, const char *const *headings)
+{
+  gboolean is_folded = FALSE;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < lines->len; i++)
+    {
+      AleaSheetLine line = *line_at (lines, i);
+
+      if (line.heading != NULL)
+        is_folded = g_strv_contains (headings, line.heading);
+      if (is_folded)
+        line = (AleaSheetLine){ ALEA_LINE_HEADING,
+                                { ALEA_NO_INDEX, ALEA_NO_INDEX },
+                                line.heading,
+                                .has_rests = line.has_rests,
+                                .is_folded = TRUE };
+      if (!is_folded || line.heading != NULL)
+        *line_at (lines, n_kept++) = line;
+    }
+  g_array_set_size (lines, n_kept);
 }
 
 guint
@@ -130,6 +193,15 @@ add_names (char **text, gpointer names)
 {
   if (*text != NULL)
     g_free (alea_replace_references (*text, add_name, names));
+}
+
+/* A spell is cast at the level of the slot, though no formula of it may say so. */
+static void
+add_names_of_action (const AleaAction *action, GHashTable *names)
+{
+  alea_action_visit_texts ((AleaAction *)action, add_names, names);
+  if (action->level > 0)
+    add_name (ALEA_SLOT_NAME, '@', names);
 }
 
 static GHashTable *
@@ -169,8 +241,8 @@ alea_sheet_list_general_prompts (const AleaSheet *sheet)
 
   alea_sheet_visit_other_texts (sheet, add_names, elsewhere);
   for (guint i = 0; i < sheet->actions->len; i++)
-    alea_action_visit_texts (sheet->actions->pdata[i], add_names,
-                             fits_tile (sheet->actions->pdata[i]) ? elsewhere : on_rows);
+    add_names_of_action (sheet->actions->pdata[i],
+                         fits_tile (sheet->actions->pdata[i]) ? elsewhere : on_rows);
   for (guint i = prompts->len; i > 0; i--)
     if (holds (on_rows, prompts->pdata[i - 1]) && !holds (elsewhere, prompts->pdata[i - 1]))
       g_ptr_array_remove_index (prompts, i - 1);
@@ -185,7 +257,7 @@ alea_action_list_prompts (const AleaAction *action, const AleaSheet *sheet,
   GPtrArray *prompts = list_prompts (sheet);
 
   if (prompts->len > general->len)
-    alea_action_visit_texts ((AleaAction *)action, add_names, named);
+    add_names_of_action (action, named);
   for (guint i = prompts->len; i > 0; i--)
     if (!holds (named, prompts->pdata[i - 1]) ||
         g_ptr_array_find ((GPtrArray *)general, prompts->pdata[i - 1], NULL))

@@ -12,6 +12,8 @@ typedef enum
   /* One or two actions that are no more than a check. */
   ALEA_LINE_TILES,
   ALEA_LINE_COUNTER,
+  /* Nothing is under it. */
+  ALEA_LINE_HEADING,
 } AleaSheetLineKind;
 
 typedef struct
@@ -23,11 +25,17 @@ typedef struct
   /* Whether it starts or ends a run of lines of its kind under one heading. */
   gboolean is_first;
   gboolean is_last;
+  gboolean has_rests;
+  gboolean is_folded;
 } AleaSheetLine;
 
-/* AleaSheetLine. Counters come before the groups of checks, to be in view in a fight; those with a
- * maximum of 0 are left out. */
+/* AleaSheetLine, in the order of a fight: groups with attacks or spells, then counters, then
+ * checks. Hit points have a place of their own, and are left out like counters with a maximum of 0.
+ */
 GArray *alea_sheet_lay_out (const AleaSheet *sheet, AleaScope *scope);
+
+/* Leaves only the heading of each group that has one of @headings. */
+void alea_sheet_fold_lines (GArray *lines, const char *const *headings);
 
 /* The index of the action that is shown @place-th, from 0, or ALEA_NO_INDEX. */
 guint alea_sheet_find_nth_button (const GArray *lines, guint place);

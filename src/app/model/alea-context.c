@@ -1,39 +1,9 @@
-#include "app/model/alea-context.h"
+#include "app/model/alea-context-private.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/model/feeds.h"
 #include "app/model/properties.h"
-#include "sheet/counters.h"
-#include "sheet/sheet-json.h"
 #include "json/text.h"
-
-struct _AleaContext
-{
-  GObject parent_instance;
-
-  AleaLog *log;
-  AleaLibrary *library;
-  GSettings *settings;
-  AleaHistory *history;
-
-  /* The AleaPlan that are being rolled, and the ids of the records that a plan has replaced. */
-  GPtrArray *rolling;
-  GHashTable *superseded;
-
-  AleaFormula *typed;
-  int advantage;
-  double target;
-  guint target_kinds;
-  guint times;
-  char *aimed;
-  char *bonus;
-  gboolean is_secret;
-  gboolean is_in_encounter;
-  GPtrArray *targets;
-  GPtrArray *attackers;
-};
 
 G_DEFINE_FINAL_TYPE (AleaContext, alea_context, G_TYPE_OBJECT)
 
@@ -129,21 +99,14 @@ alea_context_get_target_kinds (AleaContext *self)
   return self->target_kinds;
 }
 
-static void
-set_target_kinds (AleaContext *self, guint kinds)
+void
+alea_context_set_target_kinds (AleaContext *self, guint kinds)
 {
   if (self->target_kinds == kinds)
     return;
 
   self->target_kinds = kinds;
   g_object_notify (G_OBJECT (self), "target-kinds");
-}
-
-static gboolean
-target_judges (AleaContext *self, const AleaAction *action)
-{
-  return !isnan (self->target) && (self->target_kinds & 1U << action->kind) != 0 &&
-         alea_action_takes_shared_target (action);
 }
 
 guint
@@ -270,153 +233,6 @@ alea_context_aim (AleaContext *self, const char *name)
   g_object_notify (G_OBJECT (self), "aimed");
 }
 
-/* As it will be once the rolls under way have paid, so that quick clicks spend nothing twice. */
-static AleaSheet *
-foresee_sheet (AleaContext *self, AleaSheetItem *item)
-{
-  AleaSheet *sheet = alea_sheet_ref (alea_sheet_item_get_sheet (item));
-
-  for (guint i = 0; i < self->rolling->len; i++)
-    {
-      const AleaPlan *plan = self->rolling->pdata[i];
-
-      if (g_strcmp0 (plan->sheet_id, alea_sheet_item_get_id (item)) == 0 && plan->bill != NULL &&
-          !alea_bill_is_empty (plan->bill))
-        alea_sheet_pay (sheet = alea_sheet_make_writable (sheet), plan->bill);
-    }
-  return sheet;
-}
-
-AleaChoices
-alea_context_choose (AleaContext *self, AleaSheetItem *item, const AleaAction *action,
-                     const char *variant, int more_advantage)
-{
-  g_autoptr (AleaSheet) sheet = foresee_sheet (self, item);
-  gboolean is_current = item == alea_context_get_item (self);
-  AleaAdvantageRange range = alea_action_get_advantage_range (action, sheet);
-
-  return (AleaChoices){
-    .advantage = CLAMP (more_advantage + (is_current ? self->advantage : 0), range.min, range.max),
-    .target = is_current && target_judges (self, action) ? self->target : (double)NAN,
-    .variant = g_strdup (variant),
-    .toggles = alea_sheet_list_active_toggles (sheet),
-  };
-}
-
-AleaPlan *
-alea_context_plan (AleaContext *self, const AleaRequest *request, GError **error)
-{
-  AleaSheetItem *item = alea_library_find (self->library, request->sheet_id);
-  g_autoptr (AleaSheet) sheet = item ? foresee_sheet (self, item) : NULL;
-  g_autoptr (AleaScope) scope =
-      request->formula ? NULL
-                       : alea_sheet_new_scope (sheet, alea_library_get_aliases (self->library));
-  AleaRequest whole = *request;
-
-  whole.is_private |= self->is_secret;
-  return alea_plan_new (&whole, sheet, scope, error);
-}
-
-/* @record may be NULL. Switching off a toggle that was for one roll is no step to undo. */
-static void
-pay (AleaContext *self, const AleaPlan *plan, const AleaBill *bill, const AleaRecord *record)
-{
-  AleaSheetItem *item = bill != NULL && !alea_bill_is_empty (bill)
-                            ? alea_library_find (self->library, plan->sheet_id)
-                            : NULL;
-  AleaTransaction *transaction;
-
-  if (item == NULL)
-    return;
-  if (!alea_bill_spends (bill))
-    {
-      alea_sheet_pay (alea_sheet_item_begin_choice (item), bill);
-      alea_sheet_item_end_change (item);
-      return;
-    }
-
-  transaction = alea_history_begin (self->history, NULL, record == NULL && plan->is_private);
-  if (record != NULL)
-    alea_transaction_follow_roll (transaction, record->id, FALSE);
-  alea_sheet_pay (alea_transaction_edit (transaction, item), bill);
-  alea_transaction_commit (transaction);
-}
-
-static void
-logged_cb (GObject *log, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GTask) task = data;
-  AleaContext *self = g_task_get_source_object (task);
-  AleaPlan *plan = g_task_get_task_data (task);
-  GError *error = NULL;
-  g_autoptr (AleaRollItem) item = alea_log_roll_finish (ALEA_LOG (log), result, &error);
-
-  g_ptr_array_remove (self->rolling, plan);
-  if (item != NULL)
-    {
-      g_autoptr (AleaBill) bill = alea_plan_settle (plan, alea_roll_item_get_record (item));
-
-      pay (self, plan, bill, alea_roll_item_get_record (item));
-      g_task_return_pointer (task, g_steal_pointer (&item), g_object_unref);
-      return;
-    }
-
-  if (plan->tapes != NULL)
-    g_hash_table_remove (self->superseded, plan->earlier->id);
-  g_task_return_error (task, error);
-}
-
-/* Only a click on one of the current sheet's buttons uses the target and the times. */
-static void
-use_choices (AleaContext *self, const AleaPlan *plan)
-{
-  const AleaStep *step = plan->steps->len > 0 ? plan->steps->pdata[0] : NULL;
-  const AleaAction *action;
-
-  if (plan->bill == NULL || plan->earlier != NULL || plan->sheet_id == NULL ||
-      g_strcmp0 (plan->sheet_id, alea_context_get_sheet_id (self)) != 0)
-    return;
-
-  action = step ? alea_find_by_name (alea_context_get_sheet (self)->actions, step->action) : NULL;
-  if (action != NULL && target_judges (self, action) &&
-      alea_sheet_find_target_input (alea_context_get_sheet (self)) == NULL)
-    set_target_kinds (self, 1U << action->kind);
-  g_object_set (self, "times", 1, "bonus", NULL, NULL);
-}
-
-void
-alea_context_roll_async (AleaContext *self, AleaPlan *plan, AleaSource *faces,
-                         GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
-  g_autoptr (AleaSource) source = faces;
-
-  g_task_set_task_data (task, alea_plan_ref (plan), (GDestroyNotify)alea_plan_unref);
-  use_choices (self, plan);
-
-  if (plan->tapes != NULL && !g_hash_table_add (self->superseded, g_strdup (plan->earlier->id)))
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The roll was cancelled"));
-  else if (plan->steps->len == 0)
-    {
-      pay (self, plan, plan->bill, NULL);
-      g_task_return_pointer (task, NULL, NULL);
-    }
-  else
-    {
-      /* Even a roll that costs nothing may change a counter by its outcome. */
-      if (plan->sheet_id != NULL)
-        g_ptr_array_add (self->rolling, plan);
-      alea_log_roll_async (self->log, plan, g_steal_pointer (&source), logged_cb,
-                           g_object_ref (task));
-    }
-}
-
-AleaRollItem *
-alea_context_roll_finish (AleaContext *self, GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_pointer (G_TASK (result), error);
-}
-
 void
 alea_context_close (AleaContext *self)
 {
@@ -469,7 +285,7 @@ alea_context_set_property (GObject *object, guint id, const GValue *value, GPara
   else if (id == PROP_TARGET)
     {
       self->target = g_value_get_double (value);
-      set_target_kinds (self, ALEA_ALL_KINDS);
+      alea_context_set_target_kinds (self, ALEA_ALL_KINDS);
     }
   else if (id == PROP_BONUS && g_strcmp0 (self->bonus, g_value_get_string (value)) != 0)
     {

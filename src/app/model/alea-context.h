@@ -84,7 +84,15 @@ void alea_context_aim (AleaContext *self, const char *name);
 AleaChoices alea_context_choose (AleaContext *self, AleaSheetItem *item, const AleaAction *action,
                                  const char *variant, int more_advantage);
 
-/* Fills in the sheet that the request names. */
+/* The AleaParty of each other attacker who has a button like @action, if @item is one of them. */
+GArray *alea_context_list_allies (AleaContext *self, AleaSheetItem *item, const AleaAction *action);
+
+/* What a click on a button of the current sheet would roll, whatever it costs; NULL after a fault.
+ */
+AleaPlan *alea_context_foresee (AleaContext *self, const AleaAction *action);
+
+/* Fills in the sheet that the request names, the secrecy, and the targets: the selected ones for an
+ * action, and the earlier ones for a roll that is made again. */
 AleaPlan *alea_context_plan (AleaContext *self, const AleaRequest *request, GError **error);
 
 /* Rolls and logs a plan, and then has its sheet pay. Takes @faces, which may be NULL. Changing a

@@ -5,6 +5,7 @@
 #include "app/model/properties.h"
 #include "app/model/queue.h"
 #include "app/model/watcher.h"
+#include "sheet/active.h"
 #include "sheet/sheet-json.h"
 #include "store/library/aliases.h"
 #include "store/library/imports.h"
@@ -39,6 +40,7 @@ struct _AleaLibrary
   AleaSheetItem *current;
   GPtrArray *aliases;
   AleaScope *scope;
+  AleaScope *active_scope;
 
   /* A sheet is changing because its file did, and needs no saving. */
   gboolean is_reloading;
@@ -77,7 +79,10 @@ notify (AleaLibrary *self, guint id)
 {
   /* Nobody may see the new sheet with the old values. */
   if (id == PROP_CURRENT || id == PROP_SHEET || id == PROP_SCOPE)
-    g_clear_pointer (&self->scope, alea_scope_free);
+    {
+      g_clear_pointer (&self->scope, alea_scope_free);
+      g_clear_pointer (&self->active_scope, alea_scope_free);
+    }
 
   g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
   if (id == PROP_CURRENT || id == PROP_SHEET)
@@ -557,6 +562,16 @@ alea_library_get_scope (AleaLibrary *self)
   return self->scope;
 }
 
+AleaScope *
+alea_library_get_active_scope (AleaLibrary *self)
+{
+  if (self->current == NULL)
+    return alea_library_get_scope (self);
+  if (self->active_scope == NULL)
+    self->active_scope = alea_sheet_new_active_scope (get_sheet (self), self->aliases);
+  return self->active_scope;
+}
+
 void
 alea_library_restore (AleaLibrary *self, AleaSheetItem *item)
 {
@@ -671,6 +686,7 @@ alea_library_finalize (GObject *object)
   g_hash_table_unref (self->edited);
   alea_library_writer_free (self->writer);
   alea_scope_free (self->scope);
+  alea_scope_free (self->active_scope);
   g_strfreev (self->read_faults);
   g_free (self->write_fault);
   G_OBJECT_CLASS (alea_library_parent_class)->finalize (object);

@@ -51,6 +51,9 @@ void alea_library_set_current (AleaLibrary *self, AleaSheetItem *item);
 /* The current sheet's values and the aliases, valid until "scope" is notified. */
 AleaScope *alea_library_get_scope (AleaLibrary *self);
 
+/* The same with what its effects add to the values, for typed rolls. A button adds that itself. */
+AleaScope *alea_library_get_active_scope (AleaLibrary *self);
+
 /* Each makes it current. The first takes @sheet, and numbers its name if that is in use. */
 void alea_library_add (AleaLibrary *self, AleaSheet *sheet);
 void alea_library_restore (AleaLibrary *self, AleaSheetItem *item);

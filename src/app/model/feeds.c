@@ -51,6 +51,15 @@ alea_sheet_takes_target (const AleaSheet *sheet)
   return !throws_own_dice;
 }
 
+gboolean
+alea_sheet_takes_bonus (const AleaSheet *sheet)
+{
+  for (guint i = 0; i < sheet->actions->len; i++)
+    if (((const AleaAction *)sheet->actions->pdata[i])->check != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 const AleaInput *
 alea_sheet_find_target_input (const AleaSheet *sheet)
 {

@@ -20,6 +20,9 @@ AleaAdvantageRange alea_sheet_get_advantage_range (const AleaSheet *sheet);
 /* FALSE if its game throws its own dice and none of its buttons would heed a target. */
 gboolean alea_sheet_takes_target (const AleaSheet *sheet);
 
+/* Whether any of its buttons rolls a formula, which a one-off bonus can be added to. */
+gboolean alea_sheet_takes_bonus (const AleaSheet *sheet);
+
 /* The input that the target feeds, if all buttons that heed it agree on its label and default.
  * Otherwise NULL. */
 const AleaInput *alea_sheet_find_target_input (const AleaSheet *sheet);

@@ -87,12 +87,14 @@ typedef struct
 {
   AleaContext *context;
   AleaPlan *plan;
+  AleaRollItem *roll;
 } Throw;
 
 static void
 throw_free (gpointer throw)
 {
   alea_plan_unref (((Throw *) throw)->plan);
+  g_clear_object (&((Throw *) throw)->roll);
   g_free (throw);
 }
 
@@ -160,7 +162,7 @@ static void
 rolled_cb (GObject *context, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
-  const Throw *throw = g_task_get_task_data (task);
+  Throw *throw = g_task_get_task_data (task);
   GError *error = NULL;
   g_autoptr (AleaRollItem) item = alea_context_roll_finish (ALEA_CONTEXT (context), result, &error);
 
@@ -172,6 +174,7 @@ rolled_cb (GObject *context, GAsyncResult *result, gpointer data)
 
   if (throw->plan->amendment == ALEA_AMEND_FOLLOW_UP)
     offer_to_take_back (throw->context, g_task_get_source_object (task), throw->plan, item);
+  throw->roll = g_steal_pointer (&item);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -223,6 +226,12 @@ alea_play_finish (GAsyncResult *result, GError **error)
   return g_task_propagate_boolean (G_TASK (result), error);
 }
 
+AleaRollItem *
+alea_play_get_roll (GAsyncResult *result)
+{
+  return ((const Throw *)g_task_get_task_data (G_TASK (result)))->roll;
+}
+
 static void
 played_cb (GObject *widget, GAsyncResult *result, gpointer data)
 {
@@ -245,9 +254,12 @@ alea_play_action (AleaContext *context, GtkWidget *widget, AleaSheetItem *item,
 {
   g_auto (AleaChoices) choices =
       alea_context_choose (context, item, action, variant, more_advantage);
+  g_autoptr (GArray) allies = alea_context_list_allies (context, item, action);
   AleaRequest request = { .sheet_id = alea_sheet_item_get_id (item),
                           .action = action,
                           .choices = &choices,
+                          .allies = (gconstpointer)allies->data,
+                          .n_allies = allies->len,
                           .times = item == alea_context_get_item (context)
                                        ? alea_context_get_times (context)
                                        : 1 };

@@ -26,7 +26,10 @@ gboolean alea_play_async (AleaContext *context, GtkWidget *widget, const AleaReq
                           GAsyncReadyCallback callback, gpointer data);
 gboolean alea_play_finish (GAsyncResult *result, GError **error);
 
-/* The same, with a toast for a refusal. */
+/* The roll that was made, which @result holds; NULL if the request only spent. */
+AleaRollItem *alea_play_get_roll (GAsyncResult *result);
+
+/* alea_play_async(), with a toast for a refusal. */
 gboolean alea_play (AleaContext *context, GtkWidget *widget, const AleaRequest *request);
 
 /* A button of @item, with the choices as they stand. */

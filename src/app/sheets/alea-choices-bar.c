@@ -5,14 +5,11 @@
 
 #include "app/model/feeds.h"
 #include "app/sheets/prompt-button.h"
-#include "app/widgets/alea-wrap-box.h"
 #include "app/widgets/editables.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
-#include "report/preview.h"
 #include "json/text.h"
 
-#define MAX_TOGGLE_LENGTH 32
 #define MAX_PROMPT_LENGTH 30
 #define MAX_CONTROLS 60
 #define N_COLUMNS 3
@@ -21,20 +18,19 @@ struct _AleaChoicesBar
 {
   GtkBox parent_instance;
 
-  GtkBox *advantages;
-  AleaWrapBox *toggles;
   GtkGrid *numbers;
   GtkWidget *target_box;
   GtkLabel *target_label;
   GtkEditable *target;
   GtkWidget *times_box;
   GtkEditable *times;
+  GtkWidget *bonus_box;
+  GtkEditable *bonus;
 
   AleaContext *context;
 
   /* What the controls were made for. They are remade only when that changes, to keep the focus. */
   char *outline;
-  GPtrArray *toggle_buttons;
   GPtrArray *prompt_buttons;
   gboolean is_refreshing;
 };
@@ -137,107 +133,27 @@ show_target_kind (AleaChoicesBar *self)
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, tip ? tip : "", -1);
 }
 
-/* Advantage */
+/* The bonus */
 
 static void
-advantage_clicked_cb (AleaChoicesBar *self, GObject *button)
+bonus_changed_cb (AleaChoicesBar *self)
 {
-  g_object_set (self->context, "advantage",
-                GPOINTER_TO_INT (g_object_get_data (button, "advantage")), NULL);
-}
+  g_autofree char *text = alea_editable_dup_trimmed (self->bonus);
 
-static void
-show_advantage (AleaChoicesBar *self)
-{
-  for (GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self->advantages));
-       button != NULL; button = gtk_widget_get_next_sibling (button))
-    if (GPOINTER_TO_INT (g_object_get_data (G_OBJECT (button), "advantage")) ==
-        alea_context_get_advantage (self->context))
-      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
-}
-
-static const char *
-name_advantage (AleaAdvantageRange range, int advantage)
-{
-  static const char *const words[] = { N_ ("Disadvantage"), N_ ("Normal"), N_ ("Advantage") };
-  static const char *const counted[] = { N_ ("2 Penalty"), N_ ("Penalty"), N_ ("Normal"),
-                                         N_ ("Bonus"), N_ ("2 Bonus") };
-  const AleaInput *input = range.named;
-
-  if (input != NULL && advantage >= input->min &&
-      advantage - input->min < (int)g_strv_length ((GStrv)input->names))
-    return input->names[advantage - input->min];
-  return _ (MAX (-range.min, range.max) > 1 ? counted[advantage + 2] : words[advantage + 1]);
+  alea_widget_set_css_class (self->bonus, "accent", text != NULL);
+  g_object_set (self->context, "bonus", text, NULL);
 }
 
 static void
-make_advantages (AleaChoicesBar *self, AleaAdvantageRange range)
+clear_used_bonus (AleaChoicesBar *self)
 {
-  gboolean has_choice = range.min < range.max;
-  GtkToggleButton *first = NULL;
+  g_autofree char *text = alea_editable_dup_trimmed (self->bonus);
 
-  alea_widget_remove_children (self->advantages);
-  for (int advantage = range.min; has_choice && advantage <= range.max; advantage++)
-    {
-      GtkWidget *button =
-          alea_short_button_new (GTK_TYPE_TOGGLE_BUTTON, name_advantage (range, advantage),
-                                 MAX_TOGGLE_LENGTH, advantage == 0 ? "usual" : "unusual");
-
-      gtk_toggle_button_set_group (GTK_TOGGLE_BUTTON (button), first);
-      first = first ? first : GTK_TOGGLE_BUTTON (button);
-      gtk_widget_set_hexpand (button, TRUE);
-      if (ABS (advantage) == 1)
-        alea_widget_set_tip (button, advantage > 0 ? _ ("For one roll, Shift-click its button")
-                                                   : _ ("For one roll, Ctrl-click its button"));
-      g_object_set_data (G_OBJECT (button), "advantage", GINT_TO_POINTER (advantage));
-      g_signal_connect_swapped (button, "clicked", G_CALLBACK (advantage_clicked_cb), self);
-      gtk_box_append (self->advantages, button);
-    }
-
-  gtk_widget_set_visible (GTK_WIDGET (self->advantages), has_choice);
-  g_object_set (self->context, "advantage",
-                CLAMP (alea_context_get_advantage (self->context), range.min, range.max), NULL);
-  show_advantage (self);
+  if (text != NULL && alea_context_get_bonus (self->context) == NULL)
+    gtk_editable_set_text (self->bonus, "");
 }
 
-/* Toggles and prompts */
-
-/* It is saved, but is no step to undo. */
-static void
-toggled_cb (AleaChoicesBar *self, GtkToggleButton *button)
-{
-  AleaOption *toggle =
-      self->is_refreshing
-          ? NULL
-          : alea_find_by_name (
-                alea_sheet_item_begin_choice (alea_context_get_item (self->context))->toggles,
-                g_object_get_data (G_OBJECT (button), "name"));
-
-  if (toggle == NULL)
-    return;
-
-  toggle->is_on = gtk_toggle_button_get_active (button);
-  alea_sheet_item_end_change (alea_context_get_item (self->context));
-}
-
-static void
-make_toggles (AleaChoicesBar *self, const AleaSheet *sheet)
-{
-  g_ptr_array_set_size (self->toggle_buttons, 0);
-  alea_wrap_box_clear (self->toggles);
-  for (guint i = 0; i < MIN (sheet->toggles->len, MAX_CONTROLS); i++)
-    {
-      GtkWidget *button =
-          alea_short_button_new (GTK_TYPE_TOGGLE_BUTTON, alea_name_of (sheet->toggles->pdata[i]),
-                                 MAX_TOGGLE_LENGTH, "chip");
-
-      g_object_set_data_full (G_OBJECT (button), "name",
-                              g_strdup (alea_name_of (sheet->toggles->pdata[i])), g_free);
-      g_signal_connect_swapped (button, "toggled", G_CALLBACK (toggled_cb), self);
-      g_ptr_array_add (self->toggle_buttons, button);
-      alea_wrap_box_append (self->toggles, button);
-    }
-}
+/* Prompts */
 
 static void
 place_number (AleaChoicesBar *self, GtkWidget *box, int place)
@@ -254,7 +170,8 @@ add_prompt (AleaChoicesBar *self, const AleaNamedValue *prompt)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
   GtkWidget *button = alea_prompt_button_new (self->context, prompt);
   g_autofree char *title = alea_shorten (alea_prompt_get_title (prompt), MAX_PROMPT_LENGTH);
-  int place = 1 + gtk_widget_get_visible (self->target_box) + (int)self->prompt_buttons->len;
+  int place = 1 + gtk_widget_get_visible (self->target_box) +
+              gtk_widget_get_visible (self->bonus_box) + (int)self->prompt_buttons->len;
 
   gtk_box_append (GTK_BOX (box),
                   g_object_new (GTK_TYPE_LABEL, "label", title, "vexpand", TRUE, "yalign", 1.0,
@@ -278,7 +195,9 @@ make_numbers (AleaChoicesBar *self, const AleaSheet *sheet, const GPtrArray *pro
   if (!has_target)
     gtk_editable_set_text (self->target, "");
   gtk_widget_set_visible (self->target_box, has_target);
-  place_number (self, self->times_box, has_target ? 1 : 0);
+  gtk_widget_set_visible (self->bonus_box, alea_sheet_takes_bonus (sheet));
+  place_number (self, self->bonus_box, has_target);
+  place_number (self, self->times_box, has_target + gtk_widget_get_visible (self->bonus_box));
   while (self->prompt_buttons->len > 0)
     gtk_grid_remove (self->numbers,
                      gtk_widget_get_parent (g_ptr_array_steal_index (self->prompt_buttons, 0)));
@@ -292,36 +211,15 @@ make_numbers (AleaChoicesBar *self, const AleaSheet *sheet, const GPtrArray *pro
 static char *
 write_outline (const AleaSheet *sheet, const GPtrArray *prompts)
 {
-  AleaAdvantageRange range = alea_sheet_get_advantage_range (sheet);
   GString *outline = g_string_new (NULL);
 
-  g_string_printf (outline, "%p %d %d %d %p", (gconstpointer)sheet->game, range.min, range.max,
-                   alea_sheet_takes_target (sheet),
+  g_string_printf (outline, "%p %d %d %p", (gconstpointer)sheet->game,
+                   alea_sheet_takes_bonus (sheet), alea_sheet_takes_target (sheet),
                    (gconstpointer)alea_sheet_find_target_input (sheet));
-  for (guint i = 0; i < sheet->toggles->len; i++)
-    g_string_append_printf (outline, "\n%s", alea_name_of (sheet->toggles->pdata[i]));
   for (guint i = 0; i < prompts->len; i++)
     g_string_append_printf (outline, "\t%s %s", alea_name_of (prompts->pdata[i]),
                             alea_prompt_get_title (prompts->pdata[i]));
   return g_string_free (outline, FALSE);
-}
-
-static void
-show_states (AleaChoicesBar *self, const AleaSheet *sheet, AleaScope *scope)
-{
-  for (guint i = 0; i < self->toggle_buttons->len; i++)
-    {
-      const AleaOption *toggle = sheet->toggles->pdata[i];
-      g_autoptr (GError) error = NULL;
-      g_autofree char *effect = alea_preview_toggle (sheet, scope, toggle, &error);
-
-      gtk_toggle_button_set_active (self->toggle_buttons->pdata[i], toggle->is_on);
-      alea_widget_set_tip (self->toggle_buttons->pdata[i], effect ? effect : error->message);
-      alea_widget_set_css_class (self->toggle_buttons->pdata[i], "error", effect == NULL);
-    }
-
-  for (guint i = 0; i < self->prompt_buttons->len; i++)
-    alea_prompt_button_refresh (self->prompt_buttons->pdata[i], self->context);
 }
 
 void
@@ -338,11 +236,10 @@ alea_choices_bar_refresh (AleaChoicesBar *self, const GPtrArray *prompts)
     {
       g_free (self->outline);
       self->outline = g_steal_pointer (&outline);
-      make_advantages (self, alea_sheet_get_advantage_range (sheet));
-      make_toggles (self, sheet);
       make_numbers (self, sheet, prompts);
     }
-  show_states (self, sheet, alea_context_get_scope (self->context));
+  for (guint i = 0; i < self->prompt_buttons->len; i++)
+    alea_prompt_button_refresh (self->prompt_buttons->pdata[i], self->context);
   self->is_refreshing = FALSE;
 }
 
@@ -359,7 +256,6 @@ alea_choices_bar_finalize (GObject *object)
   AleaChoicesBar *self = ALEA_CHOICES_BAR (object);
 
   g_free (self->outline);
-  g_ptr_array_unref (self->toggle_buttons);
   g_ptr_array_unref (self->prompt_buttons);
   G_OBJECT_CLASS (alea_choices_bar_parent_class)->finalize (object);
 }
@@ -371,7 +267,7 @@ alea_choices_bar_set_property (GObject *object, guint id, const GValue *value, G
   AleaContext *context = g_value_get_object (value);
 
   self->context = context;
-  g_signal_connect_object (context, "notify::advantage", G_CALLBACK (show_advantage), self,
+  g_signal_connect_object (context, "notify::bonus", G_CALLBACK (clear_used_bonus), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (context, "notify::target-kinds", G_CALLBACK (show_target_kind), self,
                            G_CONNECT_SWAPPED);
@@ -388,10 +284,9 @@ alea_choices_bar_class_init (AleaChoicesBarClass *klass)
 
   alea_class_install_context (klass, alea_choices_bar_set_property);
   G_OBJECT_CLASS (klass)->finalize = alea_choices_bar_finalize;
-  g_type_ensure (ALEA_TYPE_WRAP_BOX);
   alea_widget_class_set_template (widget_class, "sheets/alea-choices-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, AleaChoicesBar, advantages);
-  gtk_widget_class_bind_template_child (widget_class, AleaChoicesBar, toggles);
+  gtk_widget_class_bind_template_child (widget_class, AleaChoicesBar, bonus_box);
+  gtk_widget_class_bind_template_child (widget_class, AleaChoicesBar, bonus);
   gtk_widget_class_bind_template_child (widget_class, AleaChoicesBar, numbers);
   gtk_widget_class_bind_template_child (widget_class, AleaChoicesBar, target_box);
   gtk_widget_class_bind_template_child (widget_class, AleaChoicesBar, target_label);
@@ -400,6 +295,7 @@ alea_choices_bar_class_init (AleaChoicesBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaChoicesBar, times);
   gtk_widget_class_bind_template_callback (widget_class, target_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, times_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, bonus_changed_cb);
 }
 
 static void
@@ -408,8 +304,9 @@ alea_choices_bar_init (AleaChoicesBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   alea_editable_select_on_click (self->target);
   alea_editable_select_on_click (self->times);
-  self->toggle_buttons = g_ptr_array_new ();
+  alea_editable_select_on_click (self->bonus);
   self->prompt_buttons = g_ptr_array_new ();
   place_number (self, self->target_box, 0);
-  place_number (self, self->times_box, 1);
+  place_number (self, self->bonus_box, 1);
+  place_number (self, self->times_box, 2);
 }

@@ -76,12 +76,12 @@ alea_counter_row_show (AleaCounterRow *self, AleaContext *context, guint index)
   show_gauge (self, counter->name, error == NULL);
 }
 
-/* Only clicks in a row are one step to undo. */
 static void
-change (AleaCounterRow *self, const char *text, gboolean is_click)
+change (AleaCounterRow *self, const char *text)
 {
   const AleaSheet *sheet = alea_context_get_sheet (self->context);
   AleaGauge gauge = self->gauge;
+  AleaTransaction *transaction;
   AleaCounter *counter;
 
   if (sheet == NULL || self->item != alea_context_get_item (self->context) ||
@@ -97,16 +97,16 @@ change (AleaCounterRow *self, const char *text, gboolean is_click)
       return;
     }
 
-  counter = alea_sheet_item_begin_edit (self->item, is_click ? counter->name : NULL)
-                ->counters->pdata[self->index];
+  transaction = alea_context_begin (self->context, NULL);
+  counter = alea_transaction_edit (transaction, self->item)->counters->pdata[self->index];
   counter->spent = gauge.max - gauge.left;
-  alea_sheet_item_end_change (alea_context_get_item (self->context));
+  alea_transaction_commit (transaction);
 }
 
 static void
 step_cb (AleaCounterRow *self, GtkWidget *button)
 {
-  change (self, button == self->more ? "+1" : "-1", TRUE);
+  change (self, button == self->more ? "+1" : "-1");
 }
 
 static void
@@ -120,9 +120,9 @@ enter_cb (AleaCounterRow *self)
 
   /* A change may be typed after the number that was there. */
   if (text != NULL && g_str_has_prefix (text, shown) && !g_ascii_isdigit (text[strlen (shown)]))
-    change (self, text + strlen (shown), FALSE);
+    change (self, text + strlen (shown));
   else
-    change (self, text ? text : "+0", FALSE);
+    change (self, text ? text : "+0");
   gtk_editable_select_region (self->entry, 0, -1);
 }
 

@@ -8,13 +8,14 @@
 #include "app/playing/playing.h"
 #include "app/sheets/alea-action-finder.h"
 #include "app/sheets/alea-new-sheet-dialog.h"
+#include "app/sheets/alea-rest-dialog.h"
 #include "app/sheets/alea-sheet-popover.h"
 #include "app/sheets/alea-sheet-view.h"
 #include "app/sheets/library-commands.h"
 #include "app/sheets/value-tiles.h"
 #include "app/widgets/toasts.h"
 #include "app/widgets/widget.h"
-#include "sheet/counters.h"
+#include "play/rests.h"
 #include "sheet/layout.h"
 #include "sheet/sheet-json.h"
 #include "sheet/templates.h"
@@ -111,8 +112,8 @@ is_possible (AleaSheetPane *self, const char *name)
   if (g_str_equal (name, "delete"))
     return !alea_library_is_lent (self->library, alea_context_get_item (self->context));
   if (g_str_has_suffix (name, "-rest"))
-    return alea_sheet_needs_rest (sheet, g_str_equal (name, "short-rest") ? ALEA_REST_SHORT
-                                                                          : ALEA_REST_LONG);
+    return alea_sheet_can_rest (sheet, g_str_equal (name, "short-rest") ? ALEA_REST_SHORT
+                                                                        : ALEA_REST_LONG);
   return TRUE;
 }
 
@@ -220,14 +221,10 @@ is_named (GSimpleAction *action, const char *name)
 }
 
 static void
-rest_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+rest_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  AleaSheetPane *self = data;
-
-  alea_sheet_rest (alea_sheet_item_begin_edit (alea_context_get_item (self->context), NULL),
-                   is_named (action, "short-rest") ? ALEA_REST_SHORT : ALEA_REST_LONG);
-  alea_sheet_item_end_change (alea_context_get_item (self->context));
-  alea_offer_to_undo_edit (self->context, data, _ ("Counters refilled"));
+  alea_rest (self, ALEA_SHEET_PANE (self)->context,
+             is_named (action, "short-rest") ? ALEA_REST_SHORT : ALEA_REST_LONG);
 }
 
 static void

@@ -105,6 +105,16 @@ alea_show_action_toast (GtkWidget *widget, const char *text, const char *button,
   latest_toast_time = g_get_monotonic_time ();
 }
 
+static AdwToast *
+add_with_button (GtkWidget *widget, AdwToast *toast, const char *button,
+                 void (*clicked) (gpointer data), gpointer data, GDestroyNotify destroy)
+{
+  adw_toast_set_button_label (toast, button);
+  g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (clicked), data);
+  g_object_set_data_full (G_OBJECT (toast), "button-data", data, destroy);
+  return add_toast (widget, toast);
+}
+
 void
 alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointer data), gpointer data,
                  GDestroyNotify destroy)
@@ -129,11 +139,24 @@ alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointe
       g_clear_weak_pointer (&latest_toast);
     }
 
-  adw_toast_set_button_label (toast, _ ("_Undo"));
   adw_toast_set_timeout (toast, UNDO_SECONDS);
-  g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (undo), data);
-  g_object_set_data_full (G_OBJECT (toast), "undo", data, destroy);
-  return add_toast (widget, toast);
+  return add_with_button (widget, toast, _ ("_Undo"), undo, data, destroy);
+}
+
+AdwToast *
+alea_show_lasting_toast (GtkWidget *widget, const char *text, const char *button,
+                         void (*accept) (gpointer data), gpointer data, GDestroyNotify destroy)
+{
+  AdwToast *toast = new_toast (text);
+
+  adw_toast_set_timeout (toast, 0);
+  return add_with_button (widget, toast, button, accept, data, destroy);
+}
+
+gpointer
+alea_toast_get_data (AdwToast *toast)
+{
+  return g_object_get_data (G_OBJECT (toast), "button-data");
 }
 
 void

@@ -19,5 +19,13 @@ void alea_offer_undo (GtkWidget *widget, const char *name, void (*undo) (gpointe
 AdwToast *alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointer data),
                                 gpointer data, GDestroyNotify destroy);
 
+/* One that stays until it is answered or dismissed. */
+AdwToast *alea_show_lasting_toast (GtkWidget *widget, const char *text, const char *button,
+                                   void (*accept) (gpointer data), gpointer data,
+                                   GDestroyNotify destroy);
+
+/* What its button's function gets. */
+gpointer alea_toast_get_data (AdwToast *toast);
+
 /* Takes its button away at once, and the toast itself in a moment. */
 void alea_withdraw_toast (AdwToast *toast);

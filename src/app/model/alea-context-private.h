@@ -1,0 +1,33 @@
+/* Shared by the files of AleaContext. */
+
+#pragma once
+
+#include "app/model/alea-context.h"
+
+struct _AleaContext
+{
+  GObject parent_instance;
+
+  AleaLog *log;
+  AleaLibrary *library;
+  GSettings *settings;
+  AleaHistory *history;
+
+  /* The AleaPlan that are being rolled, and the ids of the records that a plan has replaced. */
+  GPtrArray *rolling;
+  GHashTable *superseded;
+
+  AleaFormula *typed;
+  int advantage;
+  double target;
+  guint target_kinds;
+  guint times;
+  char *aimed;
+  char *bonus;
+  gboolean is_secret;
+  gboolean is_in_encounter;
+  GPtrArray *targets;
+  GPtrArray *attackers;
+};
+
+void alea_context_set_target_kinds (AleaContext *self, guint kinds);

@@ -1,0 +1,16 @@
+/* The window's way to change hit points. Each change is one step of undo, and offers the save that
+ * keeps up concentration. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/model/applying.h"
+#include "play/hit-points.h"
+
+/* See alea_sheet_parse_health_change() for @text. */
+gboolean alea_play_health_change (AleaContext *context, GtkWidget *widget, AleaSheetItem *item,
+                                  const char *text, GError **error);
+
+/* Applies the damage or healing of @roll; see alea_context_apply(). */
+void alea_play_apply (AleaContext *context, GtkWidget *widget, AleaRollItem *roll);
