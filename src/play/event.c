@@ -10,7 +10,7 @@
 static const char *const kind_names[] = {
   "damage",         "healing",      "temporary", "spent",       "regained", "rest",
   "effect-started", "effect-ended", "round",     "turn",        "undo",     "initiative",
-  "joined",         "left",         "moved",     "fight-ended", NULL,
+  "joined",         "left",         "moved",     "fight-ended", "recharge", NULL,
 };
 
 AleaEvent *

@@ -33,6 +33,8 @@ typedef enum
   ALEA_EVENT_MOVED,
   /* `what` may be the encounter's name. */
   ALEA_EVENT_FIGHT_ENDED,
+  /* `what` is the counter with its dice, and `amount` is 1 if it came back. */
+  ALEA_EVENT_RECHARGE,
 } AleaEventKind;
 
 typedef struct

@@ -60,6 +60,9 @@ describe_deed (const AleaEvent *event)
       return g_strdup_printf (_ ("%s moves to place %d in the order"), who, amount);
     case ALEA_EVENT_FIGHT_ENDED:
       return g_strdup (_ ("The fight is over"));
+    case ALEA_EVENT_RECHARGE:
+      return g_strdup_printf (amount != 0 ? _ ("%s recharges %s") : _ ("%s does not recharge %s"),
+                              who, what);
     case ALEA_EVENT_UNDO:
     default:
       return *what ? g_strdup_printf (_ ("Undone: %s"), what) : g_strdup (_ ("Undone"));

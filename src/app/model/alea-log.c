@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/log-troubles.h"
+#include "app/model/log-turn.h"
 #include "app/model/properties.h"
 #include "app/model/queue.h"
 #include "app/model/watcher.h"
@@ -10,13 +12,6 @@
 #include "store/log/logs.h"
 #include "store/log/notes.h"
 #include "json/text.h"
-
-/* A line that looked like a roll, and did not load. */
-typedef struct
-{
-  gint64 offset;
-  AleaLogFaults faults;
-} Failure;
 
 struct _AleaLog
 {
@@ -35,19 +30,14 @@ struct _AleaLog
   AleaRollList *rolls;
   AleaRollList *next_rolls;
   AleaRollItem *newest;
+  gboolean hides_events;
 
   AleaLogInfo *info;
   /* The log as it is now, if that is later than the info that is being read. */
   AleaLogFile *latest;
   gboolean is_surveying;
 
-  /* A Failure for each offset. */
-  GHashTable *failures;
-  char *read_fault;
-  char *write_fault;
-  guint n_rolls_put_back;
-  GStrv conflict_copies;
-  GHashTable *dismissed_copies;
+  AleaLogTroubles troubles;
 };
 
 G_DEFINE_FINAL_TYPE (AleaLog, alea_log, G_TYPE_OBJECT)
@@ -62,122 +52,20 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
+static guint appended_signal;
 static guint added_signal;
 static guint rolled_signal;
 static guint event_added_signal;
 static guint privacy_changed_signal;
 static guint retry_signal;
 
-/* One turn on the queue: a roll, some other work, or just a look at the files. */
-typedef struct
-{
-  AleaPlan *plan;
-  AleaSource *faces;
-  AleaLogWork work;
-  GStrv arguments;
-  AleaEvent *event;
-
-  gpointer result;
-  GDestroyNotify free_result;
-  GError *error;
-  AleaLogNews news;
-  /* An AleaRollItem for each of its arrivals. */
-  GPtrArray *arrivals;
-  /* Not looked for when rolling, which must be quick. */
-  GStrv conflict_copies;
-} Turn;
-
 static void
-turn_free (gpointer data)
+take_turn (GTask *task, gpointer object, gpointer turn, GCancellable *cancellable)
 {
-  Turn *turn = data;
-
-  g_clear_pointer (&turn->plan, alea_plan_unref);
-  alea_source_free (turn->faces);
-  g_strfreev (turn->arguments);
-  g_clear_pointer (&turn->event, alea_event_unref);
-  if (turn->result != NULL && turn->free_result != NULL)
-    turn->free_result (turn->result);
-  g_clear_error (&turn->error);
-  alea_log_news_clear (&turn->news);
-  g_clear_pointer (&turn->arrivals, g_ptr_array_unref);
-  g_strfreev (turn->conflict_copies);
-  g_free (turn);
-}
-
-/* On the queue */
-
-static AleaRollItem *
-roll (AleaLog *self, Turn *turn)
-{
-  g_autoptr (AleaRecord) record =
-      alea_plan_roll (turn->plan, turn->faces ? turn->faces : self->source, &turn->error);
-  AleaRollItem *item;
-  GString *lines;
-
-  if (record == NULL)
-    return NULL;
-
-  lines = alea_log_writer_edit (self->writer, NULL);
-  item = alea_roll_item_store (record, alea_log_writer_get_current (self->writer), lines);
-  g_object_set (item, "private", turn->plan->is_private, NULL);
-  if (turn->plan->is_private)
-    alea_note_mark (record->id, TRUE, lines);
-  return item;
-}
-
-static void
-take_turn (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  g_autoptr (GString) scratch = g_string_new (NULL);
   AleaLog *self = object;
-  Turn *turn = data;
 
-  alea_log_writer_catch_up (self->writer);
-  if (turn->plan != NULL)
-    turn->result = roll (self, turn);
-  else if (turn->event != NULL)
-    alea_event_store (turn->event, alea_log_writer_edit (self->writer, NULL));
-  else if (turn->work != NULL)
-    turn->result = turn->work (self->writer, turn->arguments, &turn->error);
-  alea_log_writer_flush (self->writer, &turn->news);
-  if (turn->plan == NULL)
-    turn->conflict_copies = alea_logs_list_conflict_copies ();
-
-  turn->arrivals = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < turn->news.arrivals->len; i++)
-    g_ptr_array_add (turn->arrivals,
-                     alea_roll_item_store (turn->news.arrivals->pdata[i],
-                                           alea_log_writer_get_current (self->writer), scratch));
+  alea_log_turn_take (turn, self->writer, self->source);
   g_task_return_boolean (task, TRUE);
-}
-
-/* Back on the main thread */
-
-static void
-set_fault (AleaLog *self, char **fault, const GError *error)
-{
-  if (g_strcmp0 (*fault, error ? error->message : NULL) == 0)
-    return;
-
-  g_free (*fault);
-  *fault = error ? g_strdup (error->message) : NULL;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROBLEMS]);
-}
-
-static void
-set_conflict_copies (AleaLog *self, GStrv ids)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) earlier = self->conflict_copies;
-
-  for (; *ids != NULL; ids++)
-    if (!g_hash_table_contains (self->dismissed_copies, *ids))
-      g_strv_builder_add (builder, *ids);
-
-  self->conflict_copies = g_strv_builder_end (builder);
-  if (!g_strv_equal ((const char *const *)earlier, alea_log_get_conflict_copies (self)))
-    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROBLEMS]);
 }
 
 static void
@@ -252,14 +140,15 @@ rolls_changed_cb (AleaLog *self, AleaRollList *rolls)
   /* While the newest roll is being read again, the one from before stands in. */
   if (rolls == self->rolls && self->next_rolls == NULL &&
       (alea_roll_list_peek (rolls, 0) != NULL ||
-       g_list_model_get_n_items (G_LIST_MODEL (rolls)) == 0))
+       (alea_roll_list_is_complete (rolls) && alea_roll_list_count_at_hand (rolls) == 0)))
     set_newest (self, alea_roll_list_peek (rolls, 0));
 }
 
 void
 alea_log_renew_rolls (AleaLog *self)
 {
-  AleaRollList *rolls = alea_log_search (self, &(AleaListOptions){ 0 });
+  AleaRollList *rolls =
+      alea_log_search (self, &(AleaListOptions){ .includes_events = !self->hides_events });
 
   g_clear_pointer (&self->next_rolls, alea_roll_list_close);
   self->next_rolls = rolls;
@@ -268,6 +157,17 @@ alea_log_renew_rolls (AleaLog *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (rolls, "row-loaded", G_CALLBACK (rolls_changed_cb), self,
                            G_CONNECT_SWAPPED);
+}
+
+void
+alea_log_show_events (AleaLog *self, gboolean shows_events)
+{
+  if (self->hides_events == !shows_events)
+    return;
+
+  self->hides_events = !shows_events;
+  if (self->rolls != NULL || self->next_rolls != NULL)
+    alea_log_renew_rolls (self);
 }
 
 static void
@@ -285,7 +185,6 @@ open_afresh (AleaLog *self, AleaLogFile *file)
   /* Another program may have marked a roll since its item was made. */
   self->registry = alea_item_registry_new (earlier);
   alea_item_registry_unref (earlier);
-  g_hash_table_remove_all (self->failures);
   alea_log_renew_rolls (self);
 }
 
@@ -298,11 +197,21 @@ add_item (AleaLog *self, AleaRollItem *item)
 
   g_object_unref (alea_item_registry_adopt (self->registry, item));
   set_newest (self, item);
+  g_signal_emit (self, appended_signal, 0, item, replaced);
   g_signal_emit (self, added_signal, 0, item, replaced);
 }
 
 static void
-tell_news (AleaLog *self, const Turn *turn)
+add_event (AleaLog *self, AleaRollItem *item)
+{
+  g_object_unref (alea_item_registry_adopt (self->registry, item));
+  g_signal_emit (self, appended_signal, 0, item, NULL);
+  g_signal_emit (self, event_added_signal, 0, alea_roll_item_get_event (item),
+                 alea_roll_item_get_private (item));
+}
+
+static void
+tell_news (AleaLog *self, const AleaLogTurn *turn)
 {
   const AleaLogNews *news = &turn->news;
 
@@ -313,12 +222,7 @@ tell_news (AleaLog *self, const Turn *turn)
   for (guint i = 0; i < turn->arrivals->len; i++)
     add_item (self, turn->arrivals->pdata[i]);
 
-  set_fault (self, &self->read_fault, news->read_error);
-  set_fault (self, &self->write_fault, news->write_error);
-  if (turn->conflict_copies != NULL)
-    set_conflict_copies (self, turn->conflict_copies);
-  self->n_rolls_put_back += news->kept.n_rolls_put_back;
-  if (news->kept.n_rolls_put_back > 0)
+  if (alea_log_troubles_note_news (&self->troubles, news, turn->conflict_copies))
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROBLEMS]);
   if (!news->is_settled)
     alea_watcher_remind (self->watcher, news->write_error != NULL);
@@ -328,15 +232,14 @@ tell_news (AleaLog *self, const Turn *turn)
       add_item (self, turn->result);
       g_signal_emit (self, rolled_signal, 0, turn->result);
     }
-  if (turn->event != NULL)
-    g_signal_emit (self, event_added_signal, 0, turn->event,
-                   turn->event->is_secret || turn->event->follows_secret);
+  else if (turn->event != NULL)
+    add_event (self, turn->result);
 }
 
 static void
 turn_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
-  Turn *turn = g_task_get_task_data (G_TASK (result));
+  AleaLogTurn *turn = g_task_get_task_data (G_TASK (result));
   AleaLog *self = ALEA_LOG (object);
   g_autoptr (GTask) outer = data;
 
@@ -349,12 +252,12 @@ turn_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
 }
 
 static void
-queue_turn (AleaLog *self, Turn turn, GAsyncReadyCallback callback, gpointer data)
+queue_turn (AleaLog *self, AleaLogTurn turn, GAsyncReadyCallback callback, gpointer data)
 {
   GTask *outer = g_task_new (self, NULL, callback, data);
   g_autoptr (GTask) task = g_task_new (self, NULL, turn_taken_cb, outer);
 
-  g_task_set_task_data (task, g_memdup2 (&turn, sizeof turn), turn_free);
+  g_task_set_task_data (task, g_memdup2 (&turn, sizeof turn), (GDestroyNotify)alea_log_turn_free);
   if (self->queue != NULL)
     alea_queue_run (self->queue, task, take_turn);
   else
@@ -364,17 +267,18 @@ queue_turn (AleaLog *self, Turn turn, GAsyncReadyCallback callback, gpointer dat
 static void
 look_again (gpointer self)
 {
-  queue_turn (self, (Turn){ 0 }, NULL, NULL);
+  queue_turn (self, (AleaLogTurn){ 0 }, NULL, NULL);
 }
 
 void
 alea_log_run_async (AleaLog *self, AleaLogWork work, const char *const *arguments,
                     GDestroyNotify free_result, GAsyncReadyCallback callback, gpointer data)
 {
-  queue_turn (
-      self,
-      (Turn){ .work = work, .arguments = g_strdupv ((GStrv)arguments), .free_result = free_result },
-      callback, data);
+  queue_turn (self,
+              (AleaLogTurn){ .work = work,
+                             .arguments = g_strdupv ((GStrv)arguments),
+                             .free_result = free_result },
+              callback, data);
 }
 
 gpointer
@@ -396,7 +300,7 @@ alea_log_snapshot_async (AleaLog *self, GAsyncReadyCallback callback, gpointer d
                       data);
 }
 
-/* The snapshot has every roll that "added" has told of, and none that it will. */
+/* The snapshot has every roll that "appended" has told of, and none that it will. */
 static void
 snapshot_taken_cb (GObject *log, GAsyncResult *result, gpointer data)
 {
@@ -406,16 +310,15 @@ snapshot_taken_cb (GObject *log, GAsyncResult *result, gpointer data)
   if (snapshot == NULL || ALEA_LOG (log)->queue == NULL)
     return;
 
-  g_signal_connect_object (log, "added", G_CALLBACK (alea_roll_list_add), list, G_CONNECT_SWAPPED);
+  g_signal_connect_object (log, "appended", G_CALLBACK (alea_roll_list_add), list,
+                           G_CONNECT_SWAPPED);
   alea_roll_list_start (list, snapshot, ALEA_LOG (log)->id);
 }
 
 static void
 unreadable_cb (AleaLog *self, const AleaLogEntry *entry, const AleaLogFaults *faults)
 {
-  Failure *failure = g_memdup2 (&(Failure){ entry->offset, *faults }, sizeof (Failure));
-
-  if (g_hash_table_add (self->failures, failure))
+  if (alea_log_troubles_note_line (&self->troubles, entry->offset, faults))
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROBLEMS]);
 }
 
@@ -435,8 +338,8 @@ void
 alea_log_roll_async (AleaLog *self, AleaPlan *plan, AleaSource *faces, GAsyncReadyCallback callback,
                      gpointer data)
 {
-  queue_turn (self, (Turn){ alea_plan_ref (plan), faces, .free_result = g_object_unref }, callback,
-              data);
+  queue_turn (self, (AleaLogTurn){ alea_plan_ref (plan), faces, .free_result = g_object_unref },
+              callback, data);
 }
 
 AleaRollItem *
@@ -455,14 +358,18 @@ mark_roll (AleaLogWriter *writer, GStrv arguments, GError **error)
 void
 alea_log_set_private (AleaLog *self, AleaRollItem *item, gboolean is_private)
 {
+  const AleaRecord *record = alea_roll_item_get_record (item);
+
   if (alea_roll_item_get_private (item) == !!is_private)
     return;
 
   g_object_set (item, "private", is_private, NULL);
   alea_item_registry_keep (self->registry, item);
+  alea_item_registry_mark_events (self->registry, record->id, is_private);
+  if (record->supersedes)
+    alea_item_registry_mark_events (self->registry, record->amends, is_private);
   alea_log_run_async (self, mark_roll,
-                      (const char *[]){ alea_roll_item_get_log_id (item),
-                                        alea_roll_item_get_record (item)->id,
+                      (const char *[]){ alea_roll_item_get_log_id (item), record->id,
                                         is_private ? "private" : NULL, NULL },
                       NULL, NULL, NULL);
   g_signal_emit (self, privacy_changed_signal, 0, item);
@@ -476,7 +383,7 @@ alea_log_add_event (AleaLog *self, const AleaEvent *event)
   AleaEvent *copy = alea_event_copy (event);
 
   copy->follows_secret |= cause != NULL && alea_roll_item_get_private (cause);
-  queue_turn (self, (Turn){ .event = copy }, NULL, NULL);
+  queue_turn (self, (AleaLogTurn){ .event = copy, .free_result = g_object_unref }, NULL, NULL);
 }
 
 void
@@ -493,61 +400,10 @@ alea_log_retry (AleaLog *self, AleaRollItem *item)
 
 /* Problems */
 
-static char *
-describe_faults (AleaLog *self)
-{
-  AleaLogFaults faults = { self->info ? self->info->n_corrupt : 0 };
-  GHashTableIter iter;
-  Failure *failure;
-
-  g_hash_table_iter_init (&iter, self->failures);
-  while (self->info != NULL && g_hash_table_iter_next (&iter, (gpointer *)&failure, NULL))
-    if (failure->offset >= self->info->faults_seen_offset)
-      alea_log_faults_merge (&faults, &failure->faults);
-
-  return alea_log_faults_describe (&faults);
-}
-
-static char *
-describe_conflict_copies (AleaLog *self)
-{
-  guint count = g_strv_length (self->conflict_copies);
-
-  return count == 0 ? NULL
-                    : g_strdup_printf (ngettext ("Syncing left %u conflict copy of a log.",
-                                                 "Syncing left %u conflict copies of logs.", count),
-                                       count);
-}
-
-static char *
-describe_put_back (AleaLog *self)
-{
-  guint count = self->n_rolls_put_back;
-
-  return count == 0
-             ? NULL
-             : g_strdup_printf (
-                   ngettext ("Another program replaced a log. %u roll that it lacked was kept.",
-                             "Another program replaced a log. %u rolls that it lacked were kept.",
-                             count),
-                   count);
-}
-
 GStrv
 alea_log_list_remarks (AleaLog *self)
 {
-  char *(*const describers[]) (AleaLog *) = { describe_conflict_copies, describe_put_back,
-                                              describe_faults };
-  g_autoptr (GStrvBuilder) remarks = g_strv_builder_new ();
-
-  for (gsize i = 0; i < G_N_ELEMENTS (describers); i++)
-    {
-      g_autofree char *remark = describers[i](self);
-
-      if (remark != NULL)
-        g_strv_builder_add (remarks, remark);
-    }
-  return g_strv_builder_end (remarks);
+  return alea_log_troubles_list_remarks (&self->troubles, self->info);
 }
 
 static gpointer
@@ -560,22 +416,20 @@ note_faults_seen (AleaLogWriter *writer, GStrv arguments, GError **error)
 void
 alea_log_dismiss_remarks (AleaLog *self)
 {
-  g_autofree char *faults = describe_faults (self);
+  g_autofree char *faults = alea_log_troubles_describe_faults (&self->troubles, self->info);
 
   if (faults != NULL)
     alea_log_run_async (self, note_faults_seen, (const char *[]){ self->id, NULL }, NULL, NULL,
                         NULL);
 
-  for (GStrv id = self->conflict_copies; *id != NULL; id++)
-    g_hash_table_add (self->dismissed_copies, g_steal_pointer (id));
-  self->n_rolls_put_back = 0;
+  alea_log_troubles_dismiss (&self->troubles);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROBLEMS]);
 }
 
 const char *const *
 alea_log_get_conflict_copies (AleaLog *self)
 {
-  return (const char *const *)self->conflict_copies;
+  return (const char *const *)self->troubles.conflict_copies;
 }
 
 static gpointer
@@ -600,22 +454,13 @@ alea_log_merge_copies_async (AleaLog *self, GAsyncReadyCallback callback, gpoint
 gboolean
 alea_log_has_unsaved (AleaLog *self)
 {
-  return self->write_fault != NULL;
+  return self->troubles.write_fault != NULL;
 }
 
 GStrv
 alea_log_list_problems (AleaLog *self)
 {
-  g_autoptr (GStrvBuilder) problems = g_strv_builder_new ();
-  g_autofree char *unsaved =
-      self->write_fault ? g_strdup_printf (_ ("Rolls are not being saved. %s"), self->write_fault)
-                        : NULL;
-
-  if (unsaved != NULL)
-    g_strv_builder_add (problems, unsaved);
-  if (self->read_fault != NULL)
-    g_strv_builder_add (problems, self->read_fault);
-  return g_strv_builder_end (problems);
+  return alea_log_troubles_list_problems (&self->troubles);
 }
 
 /* The current log */
@@ -672,14 +517,10 @@ alea_log_finalize (GObject *object)
 
   g_clear_object (&self->newest);
   g_clear_pointer (&self->info, alea_log_info_free);
-  g_hash_table_unref (self->failures);
   alea_item_registry_unref (self->registry);
   alea_source_free (self->source);
   g_free (self->id);
-  g_free (self->read_fault);
-  g_free (self->write_fault);
-  g_strfreev (self->conflict_copies);
-  g_hash_table_unref (self->dismissed_copies);
+  alea_log_troubles_clear (&self->troubles);
   G_OBJECT_CLASS (alea_log_parent_class)->finalize (object);
 }
 
@@ -713,6 +554,8 @@ alea_log_class_init (AleaLogClass *klass)
       g_param_spec_boxed ("problems", NULL, NULL, G_TYPE_STRV, ALEA_PARAM_DERIVED);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
+  appended_signal = g_signal_new ("appended", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 2, ALEA_TYPE_ROLL_ITEM, ALEA_TYPE_ROLL_ITEM);
   added_signal = g_signal_new ("added", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 2, ALEA_TYPE_ROLL_ITEM, ALEA_TYPE_ROLL_ITEM);
   rolled_signal = g_signal_new ("rolled", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -729,10 +572,8 @@ static void
 alea_log_init (AleaLog *self)
 {
   self->id = g_strdup (ALEA_DEFAULT_LOG);
-  self->failures = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->registry = alea_item_registry_new (NULL);
-  self->conflict_copies = g_new0 (char *, 1);
-  self->dismissed_copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  alea_log_troubles_init (&self->troubles);
   self->writer = alea_log_writer_new ();
   self->source = alea_source_new_system ();
   self->queue = alea_queue_new ();

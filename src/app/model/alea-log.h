@@ -5,6 +5,7 @@
  *
  * Signals: "added" (AleaRollItem, and the one that it replaces or NULL) for each new roll of the
  * current log, whichever program made it; then "rolled" (AleaRollItem) if it was this one.
+ * "appended" is like "added" but tells of events too; lists follow it.
  * "event-added" (const AleaEvent *, and whether it is private) for each event that this one adds.
  * "privacy-changed" (AleaRollItem) when a roll is revealed or made private here, and "retry"
  * (AleaRollItem) when the user asks for a failed delivery again. */
@@ -41,6 +42,9 @@ AleaRollItem *alea_log_get_newest (AleaLog *self);
 
 /* Starts "rolls" afresh, which frees those that were made since it began. */
 void alea_log_renew_rolls (AleaLog *self);
+
+/* Whether "rolls" has the events too, as it does at first. */
+void alea_log_show_events (AleaLog *self, gboolean shows_events);
 
 /* Another list of the same rolls, which follows the log until "rolls" is another. */
 AleaRollList *alea_log_search (AleaLog *self, const AleaListOptions *options);

@@ -19,6 +19,7 @@ struct _AleaRollItem
 
   AleaRecord *record;
   AleaSummary *summary;
+  AleaEvent *event;
   const char *log_id; /* interned */
   guint64 digest;
   gboolean flags[PROP_DELIVERY];
@@ -57,8 +58,9 @@ alea_roll_item_finalize (GObject *object)
 {
   AleaRollItem *self = ALEA_ROLL_ITEM (object);
 
-  alea_summary_free (self->summary);
-  alea_record_unref (self->record);
+  g_clear_pointer (&self->summary, alea_summary_free);
+  g_clear_pointer (&self->record, alea_record_unref);
+  g_clear_pointer (&self->event, alea_event_unref);
   G_OBJECT_CLASS (alea_roll_item_parent_class)->finalize (object);
 }
 
@@ -85,27 +87,40 @@ alea_roll_item_init (AleaRollItem *self)
 {
 }
 
+/* One of @record and @event is NULL. */
 static AleaRollItem *
-new_item (AleaRecord *record, guint64 digest, const char *log_id)
+new_item (AleaRecord *record, AleaEvent *event, guint64 digest, const char *log_id)
 {
   AleaRollItem *self = g_object_new (ALEA_TYPE_ROLL_ITEM, NULL);
 
-  self->record = alea_record_ref (record);
-  self->summary = alea_summary_new (record);
+  self->record = record ? alea_record_ref (record) : NULL;
+  self->summary = record ? alea_summary_new (record) : NULL;
+  self->event = event ? alea_event_ref (event) : NULL;
   self->log_id = g_intern_string (log_id);
   self->digest = digest;
+  self->flags[PROP_PRIVATE] =
+      record ? record->is_secret : event->is_secret || event->follows_secret;
   return self;
 }
 
 AleaRollItem *
 alea_roll_item_load (const AleaLogEntry *entry, const AleaLogFile *file, AleaLogFaults *faults)
 {
-  g_autoptr (AleaRecord) record = alea_log_entry_load (entry, file, faults, NULL);
-  AleaRollItem *item = record ? new_item (record, entry->digest, file->id) : NULL;
+  g_autoptr (AleaRecord) record =
+      entry->is_event ? NULL : alea_log_entry_load (entry, file, faults, NULL);
+  g_autoptr (AleaEvent) event =
+      entry->is_event ? alea_log_entry_load_event (entry, file, faults) : NULL;
+  AleaRollItem *item = record || event ? new_item (record, event, entry->digest, file->id) : NULL;
 
   if (item != NULL)
     item->flags[PROP_PRIVATE] = entry->is_private != 0;
   return item;
+}
+
+static guint64
+digest_last_line (const GString *lines, gsize start)
+{
+  return alea_digest (lines->str + start, lines->len - start - 1);
 }
 
 AleaRollItem *
@@ -114,7 +129,28 @@ alea_roll_item_store (AleaRecord *record, const char *log_id, GString *lines)
   gsize start = lines->len;
 
   alea_record_store (record, lines);
-  return new_item (record, alea_digest (lines->str + start, lines->len - start - 1), log_id);
+  return new_item (record, NULL, digest_last_line (lines, start), log_id);
+}
+
+AleaRollItem *
+alea_roll_item_store_event (AleaEvent *event, const char *log_id, GString *lines)
+{
+  gsize start = lines->len;
+
+  alea_event_store (event, lines);
+  return new_item (NULL, event, digest_last_line (lines, start), log_id);
+}
+
+const AleaEvent *
+alea_roll_item_get_event (AleaRollItem *self)
+{
+  return self->event;
+}
+
+const char *
+alea_roll_item_get_id (AleaRollItem *self)
+{
+  return self->record ? self->record->id : self->event->id;
 }
 
 const AleaRecord *

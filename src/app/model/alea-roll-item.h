@@ -1,4 +1,5 @@
-/* A record in a list, with what the window knows of it. Cards are recycled, so they keep nothing.
+/* A record or an event in a list, with what the window knows of it. Cards are recycled, so they
+ * keep nothing.
  *
  * Boolean properties: "held" while its card must not give the result away; "private", which mirrors
  * the log's mark; "unfolded"; and "sorted", for numbered rolls by total. "delivery" is an
@@ -23,12 +24,18 @@ typedef enum
 #define ALEA_TYPE_ROLL_ITEM (alea_roll_item_get_type ())
 G_DECLARE_FINAL_TYPE (AleaRollItem, alea_roll_item, ALEA, ROLL_ITEM, GObject)
 
-/* These two run on any thread. The first is as alea_log_entry_load(), and the second appends the
- * record's line to @lines. */
+/* These run on any thread. The first is as alea_log_entry_load(), and the others append a
+ * line to @lines. */
 AleaRollItem *alea_roll_item_load (const AleaLogEntry *entry, const AleaLogFile *file,
                                    AleaLogFaults *faults);
 AleaRollItem *alea_roll_item_store (AleaRecord *record, const char *log_id, GString *lines);
 
+AleaRollItem *alea_roll_item_store_event (AleaEvent *event, const char *log_id, GString *lines);
+
+/* NULL for a roll. Only a list has items of events, which have no record and no summary. */
+const AleaEvent *alea_roll_item_get_event (AleaRollItem *self);
+
+const char *alea_roll_item_get_id (AleaRollItem *self);
 const AleaRecord *alea_roll_item_get_record (AleaRollItem *self);
 const AleaSummary *alea_roll_item_get_summary (AleaRollItem *self);
 const char *alea_roll_item_get_log_id (AleaRollItem *self);

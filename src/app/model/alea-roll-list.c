@@ -192,7 +192,9 @@ alea_roll_list_add (AleaRollList *self, AleaRollItem *item, AleaRollItem *replac
   if (g_cancellable_is_cancelled (self->cancellable))
     return;
 
-  if (alea_filter_matches_record (self->options.filter, alea_roll_item_get_record (item)))
+  if (alea_roll_item_get_event (item)
+          ? self->options.includes_events
+          : alea_filter_matches_record (self->options.filter, alea_roll_item_get_record (item)))
     {
       AleaRollRow *row = g_object_new (ALEA_TYPE_ROLL_ROW, NULL);
 
@@ -268,8 +270,8 @@ search_on (AleaRollList *self)
 void
 alea_roll_list_start (AleaRollList *self, GHashTable *snapshot, const char *log_id)
 {
-  self->search =
-      alea_roll_search_new (snapshot, log_id, self->options.filter, self->options.spans_all_logs);
+  self->search = alea_roll_search_new (snapshot, log_id, self->options.filter,
+                                       self->options.spans_all_logs, self->options.includes_events);
   self->is_searching = FALSE;
   search_on (self);
 }
@@ -368,8 +370,8 @@ alea_roll_list_load (AleaRollList *self, AleaRollRow *row, gboolean insists)
   return TRUE;
 }
 
-void
-alea_roll_list_load_older (AleaRollList *self)
+static void
+load_page (AleaRollList *self)
 {
   guint first = self->n_at_hand;
   gsize size = 0;
@@ -390,20 +392,56 @@ alea_roll_list_load_older (AleaRollList *self)
     }
 }
 
+static gboolean
+is_event (AleaRollList *self, guint depth)
+{
+  guint n_new = self->new_rows->len;
+
+  if (depth >= n_new)
+    return g_array_index (self->entries, AleaLogEntry, depth - n_new).is_event;
+  return alea_roll_item_get_event (
+             ((AleaRollRow *)self->new_rows->pdata[n_new - 1 - depth])->item) != NULL;
+}
+
 guint
 alea_roll_list_count_at_hand (AleaRollList *self)
 {
-  return self->n_at_hand + self->new_rows->len;
+  guint count = 0;
+
+  for (guint depth = 0; depth < self->n_at_hand + self->new_rows->len; depth++)
+    count += !is_event (self, depth);
+  return count;
+}
+
+/* A page may hold only events, and the newest roll must be at hand all the same. */
+void
+alea_roll_list_load_older (AleaRollList *self)
+{
+  gboolean lacks_roll;
+
+  do
+    {
+      load_page (self);
+      lacks_roll = alea_roll_list_count_at_hand (self) == 0;
+    }
+  while (lacks_roll &&
+         (self->n_at_hand < self->entries->len || !(self->is_searching || self->is_complete)));
+  self->owes_page |= lacks_roll && self->is_searching;
 }
 
 AleaRollItem *
 alea_roll_list_peek (AleaRollList *self, guint depth)
 {
   guint length = get_n_items (G_LIST_MODEL (self));
-  g_autoptr (AleaRollRow) row =
-      depth < length ? get_item (G_LIST_MODEL (self), length - 1 - depth) : NULL;
 
-  return row ? row->item : NULL;
+  for (guint back = 0; back < length; back++)
+    if (!is_event (self, back) && depth-- == 0)
+      {
+        g_autoptr (AleaRollRow) row = get_item (G_LIST_MODEL (self), length - 1 - back);
+
+        return row->item;
+      }
+  return NULL;
 }
 
 void

@@ -34,6 +34,7 @@ typedef struct
   gboolean spans_all_logs;
   /* Every row comes loaded, but there are at most ALEA_MAX_SORTED_ROLLS. */
   gboolean is_for_sorting;
+  gboolean includes_events;
 } AleaListOptions;
 
 /* For AleaLog, which starts a list with a snapshot and then adds every later roll. */
@@ -44,7 +45,8 @@ void alea_roll_list_add (AleaRollList *self, AleaRollItem *item, AleaRollItem *r
 /* Stops looking, and drops the reference. */
 void alea_roll_list_close (AleaRollList *self);
 
-/* Loads another page of the newest rows, and keeps it loaded. */
+/* Loads another page of the newest rows, and keeps it loaded. Events are not counted, here or in
+ * peeking. */
 void alea_roll_list_load_older (AleaRollList *self);
 guint alea_roll_list_count_at_hand (AleaRollList *self);
 

@@ -75,10 +75,10 @@ alea_item_registry_adopt (AleaItemRegistry *registry, AleaRollItem *item)
     }
   g_weak_ref_init (weak = g_new (GWeakRef, 1), item);
   g_hash_table_insert (registry->items, g_memdup2 (&digest, sizeof digest), weak);
-  g_object_set (item, "delivery",
-                GPOINTER_TO_UINT (g_hash_table_lookup (registry->deliveries,
-                                                       alea_roll_item_get_record (item)->id)),
-                NULL);
+  g_object_set (
+      item, "delivery",
+      GPOINTER_TO_UINT (g_hash_table_lookup (registry->deliveries, alea_roll_item_get_id (item))),
+      NULL);
   return g_object_ref (item);
 }
 
@@ -101,7 +101,7 @@ alea_item_registry_find_id (AleaItemRegistry *registry, const char *id)
     {
       g_autoptr (AleaRollItem) item = g_weak_ref_get (weak);
 
-      if (item != NULL && g_str_equal (alea_roll_item_get_record (item)->id, id))
+      if (item != NULL && g_str_equal (alea_roll_item_get_id (item), id))
         return g_steal_pointer (&item);
     }
   return NULL;
@@ -121,4 +121,22 @@ alea_item_registry_set_delivery (AleaItemRegistry *registry, const char *id, Ale
   g_hash_table_insert (registry->deliveries, g_strdup (id), GUINT_TO_POINTER (delivery));
   if (item != NULL)
     g_object_set (item, "delivery", delivery, NULL);
+}
+
+void
+alea_item_registry_mark_events (AleaItemRegistry *registry, const char *roll_id,
+                                gboolean is_private)
+{
+  g_autoptr (GList) weaks = g_hash_table_get_values (registry->items);
+
+  for (const GList *link = weaks; link != NULL; link = link->next)
+    {
+      g_autoptr (AleaRollItem) item = g_weak_ref_get (link->data);
+      const AleaEvent *event = item ? alea_roll_item_get_event (item) : NULL;
+
+      if (event == NULL || event->is_secret || g_strcmp0 (event->roll_id, roll_id) != 0)
+        continue;
+      g_object_set (item, "private", is_private, NULL);
+      alea_item_registry_keep (registry, item);
+    }
 }

@@ -24,3 +24,7 @@ void alea_item_registry_keep (AleaItemRegistry *registry, AleaRollItem *item);
 
 void alea_item_registry_set_delivery (AleaItemRegistry *registry, const char *id,
                                       AleaDelivery delivery);
+
+/* Sets "private" on the events that follow from a roll. */
+void alea_item_registry_mark_events (AleaItemRegistry *registry, const char *roll_id,
+                                     gboolean is_private);

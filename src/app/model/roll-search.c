@@ -12,6 +12,7 @@ struct AleaRollSearch
   char *first_id;
   AleaFilter *filter;
   gboolean spans_all_logs;
+  gboolean includes_events;
 
   /* The AleaLogInfo that are yet to be searched; NULL until the first log is done. */
   GPtrArray *waiting;
@@ -45,12 +46,12 @@ alea_search_step_free (AleaSearchStep *step)
 
 AleaRollSearch *
 alea_roll_search_new (GHashTable *snapshot, const char *log_id, AleaFilter *filter,
-                      gboolean spans_all_logs)
+                      gboolean spans_all_logs, gboolean includes_events)
 {
   AleaRollSearch *search = g_new (AleaRollSearch, 1);
 
   *search = (AleaRollSearch){ g_hash_table_ref (snapshot), g_strdup (log_id),
-                              alea_filter_ref (filter), spans_all_logs };
+                              alea_filter_ref (filter), spans_all_logs, includes_events };
   return search;
 }
 
@@ -84,6 +85,8 @@ open_log (AleaRollSearch *search, const char *id, const char *title)
     search->reader = alea_log_reader_new (search->file, search->filter);
   else
     alea_log_reader_move_on (search->reader, search->file);
+  if (search->includes_events)
+    alea_log_reader_include_events (search->reader);
   search->title = g_strdup (title);
 }
 
@@ -146,7 +149,8 @@ read_log (AleaRollSearch *search, guint most, gboolean loads_items, AleaSearchSt
     }
 
   for (guint i = first; i < step->entries->len; i++)
-    g_array_index (step->entries, AleaLogEntry, i).source = (search->n_found_logs - 1) & G_MAXINT;
+    g_array_index (step->entries, AleaLogEntry, i).source =
+        (search->n_found_logs - 1) & (G_MAXINT >> 1);
   if (!goes_on)
     close_log (search);
 }

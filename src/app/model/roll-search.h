@@ -35,7 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaSearchStep, alea_search_step_free)
 
 /* @snapshot is from alea_log_snapshot_async(). */
 AleaRollSearch *alea_roll_search_new (GHashTable *snapshot, const char *log_id, AleaFilter *filter,
-                                      gboolean spans_all_logs);
+                                      gboolean spans_all_logs, gboolean includes_events);
 void alea_roll_search_free (AleaRollSearch *search);
 
 /* Finds at most @most more. It returns as soon as it has the very first, and later a few times a

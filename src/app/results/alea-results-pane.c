@@ -451,6 +451,12 @@ reload (AleaResultsPane *self)
     progress_cb (self, all);
 }
 
+static void
+follow_show_events (AleaResultsPane *self)
+{
+  alea_log_show_events (self->log, g_settings_get_boolean (self->settings, "show-events"));
+}
+
 static gboolean
 first_frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -504,6 +510,9 @@ alea_results_pane_set_property (GObject *object, guint id, const GValue *value,
 
   g_signal_connect_object (self->settings, "changed::result-order", G_CALLBACK (reload), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->settings, "changed::show-events", G_CALLBACK (follow_show_events),
+                           self, G_CONNECT_SWAPPED);
+  follow_show_events (self);
   g_signal_connect_object (self->log, "notify::rolls", G_CALLBACK (reload), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->log, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);

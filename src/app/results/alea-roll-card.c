@@ -9,6 +9,7 @@
 #include "app/results/card-commands.h"
 #include "app/results/card-lines.h"
 #include "app/results/card-menu.h"
+#include "app/results/list-row.h"
 #include "app/widgets/alea-wrap-box.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
@@ -128,14 +129,6 @@ sheet_changed_cb (AleaRollCard *self)
 }
 
 static void
-name_row (AleaRollCard *self, const char *sentence)
-{
-  for (GtkWidget *row = GTK_WIDGET (self); row != NULL; row = gtk_widget_get_parent (row))
-    if (GTK_IS_LIST_VIEW (gtk_widget_get_parent (row)))
-      alea_widget_set_label (row, "%s", sentence);
-}
-
-static void
 refresh (AleaRollCard *self)
 {
   const AleaSummary *summary = self->item ? alea_roll_item_get_summary (self->item) : NULL;
@@ -166,7 +159,7 @@ refresh (AleaRollCard *self)
   gtk_widget_set_visible (self->private_mark, alea_roll_item_get_private (self->item));
   gtk_widget_set_sensitive (self->copy_button, is_shown);
   gtk_widget_set_sensitive (GTK_WIDGET (self->menu_button), is_shown);
-  name_row (self, sentence ? sentence : _ ("Rolling…"));
+  alea_name_list_row (GTK_WIDGET (self), sentence ? sentence : _ ("Rolling…"));
 }
 
 static void

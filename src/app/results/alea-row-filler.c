@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/results/alea-event-line.h"
 #include "app/results/alea-roll-card.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
@@ -64,6 +65,17 @@ show_blank (GtkListItem *list_item, gboolean is_blank)
 }
 
 static void
+show_event (GtkListItem *list_item, AleaRollItem *item)
+{
+  GtkWidget *line = get_part (list_item, "event");
+
+  if (line == NULL)
+    line = add_part (list_item, "event", alea_event_line_new ());
+  alea_event_line_set_item (ALEA_EVENT_LINE (line), item);
+  gtk_widget_set_visible (line, TRUE);
+}
+
+static void
 show_card (AleaRowFiller *self, GtkListItem *list_item)
 {
   AleaRollRow *row = gtk_list_item_get_item (list_item);
@@ -73,6 +85,12 @@ show_card (AleaRowFiller *self, GtkListItem *list_item)
 
   g_hash_table_remove (self->blank, list_item);
   show_blank (list_item, FALSE);
+  if (alea_roll_item_get_event (alea_roll_row_get_item (row)) != NULL)
+    {
+      show_event (list_item, alea_roll_row_get_item (row));
+      return;
+    }
+
   if (card == NULL)
     card = add_part (list_item, "card", alea_roll_card_new (self->context));
   alea_roll_card_set_item (ALEA_ROLL_CARD (card), alea_roll_row_get_item (row));
@@ -236,8 +254,11 @@ static void
 unbind_cb (AleaRowFiller *self, GtkListItem *list_item)
 {
   g_hash_table_remove (self->bound, list_item);
-  if (!g_hash_table_remove (self->blank, list_item))
+  g_hash_table_remove (self->blank, list_item);
+  if (get_part (list_item, "card") != NULL)
     alea_roll_card_set_item (ALEA_ROLL_CARD (get_part (list_item, "card")), NULL);
+  if (get_part (list_item, "event") != NULL)
+    alea_event_line_set_item (ALEA_EVENT_LINE (get_part (list_item, "event")), NULL);
   show_blank (list_item, TRUE);
 }
 
