@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "app/model/odds-work.h"
+#include "app/model/properties.h"
 #include "app/odds/alea-chart.h"
 #include "app/odds/alea-outcome-bar.h"
 #include "app/odds/alea-outcome-view.h"
@@ -38,6 +39,7 @@ struct _AleaOddsPanel
   AleaRollItem *last_roll;
   GSignalGroup *last_roll_signals;
   guint patience_source;
+  gboolean is_wanted;
 
   /* What is shown, if anything, and the typed formula if it is of that. */
   AleaRanking *ranking;
@@ -48,6 +50,22 @@ struct _AleaOddsPanel
 };
 
 G_DEFINE_FINAL_TYPE (AleaOddsPanel, alea_odds_panel, ADW_TYPE_BIN)
+
+gboolean
+alea_odds_panel_is_wanted (AleaOddsPanel *self)
+{
+  return self->is_wanted;
+}
+
+static void
+set_wanted (AleaOddsPanel *self, gboolean is_wanted)
+{
+  if (is_wanted == self->is_wanted)
+    return;
+
+  self->is_wanted = is_wanted;
+  g_object_notify (G_OBJECT (self), "wanted");
+}
 
 static char *
 describe_text (const AleaOdds *odds, guint index)
@@ -232,6 +250,7 @@ lose_patience (gpointer data)
 
   self->patience_source = 0;
   show (self, NULL, _ ("Working out the odds…"));
+  set_wanted (self, TRUE);
 }
 
 static gpointer
@@ -265,6 +284,7 @@ finish (gpointer owner, gpointer ranking, const GError *error)
         ranking ? NULL
         : error ? error->message
                 : _ ("This roll has no odds to show"));
+  set_wanted (self, ranking != NULL || error != NULL);
 }
 
 /* NULL if no button is aimed at, or it has no outcomes to show just now. */
@@ -308,7 +328,8 @@ refresh (AleaOddsPanel *self)
   AleaFormula *typed = alea_context_get_typed (self->context);
   AleaStep *step;
 
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+      (self->is_wanted || !gtk_widget_get_visible (GTK_WIDGET (self))))
     return;
 
   alea_odds_work_cancel (self);
@@ -316,6 +337,7 @@ refresh (AleaOddsPanel *self)
     {
       name_step (self, step);
       alea_outcome_view_set_step (self->outcomes, step);
+      set_wanted (self, TRUE);
       return;
     }
 
@@ -397,12 +419,21 @@ alea_odds_panel_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (alea_context_get_library (self->context), self);
       g_signal_handlers_disconnect_by_data (alea_context_get_log (self->context), self);
     }
+  alea_odds_work_cancel (self);
+  g_clear_handle_id (&self->patience_source, g_source_remove);
+  g_clear_pointer (&self->ranking, alea_ranking_free);
   g_clear_object (&self->context);
   g_clear_object (&self->last_roll_signals);
   g_clear_object (&self->last_roll);
   g_clear_pointer (&self->formula, alea_formula_unref);
   g_clear_pointer (&self->name, g_free);
   alea_template_dispose (object);
+}
+
+static void
+alea_odds_panel_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
+{
+  g_value_set_boolean (value, ALEA_ODDS_PANEL (object)->is_wanted);
 }
 
 static void
@@ -414,6 +445,7 @@ alea_odds_panel_set_property (GObject *object, guint id, const GValue *value, GP
   AleaContext *context = g_value_get_object (value);
 
   self->context = g_object_ref (context);
+  g_signal_connect (self, "show", G_CALLBACK (refresh), NULL);
   g_signal_connect_object (context, "notify::typed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (context, "notify::target", G_CALLBACK (show_marks), self,
                            G_CONNECT_SWAPPED);
@@ -434,6 +466,10 @@ alea_odds_panel_class_init (AleaOddsPanelClass *klass)
 
   alea_class_install_context (klass, alea_odds_panel_set_property);
   G_OBJECT_CLASS (klass)->dispose = alea_odds_panel_dispose;
+  G_OBJECT_CLASS (klass)->get_property = alea_odds_panel_get_property;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), 2,
+      g_param_spec_boolean ("wanted", NULL, NULL, FALSE, ALEA_PARAM_DERIVED));
   widget_class->map = alea_odds_panel_map;
   widget_class->unmap = alea_odds_panel_unmap;
 

@@ -6,7 +6,6 @@
 #include "app/widgets/editables.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
-#include "play/given-faces.h"
 #include "report/summary.h"
 
 #define HEIGHT 360
@@ -15,14 +14,17 @@ struct _AleaFacesDialog
 {
   GtkBox parent_instance;
 
+  GtkLabel *purpose;
   GtkLabel *wanted;
   GtkEditable *entry;
   GtkLabel *message;
   GtkWidget *button;
 
-  /* NULL once the callback has been called. */
+  /* One of the two is set. */
   AleaPlan *plan;
+  AleaTrialFunc trial;
   AleaGivenFaces given;
+  /* NULL once it has been called. */
   AleaFacesFunc callback;
   gpointer data;
 };
@@ -36,12 +38,17 @@ changed_cb (AleaFacesDialog *self)
   g_autoptr (AleaSummary) summary = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *wanted = NULL;
+  const char *text = gtk_editable_get_text (self->entry);
 
-  if (self->plan == NULL)
+  if (self->callback == NULL)
     return;
 
-  if (!alea_given_faces_try (&self->given, self->plan, gtk_editable_get_text (self->entry), &error))
+  if (!(self->plan
+            ? alea_given_faces_try (&self->given, self->plan, text, &error)
+            : alea_given_faces_try_trial (&self->given, self->trial, self->data, text, &error)))
     g_string_assign (message, error->message);
+  else if (self->given.outcome != NULL)
+    g_string_assign (message, self->given.outcome);
   else if (self->given.record != NULL)
     alea_summary_write (summary = alea_summary_new (self->given.record), &alea_plain_markup,
                         message);
@@ -51,10 +58,23 @@ changed_cb (AleaFacesDialog *self)
 
   if (error == NULL)
     gtk_label_set_text (self->wanted, wanted ? wanted : _ ("That is all"));
+  if (self->given.purpose != NULL)
+    alea_label_show_brief (self->purpose, self->given.purpose);
+  gtk_widget_set_opacity (GTK_WIDGET (self->purpose), self->given.purpose != NULL || error != NULL);
   alea_label_show_text (self->message, message->str);
   alea_widget_set_css_class (self->message, "error", error != NULL);
   alea_editable_show_error (self->entry, error);
-  gtk_widget_set_sensitive (self->button, self->given.record != NULL);
+  gtk_widget_set_sensitive (self->button, error == NULL && wanted == NULL);
+}
+
+static void
+answer (AleaFacesDialog *self, AleaSource *faces)
+{
+  AleaFacesFunc callback = self->callback;
+
+  self->callback = NULL;
+  g_clear_pointer (&self->plan, alea_plan_unref);
+  callback (faces, self->data);
 }
 
 /* Before the last die, Enter only ends a face. */
@@ -63,20 +83,18 @@ confirm_cb (AleaFacesDialog *self)
 {
   int end = -1;
 
-  if (self->plan == NULL)
+  if (self->callback == NULL)
     return;
 
-  if (self->given.record == NULL)
+  if (!gtk_widget_get_sensitive (self->button))
     {
       gtk_editable_insert_text (self->entry, " ", -1, &end);
       gtk_editable_set_position (self->entry, -1);
       return;
     }
 
-  g_clear_pointer (&self->plan, alea_plan_unref);
-  self->callback (alea_source_new_faces ((const gint64 *)(gconstpointer)self->given.faces->data,
-                                         self->given.faces->len),
-                  self->data);
+  answer (self, alea_source_new_faces ((const gint64 *)(gconstpointer)self->given.faces->data,
+                                       self->given.faces->len));
   alea_compat_close_dialog (GTK_WIDGET (self));
 }
 
@@ -87,11 +105,8 @@ alea_faces_dialog_unrealize (GtkWidget *widget)
 
   GTK_WIDGET_CLASS (alea_faces_dialog_parent_class)->unrealize (widget);
   alea_given_faces_clear (&self->given);
-  if (self->plan == NULL)
-    return;
-
-  g_clear_pointer (&self->plan, alea_plan_unref);
-  self->callback (NULL, self->data);
+  if (self->callback != NULL)
+    answer (self, NULL);
 }
 
 static void
@@ -101,6 +116,7 @@ alea_faces_dialog_class_init (AleaFacesDialogClass *klass)
 
   widget_class->unrealize = alea_faces_dialog_unrealize;
   alea_widget_class_set_template (widget_class, "playing/alea-faces-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, AleaFacesDialog, purpose);
   gtk_widget_class_bind_template_child (widget_class, AleaFacesDialog, wanted);
   gtk_widget_class_bind_template_child (widget_class, AleaFacesDialog, entry);
   gtk_widget_class_bind_template_child (widget_class, AleaFacesDialog, message);
@@ -115,21 +131,38 @@ alea_faces_dialog_init (AleaFacesDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-gboolean
-alea_ask_for_faces (GtkWidget *parent, AleaPlan *plan, AleaFacesFunc callback, gpointer data)
+static void
+present (GtkWidget *parent, AleaPlan *plan, AleaTrialFunc trial, AleaFacesFunc callback,
+         gpointer data)
 {
-  g_auto (AleaGivenFaces) given = { 0 };
-  AleaFacesDialog *self;
+  AleaFacesDialog *self = g_object_new (ALEA_TYPE_FACES_DIALOG, NULL);
 
-  if (!alea_given_faces_try (&given, plan, "", NULL) || given.wanted == NULL)
-    return FALSE;
-
-  self = g_object_new (ALEA_TYPE_FACES_DIALOG, NULL);
-  self->plan = alea_plan_ref (plan);
+  self->plan = plan ? alea_plan_ref (plan) : NULL;
+  self->trial = trial;
   self->callback = callback;
   self->data = data;
   changed_cb (self);
   alea_compat_present_dialog (parent, GTK_WIDGET (self), _ ("Physical Dice"), HEIGHT, NULL,
                               GTK_WIDGET (self->entry));
-  return TRUE;
+}
+
+gboolean
+alea_ask_for_faces (GtkWidget *parent, AleaPlan *plan, AleaFacesFunc callback, gpointer data)
+{
+  g_auto (AleaGivenFaces) given = { 0 };
+
+  if (alea_given_faces_try (&given, plan, "", NULL) && given.wanted != NULL)
+    present (parent, plan, NULL, callback, data);
+  return given.wanted != NULL;
+}
+
+gboolean
+alea_ask_for_trial_faces (GtkWidget *parent, AleaTrialFunc trial, AleaFacesFunc callback,
+                          gpointer data)
+{
+  g_auto (AleaGivenFaces) given = { 0 };
+
+  if (alea_given_faces_try_trial (&given, trial, data, "", NULL) && given.wanted != NULL)
+    present (parent, NULL, trial, callback, data);
+  return given.wanted != NULL;
 }

@@ -3,14 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "app/compat/compat.h"
-#include "app/playing/playing.h"
+#include "app/playing/resting.h"
 #include "app/widgets/editables.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/toasts.h"
 #include "app/widgets/widget.h"
 #include "play/hit-points.h"
 #include "play/rests.h"
-#include "play/sheet-events.h"
 
 struct _AleaRestDialog
 {
@@ -32,33 +31,6 @@ struct _AleaRestDialog
 G_DEFINE_FINAL_TYPE (AleaRestDialog, alea_rest_dialog, GTK_TYPE_BOX)
 
 static void
-take_rest (GtkWidget *window, AleaContext *context, AleaSheetItem *item, AleaRest rest,
-           const GPtrArray *questions)
-{
-  const char *label = alea_game_get_rest_label (alea_sheet_item_get_sheet (item)->game, rest);
-  AleaTransaction *transaction = alea_context_begin (context, NULL);
-  AleaSheet *sheet = alea_transaction_edit (transaction, item);
-  g_autoptr (AleaSource) source = alea_source_new_system ();
-  g_autoptr (GError) error = NULL;
-  g_autofree char *working = NULL;
-  g_autofree char *text = NULL;
-
-  if (!alea_sheet_take_rest (sheet, rest, questions, source, &working, &error))
-    {
-      alea_transaction_abandon (transaction);
-      alea_show_toast (window, "%s", error->message);
-      return;
-    }
-
-  alea_transaction_add_event (
-      transaction,
-      alea_sheet_new_event (sheet, alea_sheet_item_get_id (item), ALEA_EVENT_REST, label, 0));
-  alea_transaction_commit (transaction);
-  text = g_strjoin (" · ", label, working, NULL);
-  alea_offer_to_undo_edit (context, window, text);
-}
-
-static void
 confirm_cb (AleaRestDialog *self)
 {
   g_autoptr (AleaRestDialog) held = g_object_ref (self);
@@ -70,7 +42,7 @@ confirm_cb (AleaRestDialog *self)
 
   alea_compat_close_dialog (GTK_WIDGET (self));
   if (alea_sheet_item_get_sheet (self->item) == self->sheet)
-    take_rest (self->window, self->context, self->item, self->rest, questions);
+    alea_play_rest (self->context, self->window, self->item, self->rest, questions);
   else
     alea_show_toast (self->window, _ ("The sheet changed meanwhile, so there was no rest"));
 }
@@ -175,7 +147,7 @@ alea_rest (GtkWidget *parent, AleaContext *context, AleaRest rest)
 
   if (questions->len == 0)
     {
-      take_rest (parent, context, alea_context_get_item (context), rest, questions);
+      alea_play_rest (context, parent, alea_context_get_item (context), rest, questions);
       return;
     }
 
