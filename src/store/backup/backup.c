@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "store/backup/archive.h"
+#include "store/encounters.h"
 #include "store/files.h"
 #include "store/log/info.h"
 #include "store/log/logs.h"
@@ -115,6 +116,7 @@ alea_back_up (const char *path, const AleaSelection *job, GError **error)
   return output != NULL &&
          add_data (&backup, ALEA_BACKUP_MANIFEST, manifest, strlen (manifest), error) &&
          add_folder (&backup, "games", error) && add_folder (&backup, "sheets", error) &&
+         add_folder (&backup, ALEA_ENCOUNTERS_FOLDER, error) &&
          add_file (&backup, "aliases.json", error) &&
          add_file (&backup, "history/current.json", error) && add_logs (&backup, error) &&
          alea_archive_finish (writer, error) && alea_output_commit (output, error);

@@ -1,4 +1,4 @@
-/* The sheets, the games, the aliases and the logs in one file, and back. Both run on any thread. */
+/* The sheets, games, aliases, encounters and logs in one file, and back. Both run on any thread. */
 
 #pragma once
 
@@ -24,9 +24,10 @@ typedef struct
   guint n_logs;
   gboolean has_aliases;
   guint n_games;
+  guint n_encounters;
 } AleaRestored;
 
-/* Loses nothing: a log gains the lines that it lacks, and a sheet, a game or the aliases that
+/* Loses nothing: a log gains the lines that it lacks, and any other files that
  * differ are first copied to the folder "deleted". Nothing changes until the whole backup has been
  * found sound, and from then on it cannot be cancelled. Doing it twice is the same as doing it
  * once. */

@@ -8,6 +8,7 @@
 
 #include "store/backup/archive.h"
 #include "store/backup/backup.h"
+#include "store/encounters.h"
 #include "store/files.h"
 #include "store/library/aliases.h"
 #include "store/library/games.h"
@@ -30,6 +31,7 @@ typedef enum
   KIND_MANIFEST,
   KIND_SHEET,
   KIND_GAME,
+  KIND_ENCOUNTER,
   KIND_ALIASES,
   KIND_CURRENT,
   KIND_LOG,
@@ -76,6 +78,8 @@ classify (const char *name)
     return KIND_SHEET;
   if (is_in_folder (name, "games/", ".json"))
     return KIND_GAME;
+  if (is_in_folder (name, ALEA_ENCOUNTERS_FOLDER "/", ".json"))
+    return KIND_ENCOUNTER;
   return is_in_folder (name, "history/", ALEA_LOG_SUFFIX) ? KIND_LOG : KIND_OTHER;
 }
 
@@ -197,8 +201,11 @@ can_load (const Member *member)
       member->kind == KIND_ALIASES ? alea_aliases_load (member->unpacked, NULL) : NULL;
   g_autoptr (AleaGame) game =
       member->kind == KIND_GAME ? alea_game_load (member->unpacked, NULL) : NULL;
+  g_autoptr (AleaEncounter) encounter =
+      member->kind == KIND_ENCOUNTER ? alea_encounter_load (member->unpacked, NULL) : NULL;
 
-  return sheet != NULL || game != NULL || aliases != NULL || member->kind == KIND_CURRENT;
+  return sheet != NULL || game != NULL || aliases != NULL || encounter != NULL ||
+         member->kind == KIND_CURRENT;
 }
 
 static gboolean
@@ -255,6 +262,7 @@ place (const GArray *members, const AleaSelection *job, AleaRestored *restored, 
       restored->n_logs += has_changed && member->kind == KIND_LOG;
       restored->n_sheets += has_changed && member->kind == KIND_SHEET;
       restored->n_games += has_changed && member->kind == KIND_GAME;
+      restored->n_encounters += has_changed && member->kind == KIND_ENCOUNTER;
       restored->has_aliases |= has_changed && member->kind == KIND_ALIASES;
       report (job, UNPACKING_SHARE + (1 - UNPACKING_SHARE) * (i + 1) / members->len);
     }
@@ -340,13 +348,19 @@ alea_restored_describe (const AleaRestored *restored)
   g_autofree char *games = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%u game restored.", "%u games restored.", restored->n_games),
       restored->n_games);
-  const char *sentences[5] = { NULL };
+  g_autofree char *encounters =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u encounter restored.",
+                                    "%u encounters restored.", restored->n_encounters),
+                       restored->n_encounters);
+  const char *sentences[6] = { NULL };
   guint n_sentences = 0;
 
   if (restored->n_sheets > 0)
     sentences[n_sentences++] = sheets;
   if (restored->n_games > 0)
     sentences[n_sentences++] = games;
+  if (restored->n_encounters > 0)
+    sentences[n_sentences++] = encounters;
   if (restored->n_logs > 0)
     sentences[n_sentences++] = logs;
   if (restored->has_aliases)
