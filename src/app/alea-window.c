@@ -242,6 +242,7 @@ alea_window_close_request (GtkWindow *window)
   /* While a dialog lies inside the window, the request closes that. */
   if (alea_compat_has_dialog (GTK_WIDGET (window)) ||
       !(alea_log_has_unsaved (alea_context_get_log (context)) ||
+        alea_encounters_has_unsaved (alea_context_get_encounters (context)) ||
         alea_library_has_unsaved (alea_context_get_library (context))))
     return GTK_WINDOW_CLASS (alea_window_parent_class)->close_request (window);
 

@@ -11,6 +11,7 @@ struct _AleaContext
   AleaLog *log;
   AleaLibrary *library;
   GSettings *settings;
+  AleaEncounters *encounters;
   AleaHistory *history;
 
   /* The AleaPlan that are being rolled, and the ids of the records that a plan has replaced. */

@@ -174,7 +174,7 @@ pay (AleaContext *self, const AleaPlan *plan, const AleaRecord *record)
       alea_history_begin (self->history, NULL, record == NULL && plan->is_private);
 
   if (record != NULL)
-    alea_transaction_follow_roll (transaction, record->id, FALSE);
+    alea_transaction_follow_roll (transaction, record->id);
 
   for (guint i = 0; i < count_payers (plan); i++)
     {

@@ -37,6 +37,12 @@ alea_context_get_library (AleaContext *self)
   return self->library;
 }
 
+AleaEncounters *
+alea_context_get_encounters (AleaContext *self)
+{
+  return self->encounters;
+}
+
 GSettings *
 alea_context_get_settings (AleaContext *self)
 {
@@ -239,6 +245,7 @@ alea_context_close (AleaContext *self)
   while (self->rolling->len > 0)
     g_main_context_iteration (NULL, TRUE);
 
+  alea_encounters_close (self->encounters);
   alea_log_close (self->log);
   alea_library_close (self->library);
 }
@@ -315,6 +322,7 @@ alea_context_finalize (GObject *object)
   g_ptr_array_unref (self->rolling);
   g_hash_table_unref (self->superseded);
   alea_history_free (self->history);
+  g_object_unref (self->encounters);
   g_ptr_array_unref (self->targets);
   g_ptr_array_unref (self->attackers);
   g_object_unref (self->log);
@@ -406,6 +414,7 @@ alea_context_new (GSettings *settings)
   self->log = alea_log_new ();
   self->library = alea_library_new (settings);
   self->history = alea_history_new (self->log, stepped_cb, self);
+  self->encounters = alea_encounters_new (self);
   g_settings_bind (settings, "secret", self, "secret", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "show-encounter", self, "in-encounter", G_SETTINGS_BIND_DEFAULT);
   g_signal_connect_object (self->library, "withdrawn", G_CALLBACK (withdrawn_cb), self,

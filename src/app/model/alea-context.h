@@ -20,6 +20,7 @@
 
 #pragma once
 
+#include "app/model/alea-encounters.h"
 #include "app/model/alea-library.h"
 #include "app/model/alea-log.h"
 #include "app/model/history.h"
@@ -39,6 +40,7 @@ void alea_class_install_context (gpointer klass, GObjectSetPropertyFunc set_prop
 
 AleaLog *alea_context_get_log (AleaContext *self);
 AleaLibrary *alea_context_get_library (AleaContext *self);
+AleaEncounters *alea_context_get_encounters (AleaContext *self);
 GSettings *alea_context_get_settings (AleaContext *self);
 
 /* One of the library's sheets, or one that is lent to it; NULL if there is none with @id. */

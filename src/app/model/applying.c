@@ -105,7 +105,7 @@ alea_context_apply (AleaContext *self, const AleaRecord *record, AleaApplied *ap
   applied->saves = g_array_new (FALSE, FALSE, sizeof (AleaDueSave));
   /* The roll alone decides who may know of it, so that revealing that reveals this. */
   transaction = alea_history_begin (alea_context_get_history (self), NULL, FALSE);
-  alea_transaction_follow_roll (transaction, record->id, TRUE);
+  alea_transaction_apply_roll (transaction, record->id, alea_context_get_item (self));
   for (guint i = 0; i < shares->len; i++)
     {
       const Share *share = &g_array_index (shares, Share, i);

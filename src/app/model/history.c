@@ -23,6 +23,8 @@ struct AleaTransaction
   gboolean is_secret;
   char *roll_id;
   gboolean is_applying;
+  /* The sheet in front of the user at the time, from which it can be undone too; may be NULL. */
+  AleaSheetItem *witness;
 
   /* Each AleaSheetItem, and until the commit the AleaSheet that it will have. */
   GPtrArray *items;
@@ -41,6 +43,7 @@ transaction_free (gpointer data)
 
   g_free (transaction->title);
   g_free (transaction->roll_id);
+  g_clear_object (&transaction->witness);
   g_ptr_array_unref (transaction->items);
   g_ptr_array_unref (transaction->drafts);
   g_ptr_array_unref (transaction->events);
@@ -111,11 +114,18 @@ alea_transaction_add_event (AleaTransaction *transaction, AleaEvent *event)
 }
 
 void
-alea_transaction_follow_roll (AleaTransaction *transaction, const char *id, gboolean is_applying)
+alea_transaction_follow_roll (AleaTransaction *transaction, const char *id)
 {
   g_free (transaction->roll_id);
   transaction->roll_id = g_strdup (id);
-  transaction->is_applying = is_applying;
+}
+
+void
+alea_transaction_apply_roll (AleaTransaction *transaction, const char *id, AleaSheetItem *witness)
+{
+  alea_transaction_follow_roll (transaction, id);
+  transaction->is_applying = TRUE;
+  g_set_object (&transaction->witness, witness);
 }
 
 void
@@ -249,10 +259,10 @@ find_step_of_item (AleaHistory *history, AleaSheetItem *item, gboolean forward)
 }
 
 static Step
-find_transaction (AleaHistory *history, gboolean needs_func, gboolean forward)
+find_step_with_func (AleaHistory *history, gboolean forward)
 {
   for (GList *link = history->sides[forward].head; link != NULL; link = link->next)
-    if (!needs_func || ((AleaTransaction *)link->data)->step != NULL)
+    if (((AleaTransaction *)link->data)->step != NULL)
       return (Step){ ((AleaTransaction *)link->data)->serial, NULL, link->data };
   return (Step){ 0 };
 }
@@ -271,14 +281,19 @@ find_step (AleaHistory *history, AleaSheetItem *item, gboolean is_whole, gboolea
 {
   Step step = find_step_of_item (history, item, forward);
 
-  if (is_whole)
-    step = choose_nearer (step, find_transaction (history, FALSE, forward), forward);
+  for (GList *link = history->sides[forward].head; link != NULL; link = link->next)
+    {
+      AleaTransaction *transaction = link->data;
+
+      if (is_whole || (transaction->is_applying && transaction->witness == item))
+        step = choose_nearer (step, (Step){ transaction->serial, NULL, transaction }, forward);
+    }
 
   for (const AleaTransaction *seen = NULL; step.transaction != NULL && step.transaction != seen;)
     {
       seen = step.transaction;
       if (seen->step != NULL)
-        step = choose_nearer (step, find_transaction (history, TRUE, forward), forward);
+        step = choose_nearer (step, find_step_with_func (history, forward), forward);
       for (guint i = 0; i < seen->items->len; i++)
         {
           /* An edit since it was undone has made another future. */

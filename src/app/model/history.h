@@ -28,8 +28,12 @@ void alea_transaction_replace (AleaTransaction *transaction, AleaSheetItem *item
 void alea_transaction_add_event (AleaTransaction *transaction, AleaEvent *event);
 
 /* Its events are private for as long as the record with @id is. */
-void alea_transaction_follow_roll (AleaTransaction *transaction, const char *id,
-                                   gboolean is_applying);
+void alea_transaction_follow_roll (AleaTransaction *transaction, const char *id);
+
+/* The same for one that deals its damage. It is also among the steps of @witness, the sheet that is
+ * shown, which may be NULL. */
+void alea_transaction_apply_roll (AleaTransaction *transaction, const char *id,
+                                  AleaSheetItem *witness);
 
 /* Whether one that applied that record's damage still stands. */
 gboolean alea_history_has_applied (AleaHistory *history, const char *roll_id);

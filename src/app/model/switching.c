@@ -49,6 +49,40 @@ alea_context_start_effect (AleaContext *self, AleaSheetItem *item, const AleaOpt
   return ended;
 }
 
+/* A game's effect is fitted to each sheet anew. */
+static AleaOption *
+add_fitted_effect (AleaSheet *sheet, const AleaOption *effect)
+{
+  g_autoptr (GPtrArray) effects = alea_sheet_list_game_effects (sheet);
+  const AleaOption *fitted = effect->effect ? alea_find_by_name (effects, effect->name) : NULL;
+
+  return alea_sheet_add_effect (sheet, fitted ? fitted : effect);
+}
+
+void
+alea_context_switch_effect_of_targets (AleaContext *self, const AleaOption *effect, int amount)
+{
+  const GPtrArray *targets = alea_context_get_targets (self);
+  AleaTransaction *transaction = alea_context_begin (self, NULL);
+  gboolean ends = effect->is_on && amount == 0;
+
+  for (guint i = 0; i < targets->len; i++)
+    {
+      AleaSheet *sheet = alea_transaction_edit (transaction, targets->pdata[i]);
+      AleaOption *toggle = alea_sheet_find_effect (sheet, effect);
+
+      if (toggle == NULL && !ends)
+        toggle = add_fitted_effect (sheet, effect);
+      if (toggle != NULL && ends)
+        alea_toggle_end (toggle);
+      else if (toggle != NULL)
+        g_strfreev (alea_sheet_start_toggle (sheet, toggle));
+      if (!ends && toggle->amount.max != NULL)
+        toggle->amount.chosen = amount;
+    }
+  alea_transaction_commit (transaction);
+}
+
 void
 alea_context_end_round (AleaContext *self, AleaSheetItem *item)
 {

@@ -16,3 +16,8 @@ GStrv alea_context_start_effect (AleaContext *self, AleaSheetItem *item, const A
 
 /* Counts the effects of @item down, outside an encounter. */
 void alea_context_end_round (AleaContext *self, AleaSheetItem *item);
+
+/* As one step, ends it for all the targets if @effect is on and has no new @amount, and otherwise
+ * starts it for all. */
+void alea_context_switch_effect_of_targets (AleaContext *self, const AleaOption *effect,
+                                            int amount);

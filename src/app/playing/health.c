@@ -43,7 +43,7 @@ lose_concentration (const Offer *offer, const AleaRecord *save)
     return;
 
   transaction = alea_history_begin (alea_context_get_history (offer->context), NULL, FALSE);
-  alea_transaction_follow_roll (transaction, save->id, FALSE);
+  alea_transaction_follow_roll (transaction, save->id);
   alea_toggle_end (
       alea_find_by_name (alea_transaction_edit (transaction, offer->item)->toggles, toggle->name));
   alea_transaction_commit (transaction);

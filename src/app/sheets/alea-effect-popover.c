@@ -44,6 +44,11 @@ choose (AleaEffectPopover *self, guint index)
     return;
 
   gtk_popover_popdown (GTK_POPOVER (self));
+  if (self->item == NULL)
+    {
+      alea_context_switch_effect_of_targets (self->context, effect, self->amount);
+      return;
+    }
   alea_tell_of_lost_concentration (
       window,
       self->amount == 0 && g_ptr_array_find (self->sheet->toggles, effect, NULL)
@@ -134,7 +139,8 @@ alea_effect_popover_show (GtkWidget *widget)
   AleaEffectPopover *self = ALEA_EFFECT_POPOVER (widget);
 
   forget_sheet (self);
-  self->sheet = alea_sheet_ref (alea_sheet_item_get_sheet (self->item));
+  self->sheet = alea_sheet_ref (alea_sheet_item_get_sheet (
+      self->item ? self->item : alea_context_get_targets (self->context)->pdata[0]));
   self->effects = alea_sheet_list_game_effects (self->sheet);
   if (gtk_editable_get_text (self->entry)[0] != '\0')
     gtk_editable_set_text (self->entry, "");
@@ -148,7 +154,7 @@ static void
 alea_effect_popover_finalize (GObject *object)
 {
   forget_sheet (ALEA_EFFECT_POPOVER (object));
-  g_object_unref (ALEA_EFFECT_POPOVER (object)->item);
+  g_clear_object (&ALEA_EFFECT_POPOVER (object)->item);
   G_OBJECT_CLASS (alea_effect_popover_parent_class)->finalize (object);
 }
 
@@ -183,6 +189,6 @@ alea_effect_popover_new (AleaContext *context, AleaSheetItem *item)
   AleaEffectPopover *self = g_object_new (ALEA_TYPE_EFFECT_POPOVER, NULL);
 
   self->context = context;
-  self->item = g_object_ref (item);
+  g_set_object (&self->item, item);
   return GTK_WIDGET (self);
 }
