@@ -10,6 +10,8 @@ test_init (int *argc, char ***argv)
   g_assert_nonnull (home = g_dir_make_tmp ("alea-XXXXXX", NULL));
   g_assert_true (g_setenv ("HOME", home, TRUE) && g_setenv ("XDG_DATA_HOME", home, TRUE));
   g_assert_true (g_setenv ("XDG_CACHE_HOME", home, TRUE));
+  /* Or a test could post to the developer's own webhook. */
+  g_unsetenv ("XDG_CONFIG_HOME");
   g_test_init (argc, argv, NULL);
   g_assert_cmpstr (g_get_user_data_dir (), ==, home);
 }

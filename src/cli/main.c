@@ -23,6 +23,9 @@ static const struct
   { { "game", "show" }, alea_command_game_show },
   { { "game", "roll" }, alea_command_game_roll },
   { { "game", "odds" }, alea_command_game_odds },
+  { { "share", "set" }, alea_command_share_set },
+  { { "share", "show" }, alea_command_share_show },
+  { { "share", "off" }, alea_command_share_off },
   { { "log", NULL }, alea_command_log },
   { { "__complete", NULL }, alea_command_complete },
 };
@@ -85,7 +88,7 @@ dispatch (int argc, char **argv)
     return print_help ();
   return alea_wrong_usage (_ (
       "The commands are roll, odds, sheet list, sheet show, sheet roll, sheet import, game list, "
-      "game show, game roll, game odds and log"));
+      "game show, game roll, game odds, log, share set, share show and share off"));
 }
 
 int

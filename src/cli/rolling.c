@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/posting.h"
 #include "cli/terminal.h"
 #include "play/plan.h"
 #include "play/record-json.h"
@@ -11,6 +12,8 @@
 #include "report/summary.h"
 #include "store/library/aliases.h"
 #include "store/log/append.h"
+#include "store/log/logs.h"
+#include "store/log/notes.h"
 
 void
 alea_rolling_clear (AleaRolling *rolling)
@@ -101,6 +104,10 @@ alea_rolling_parse_arguments (AleaRolling *rolling, int argc, char **argv, const
     { "aliases", 0, 0, G_OPTION_ARG_FILENAME, &rolling->aliases_path,
       N_ ("Use the aliases in a file, not the stored ones"), N_ ("FILE") },
     { "log", 0, 0, G_OPTION_ARG_NONE, &rolling->logs, N_ ("Add each roll to the log"), NULL },
+    { "post", 0, 0, G_OPTION_ARG_NONE, &rolling->posts,
+      N_ ("Log each roll, and post it to Discord"), NULL },
+    { "secret", 0, 0, G_OPTION_ARG_NONE, &rolling->is_secret,
+      N_ ("Log it as private, and do not post it"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) operands =
@@ -110,12 +117,15 @@ alea_rolling_parse_arguments (AleaRolling *rolling, int argc, char **argv, const
     return NULL;
 
   rolling->times = 1;
+  rolling->logs |= rolling->posts;
   if (rolling->times_text != NULL &&
       !g_ascii_string_to_unsigned (rolling->times_text, 10, 1, G_MAXUINT64, &rolling->times, NULL))
     alea_wrong_usage (_ ("--times takes a whole number from 1, not “%s”"), rolling->times_text);
   else if (find_malformed (rolling->follow_ups) != NULL)
     alea_wrong_usage (_ ("--then takes a follow-up and any dice, as in willpower:0,2, not “%s”"),
                       find_malformed (rolling->follow_ups));
+  else if (rolling->is_secret && !rolling->logs)
+    alea_wrong_usage (_ ("--secret needs --log or --post"));
   else if (rolling->faces_text != NULL && rolling->seed_text != NULL)
     alea_wrong_usage (_ ("--faces and --seed cannot be used together"));
   else if (rolling->faces_text != NULL)
@@ -140,11 +150,12 @@ alea_load_aliases (const char *path, GError **error)
 }
 
 static AleaRecord *
-follow (const AleaRecord *record, const char *follow_up, AleaSource *source, GError **error)
+follow (const AleaRolling *rolling, const AleaRecord *record, const char *follow_up, GError **error)
 {
   g_autofree char *id = g_strndup (follow_up, strcspn (follow_up, ":"));
   g_autoptr (GArray) chosen = parse_chosen (follow_up);
   AleaRequest request = { .sheet_id = record->sheet_id,
+                          .is_private = rolling->is_secret,
                           .earlier = record,
                           .amendment = ALEA_AMEND_FOLLOW_UP,
                           .follow_up = id,
@@ -152,7 +163,7 @@ follow (const AleaRecord *record, const char *follow_up, AleaSource *source, GEr
                           .n_chosen = chosen->len };
   g_autoptr (AleaPlan) plan = alea_plan_new (&request, NULL, NULL, error);
 
-  return plan ? alea_plan_roll (plan, source, error) : NULL;
+  return plan ? alea_plan_roll (plan, rolling->source, error) : NULL;
 }
 
 /* The last record. The log's line of each is added to @lines, which may be NULL. */
@@ -167,9 +178,11 @@ roll_and_follow (const AleaRolling *rolling, const AleaPlan *plan, GString *line
 
       if (lines != NULL)
         alea_record_store (earlier, lines);
+      if (lines != NULL && plan->is_private)
+        alea_note_mark (earlier->id, TRUE, lines);
       if (next == NULL || *next == NULL)
         return g_steal_pointer (&earlier);
-      record = follow (earlier, *next, rolling->source, error);
+      record = follow (rolling, earlier, *next, error);
     }
   return NULL;
 }
@@ -185,13 +198,24 @@ print_record (const AleaRolling *rolling, const AleaRequest *request, const Alea
   return alea_print (line);
 }
 
+static AleaPlan *
+make_plan (const AleaRolling *rolling, AleaRequest request, const AleaSheet *sheet,
+           AleaScope *scope, GError **error)
+{
+  request.is_private |= rolling->is_secret;
+  return alea_plan_new (&request, sheet, scope, error);
+}
+
 AleaExit
 alea_rolling_run (AleaRolling *rolling, const AleaRequest *request, const AleaSheet *sheet,
                   AleaScope *scope)
 {
-  g_autofree char *path = rolling->logs ? alea_logs_dup_current_path () : NULL;
+  g_autofree char *log_id = rolling->logs ? alea_logs_dup_current () : NULL;
+  g_autofree char *path = log_id ? alea_logs_dup_path (log_id) : NULL;
+  g_autoptr (AleaPoster) poster = NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (AleaPlan) plan = alea_plan_new (request, sheet, scope, &error);
+  g_autoptr (GError) unposted = NULL;
+  g_autoptr (AleaPlan) plan = make_plan (rolling, *request, sheet, scope, &error);
   gboolean is_numbered = request->action != NULL && rolling->times > 1 && !rolling->json;
   g_autoptr (AleaTextCounts) texts =
       is_numbered && request->action->table->len > 0 ? alea_text_counts_new () : NULL;
@@ -217,6 +241,9 @@ alea_rolling_run (AleaRolling *rolling, const AleaRequest *request, const AleaSh
       /* main() reports a failed output. */
       if (!print_record (rolling, request, record) || (rolling->logs && fflush (stdout) != 0))
         break;
+      if (rolling->posts && !plan->is_private &&
+          !alea_post_and_wait (&poster, log_id, record, &unposted))
+        break;
     }
 
   if (is_numbered && n_done == rolling->times)
@@ -229,8 +256,11 @@ alea_rolling_run (AleaRolling *rolling, const AleaRequest *request, const AleaSh
       if (counted != NULL)
         alea_print_plain (counted);
     }
-  if (path != NULL && n_done > 0)
+  if (path != NULL && (n_done > 0 || unposted != NULL))
     alea_log_sync (path, error ? NULL : &error);
+  /* The output has the roll, so with --json too the reason goes beside it. */
+  if (unposted != NULL && error == NULL)
+    return alea_refuse (unposted, NULL, FALSE);
   return error
              ? alea_refuse (error, request->formula ? request->formula->text : NULL, rolling->json)
              : ALEA_EXIT_DONE;

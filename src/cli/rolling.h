@@ -14,6 +14,8 @@ typedef struct
   char *aliases_path;
   GStrv follow_ups;
   gboolean logs;
+  gboolean posts;
+  gboolean is_secret;
   gboolean json;
 
   guint64 times;

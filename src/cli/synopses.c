@@ -19,5 +19,8 @@ const AleaSynopsis alea_synopses[] = {
   { N_ ("log export"), N_ ("Export rolls, as in: alea-cli log export --format csv") },
   { N_ ("log backup FILE"), N_ ("Save all sheets, logs and aliases in one file") },
   { N_ ("log restore FILE"), N_ ("Add what a backup holds") },
+  { N_ ("share set"), N_ ("Read a Discord webhook’s address, for --post to use") },
+  { N_ ("share show"), N_ ("Show where the current log is posted") },
+  { N_ ("share off"), N_ ("Forget that address") },
   { NULL, NULL },
 };

@@ -9,6 +9,7 @@
 
 #include "engine/error.h"
 #include "store/files.h"
+#include "store/sandbox.h"
 
 #define DESCRIPTORS "/proc/self/fd"
 
@@ -140,12 +141,21 @@ alea_output_open (const char *path, int mode, GError **error)
 AleaOutput *
 alea_output_open_chosen (const char *path, GError **error)
 {
-  if (!alea_is_data_path (path))
-    return alea_output_open (path, 0666, error);
+  g_autofree char *entry = NULL;
 
-  alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                  _ ("That is where Alea keeps its own files; choose another folder"));
-  return NULL;
+  if (g_str_equal (path, "-"))
+    return alea_output_open_stdout ();
+  if (alea_is_data_path (path))
+    {
+      alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
+                      _ ("That is where Alea keeps its own files; choose another folder"));
+      return NULL;
+    }
+  /* A descriptor was opened outside any sandbox. */
+  if ((entry = find_descriptor_entry (path)) == NULL &&
+      !alea_check_path_outlasts_sandbox (path, error))
+    return NULL;
+  return alea_output_open (path, 0666, error);
 }
 
 AleaOutput *

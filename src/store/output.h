@@ -11,7 +11,8 @@ typedef struct AleaOutput AleaOutput;
  * written to directly. */
 AleaOutput *alea_output_open (const char *path, int mode, GError **error);
 
-/* For a path that the user chose, which must not be one of Alea's own. */
+/* For a path that the user chose, which must not be one of Alea's own, nor one that is lost with a
+ * sandbox. "-" is standard output. */
 AleaOutput *alea_output_open_chosen (const char *path, GError **error);
 AleaOutput *alea_output_open_stdout (void);
 

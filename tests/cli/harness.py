@@ -28,7 +28,8 @@ class CliTest(unittest.TestCase):
         self.home = Path(folder.name)
         self.data = self.home / "alea"
         self.log = self.data / "history" / "default.jsonl"
-        self.env = {**os.environ, "XDG_DATA_HOME": str(self.home), "LC_ALL": "C.UTF-8"}
+        self.env = {**os.environ, "XDG_DATA_HOME": str(self.home), "LC_ALL": "C.UTF-8",
+                    "XDG_CONFIG_HOME": str(self.home / "config")}
         self.env.pop("LANGUAGE", None)
 
     def command(self, *arguments):

@@ -14,10 +14,18 @@ METAINFO = ElementTree.parse(ROOT / f"data/{APP_ID}.metainfo.xml.in").getroot()
 
 
 class Flatpak(unittest.TestCase):
-    def test_asks_only_for_a_display_and_sound(self):
+    def test_asks_only_for_a_display_sound_and_the_network(self):
         self.assertCountEqual(MANIFEST["finish-args"], [
-            "--device=dri", "--share=ipc", "--socket=fallback-x11", "--socket=pulseaudio",
-            "--socket=wayland"])
+            "--device=dri", "--share=ipc", "--share=network", "--socket=fallback-x11",
+            "--socket=pulseaudio", "--socket=wayland"])
+
+    def test_the_metadata_says_what_the_network_is_for(self):
+        self.assertIn("Discord", " ".join(METAINFO.find("description").itertext()))
+
+    def test_only_the_webhook_uses_the_network(self):
+        users = [path.relative_to(ROOT).as_posix() for path in (ROOT / "src").rglob("*.[ch]")
+                 if re.search(r"\b(soup_|g_socket_|g_resolver_|g_network_)", path.read_text())]
+        self.assertEqual(users, ["src/share/webhook.c"])
 
     def test_builds_this_source_offline(self):
         (module,) = MANIFEST["modules"]
