@@ -1,0 +1,183 @@
+#include "app/encounter/alea-creature-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "app/compat/compat.h"
+#include "app/model/arrivals.h"
+#include "app/widgets/editables.h"
+#include "app/widgets/labels.h"
+#include "app/widgets/widget.h"
+#include "games/registry.h"
+#include "sheet/inspection.h"
+#include "sheet/templates.h"
+#include "json/text.h"
+
+#define HEIGHT 680
+
+struct _AleaCreatureDialog
+{
+  GtkBox parent_instance;
+
+  GtkWidget *add_button;
+  GtkLabel *status;
+  GtkWidget *name;
+  AdwComboRow *game;
+  GtkListBox *fields;
+
+  AleaContext *context;
+  /* Each AleaGame to choose from. */
+  GPtrArray *games;
+};
+
+G_DEFINE_FINAL_TYPE (AleaCreatureDialog, alea_creature_dialog, GTK_TYPE_BOX)
+
+static AleaSheet *
+make_template (AleaCreatureDialog *self)
+{
+  g_autofree char *name = alea_editable_dup_trimmed (self->name);
+
+  return alea_template_new_creature (self->games->pdata[adw_combo_row_get_selected (self->game)],
+                                     name ? name : _ ("Creature"));
+}
+
+static const char *
+get_title (const AleaNamedValue *value)
+{
+  return value->title ? value->title : value->name;
+}
+
+/* One for each of the template's values. */
+static void
+show_fields (AleaCreatureDialog *self)
+{
+  g_autoptr (AleaSheet) sheet = make_template (self);
+
+  alea_widget_remove_children (self->fields);
+  for (guint i = 0; i < sheet->values->len; i++)
+    {
+      const AleaNamedValue *value = sheet->values->pdata[i];
+
+      gtk_list_box_append (self->fields,
+                           g_object_new (ADW_TYPE_ENTRY_ROW, "use-markup", FALSE, "title",
+                                         get_title (value), "text", value->formula,
+                                         "activates-default", TRUE, NULL));
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->fields), sheet->values->len > 0);
+  alea_label_show_text (self->status, NULL);
+}
+
+static gboolean
+fill_in (AleaCreatureDialog *self, AleaSheet *sheet, GError **error)
+{
+  g_autoptr (AleaScope) scope = NULL;
+
+  for (guint i = 0; i < sheet->values->len; i++)
+    {
+      GtkListBoxRow *field = gtk_list_box_get_row_at_index (self->fields, (int)i);
+      g_autofree char *typed = alea_editable_dup_trimmed (field);
+
+      alea_editable_set_invalid (field, FALSE);
+      alea_replace_text (&((AleaNamedValue *)sheet->values->pdata[i])->formula,
+                         typed ? typed : "0");
+    }
+
+  scope = alea_sheet_new_scope (sheet, NULL);
+  for (guint i = 0; i < sheet->values->len; i++)
+    {
+      const AleaNamedValue *value = sheet->values->pdata[i];
+      g_autoptr (AleaFormula) formula =
+          alea_read_filled_formula (value->formula, sheet->dialect, scope, error);
+      GtkListBoxRow *field = gtk_list_box_get_row_at_index (self->fields, (int)i);
+
+      if (formula != NULL)
+        continue;
+      g_prefix_error (error, "%s: ", get_title (value));
+      alea_editable_set_invalid (field, TRUE);
+      gtk_widget_grab_focus (GTK_WIDGET (field));
+      return FALSE;
+    }
+  return alea_sheet_inspect (sheet, error);
+}
+
+static void
+add_cb (AleaCreatureDialog *self)
+{
+  AleaLibrary *library = alea_context_get_library (self->context);
+  g_autoptr (AleaSheet) sheet = make_template (self);
+  g_autoptr (GError) error = NULL;
+
+  if (!fill_in (self, sheet, &error) || !alea_add_creatures (self->context, sheet, 1, &error))
+    {
+      alea_label_show_text (self->status, error->message);
+      return;
+    }
+  alea_library_note_game (library, sheet->game);
+  alea_keep_creature (self->context, g_steal_pointer (&sheet));
+  gtk_widget_set_sensitive (self->add_button, FALSE);
+  alea_compat_close_dialog (GTK_WIDGET (self));
+}
+
+static void
+alea_creature_dialog_finalize (GObject *object)
+{
+  g_ptr_array_unref (ALEA_CREATURE_DIALOG (object)->games);
+
+  G_OBJECT_CLASS (alea_creature_dialog_parent_class)->finalize (object);
+}
+
+static void
+alea_creature_dialog_class_init (AleaCreatureDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = alea_creature_dialog_finalize;
+
+  alea_widget_class_set_template (widget_class, "encounter/alea-creature-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, AleaCreatureDialog, add_button);
+  gtk_widget_class_bind_template_child (widget_class, AleaCreatureDialog, status);
+  gtk_widget_class_bind_template_child (widget_class, AleaCreatureDialog, name);
+  gtk_widget_class_bind_template_child (widget_class, AleaCreatureDialog, game);
+  gtk_widget_class_bind_template_child (widget_class, AleaCreatureDialog, fields);
+  gtk_widget_class_bind_template_callback (widget_class, show_fields);
+  gtk_widget_class_bind_template_callback (widget_class, add_cb);
+  gtk_widget_class_bind_template_callback (widget_class, alea_compat_close_dialog);
+}
+
+static void
+alea_creature_dialog_init (AleaCreatureDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+/* The encounter's comes first, or else the one that was last used. */
+static GPtrArray *
+list_games (AleaContext *context)
+{
+  const AleaEncounter *encounter = alea_encounters_get_open (alea_context_get_encounters (context));
+  guint n_recent;
+  GPtrArray *games = alea_library_list_games (alea_context_get_library (context), &n_recent);
+  guint place;
+
+  g_ptr_array_insert (games, (int)n_recent, (gpointer)alea_game_get_plain ());
+  if (encounter != NULL && alea_encounter_get_game (encounter) != alea_game_get_plain () &&
+      g_ptr_array_find (games, alea_encounter_get_game (encounter), &place))
+    g_ptr_array_insert (games, 0, g_ptr_array_steal_index (games, place));
+  return games;
+}
+
+void
+alea_creature_dialog_present (GtkWidget *parent, AleaContext *context)
+{
+  AleaCreatureDialog *self = g_object_new (ALEA_TYPE_CREATURE_DIALOG, NULL);
+  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
+
+  self->context = context;
+  self->games = list_games (context);
+  for (guint i = 0; i < self->games->len; i++)
+    gtk_string_list_append (titles, ((const AleaGame *)self->games->pdata[i])->title);
+  adw_combo_row_set_model (self->game, G_LIST_MODEL (titles));
+  show_fields (self);
+
+  alea_compat_present_dialog (parent, GTK_WIDGET (self), _ ("New Creature"), HEIGHT,
+                              self->add_button, self->name);
+}

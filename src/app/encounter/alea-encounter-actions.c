@@ -1,0 +1,349 @@
+#include "app/encounter/alea-encounter-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "app/compat/compat.h"
+#include "app/encounter/alea-creature-dialog.h"
+#include "app/model/arrivals.h"
+#include "app/model/selection.h"
+#include "app/playing/playing.h"
+#include "app/widgets/toasts.h"
+#include "play/encounter/order.h"
+#include "play/encounter/roster.h"
+#include "report/event-text.h"
+
+struct _AleaEncounterActions
+{
+  GSimpleActionGroup parent_instance;
+
+  AleaContext *context;
+  AleaEncounters *encounters;
+  GtkWidget *view;
+};
+
+G_DEFINE_FINAL_TYPE (AleaEncounterActions, alea_encounter_actions, G_TYPE_SIMPLE_ACTION_GROUP)
+
+static guint rolled_signal;
+
+static gboolean
+is_named (GSimpleAction *action, const char *name)
+{
+  return g_str_equal (g_action_get_name (G_ACTION (action)), name);
+}
+
+static void
+refuse (AleaEncounterActions *self, const GError *error)
+{
+  alea_show_toast (self->view, "%s", error->message);
+}
+
+/* Turns */
+
+static void
+announce (AleaEncounterActions *self, const GPtrArray *events)
+{
+  g_autoptr (GString) speech = g_string_new (NULL);
+
+  for (guint i = 0; i < events->len; i++)
+    {
+      g_autofree char *sentence = alea_event_describe (events->pdata[i]);
+
+      g_string_append_printf (speech, "%s. ", sentence);
+    }
+  alea_compat_announce (self->view, speech->str);
+}
+
+static void
+next_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
+  g_autoptr (GError) error = NULL;
+
+  if (!alea_encounter_next (change, &error))
+    {
+      refuse (self, error);
+      return;
+    }
+  alea_encounters_commit (self->encounters, change, _ ("Next Turn"));
+  announce (self, change->events);
+}
+
+static void
+end_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
+
+  alea_encounter_end (change);
+  alea_encounters_commit (self->encounters, change, _ ("End Fight"));
+  alea_offer_to_undo_edit (self->context, self->view, _ ("The fight has ended"));
+}
+
+/* Those who still lack one, so that what was typed or moved stays; or else everyone anew. */
+static GPtrArray *
+list_rollers (const AleaEncounter *encounter)
+{
+  g_autoptr (GPtrArray) waiting = alea_encounter_list_rollers (encounter, TRUE);
+
+  return waiting->len > 0 ? g_steal_pointer (&waiting)
+                          : alea_encounter_list_rollers (encounter, FALSE);
+}
+
+static void
+roll_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+  gboolean is_for_all = is_named (action, "roll-initiative");
+  gboolean by_kind =
+      is_for_all &&
+      g_settings_get_boolean (alea_context_get_settings (self->context), "initiative-by-kind");
+  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
+  g_autoptr (GPtrArray) rollers = is_for_all
+                                      ? list_rollers (change->encounter)
+                                      : alea_selection_list (self->context, change->encounter);
+  g_autoptr (GError) error = NULL;
+
+  if (!alea_encounter_roll_initiative (change, rollers, by_kind, &error))
+    {
+      refuse (self, error);
+      return;
+    }
+  if (change->events->len > 0)
+    alea_encounters_commit (self->encounters, change, _ ("Roll Initiative"));
+  else if (!is_for_all)
+    alea_show_toast (self->view, _ ("They have no initiative to roll, so type it in"));
+  if (is_for_all)
+    g_signal_emit (self, rolled_signal, 0);
+}
+
+/* The selection */
+
+static void
+select_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaContext *context = ALEA_ENCOUNTER_ACTIONS (data)->context;
+
+  if (is_named (action, "select-kind"))
+    alea_selection_extend_to_kinds (context);
+  else if (is_named (action, "deselect"))
+    {
+      alea_context_set_targets (context, NULL);
+      alea_context_set_attackers (context, NULL);
+    }
+  else
+    alea_selection_make_attackers (context);
+}
+
+static void
+edit_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+
+  alea_selection_make_attackers (self->context);
+  gtk_widget_activate_action (self->view, "sheet.properties", NULL);
+}
+
+static void
+add_another_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+  g_autoptr (GPtrArray) selected =
+      alea_selection_list (self->context, alea_encounters_get_open (self->encounters));
+  g_autoptr (AleaSheet) sheet =
+      alea_sheet_ref (((AleaCombatant *)selected->pdata[0])->original->sheet);
+  g_autoptr (GError) error = NULL;
+
+  if (!alea_add_creatures (self->context, sheet, 1, &error))
+    refuse (self, error);
+}
+
+static void
+move_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+  gboolean is_up = is_named (action, "move-up");
+  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
+  g_autoptr (GPtrArray) selected = alea_selection_list (self->context, change->encounter);
+
+  for (guint i = 0; i < selected->len; i++)
+    {
+      AleaCombatant *combatant = selected->pdata[is_up ? i : selected->len - 1 - i];
+      guint place = alea_encounter_get_place (change->encounter, combatant);
+
+      alea_encounter_move (change, combatant, is_up ? place - 1 : place + 1);
+    }
+  alea_encounters_commit (self->encounters, change, NULL);
+}
+
+static void
+hide_action (GSimpleAction *action, GVariant *is_set, gpointer data)
+{
+  AleaEncounterActions *self = data;
+  gboolean is_secret = is_named (action, "secret");
+  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
+  g_autoptr (GPtrArray) selected = alea_selection_list (self->context, change->encounter);
+
+  for (guint i = 0; i < selected->len; i++)
+    if (is_secret)
+      alea_combatant_edit (selected->pdata[i])->is_secret = g_variant_get_boolean (is_set);
+    else if (!alea_combatant_is_player (selected->pdata[i]))
+      alea_combatant_edit (selected->pdata[i])->veils_rolls = g_variant_get_boolean (is_set);
+  alea_encounters_commit (self->encounters, change,
+                          is_secret ? _ ("Secret") : _ ("Hide Numbers from Players"));
+}
+
+static void
+remove_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
+  g_autoptr (GPtrArray) selected = alea_selection_list (self->context, change->encounter);
+  g_autofree char *text = g_strdup_printf (
+      ngettext ("%u combatant removed", "%u combatants removed", selected->len), selected->len);
+
+  alea_encounter_remove (change, selected);
+  alea_encounters_commit (self->encounters, change, NULL);
+  alea_offer_to_undo_edit (self->context, self->view, text);
+}
+
+/* The encounter */
+
+static void
+new_creature_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+
+  alea_creature_dialog_present (self->view, self->context);
+}
+
+static void
+delete_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+
+  alea_encounters_delete_open (self->encounters);
+  alea_offer_to_undo_edit (self->context, self->view, _ ("Encounter deleted"));
+}
+
+/* What is possible */
+
+static GSimpleAction *
+enable (AleaEncounterActions *self, const char *name, gboolean is_possible)
+{
+  GSimpleAction *action = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+
+  g_simple_action_set_enabled (action, is_possible);
+  return action;
+}
+
+static void
+update_for_selection (AleaEncounterActions *self, const AleaEncounter *encounter)
+{
+  g_autoptr (GPtrArray) selected = alea_selection_list (self->context, encounter);
+  gboolean has_any = selected->len > 0;
+  gboolean are_secret = has_any;
+  gboolean are_veiled = TRUE;
+  guint n_creatures = 0;
+
+  for (guint i = 0; i < selected->len; i++)
+    {
+      const AleaSheet *sheet = ((const AleaCombatant *)selected->pdata[i])->sheet;
+
+      n_creatures += sheet->is_creature != FALSE;
+      are_secret &= sheet->is_secret;
+      are_veiled &= !sheet->is_creature || sheet->veils_rolls;
+    }
+
+  enable (self, "act", has_any);
+  enable (self, "select-kind", has_any);
+  enable (self, "remove", has_any);
+  enable (self, "edit", selected->len == 1);
+  enable (self, "add-another", selected->len == 1 && n_creatures == 1);
+  enable (self, "roll-selected", has_any && alea_encounter_uses_initiative (encounter));
+  enable (self, "move-up", has_any && !alea_selection_has (self->context, 0));
+  enable (self, "move-down",
+          has_any && !alea_selection_has (self->context, encounter->combatants->len - 1));
+  g_simple_action_set_state (enable (self, "secret", has_any), g_variant_new_boolean (are_secret));
+  g_simple_action_set_state (enable (self, "veiled", n_creatures > 0),
+                             g_variant_new_boolean (n_creatures > 0 && are_veiled));
+}
+
+/* Its keys do nothing while it is out of sight. */
+static void
+update (AleaEncounterActions *self)
+{
+  const AleaEncounter *encounter = alea_context_get_in_encounter (self->context)
+                                       ? alea_encounters_get_open (self->encounters)
+                                       : NULL;
+  gboolean has_anyone = encounter != NULL && encounter->combatants->len > 0;
+
+  enable (self, "next", has_anyone);
+  enable (self, "roll-initiative", has_anyone && alea_encounter_uses_initiative (encounter));
+  enable (self, "end", has_anyone && encounter->round > 0);
+  enable (self, "delete", encounter != NULL);
+  update_for_selection (self, encounter);
+}
+
+static void
+alea_encounter_actions_class_init (AleaEncounterActionsClass *klass)
+{
+  rolled_signal = g_signal_new ("initiative-rolled", ALEA_TYPE_ENCOUNTER_ACTIONS, G_SIGNAL_RUN_LAST,
+                                0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+alea_encounter_actions_init (AleaEncounterActions *self)
+{
+  static const GActionEntry entries[] = {
+    { "next", next_action },
+    { "end", end_action },
+    { "roll-initiative", roll_action },
+    { "roll-selected", roll_action },
+    { "act", select_action },
+    { "select-kind", select_action },
+    { "deselect", select_action },
+    { "edit", edit_action },
+    { "add-another", add_another_action },
+    { "move-up", move_action },
+    { "move-down", move_action },
+    { "secret", NULL, NULL, "false", hide_action },
+    { "veiled", NULL, NULL, "false", hide_action },
+    { "remove", remove_action },
+    { "new-creature", new_creature_action },
+    { "delete", delete_action },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+}
+
+static void
+add_setting (AleaEncounterActions *self, const char *key)
+{
+  g_autoptr (GAction) action =
+      g_settings_create_action (alea_context_get_settings (self->context), key);
+
+  g_action_map_add_action (G_ACTION_MAP (self), action);
+}
+
+AleaEncounterActions *
+alea_encounter_actions_new (AleaContext *context, GtkWidget *view)
+{
+  AleaEncounterActions *self = g_object_new (ALEA_TYPE_ENCOUNTER_ACTIONS, NULL);
+
+  self->context = context;
+  self->encounters = alea_context_get_encounters (context);
+  self->view = view;
+  add_setting (self, "initiative-by-kind");
+  add_setting (self, "roll-hit-points");
+
+  g_signal_connect_object (self->encounters, "notify::encounter", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "notify::targets", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "notify::in-encounter", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "stepped", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self);
+  return self;
+}
