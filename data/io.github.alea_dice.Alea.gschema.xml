@@ -82,6 +82,20 @@
       <default>true</default>
       <summary>Whether hit points, rests and turns are shown between the rolls</summary>
     </key>
+    <key name="screen-monitor" type="s">
+      <default>''</default>
+      <summary>The connector of the monitor that the players’ screen fills, or empty for a window</summary>
+    </key>
+    <key name="screen-background" type="s">
+      <choices>
+        <choice value="dark"/>
+        <choice value="green"/>
+        <choice value="blue"/>
+        <choice value="magenta"/>
+      </choices>
+      <default>"dark"</default>
+      <summary>What is behind the players’ screen</summary>
+    </key>
     <key name="export-format" type="s">
       <choices>
         <choice value="csv"/>
