@@ -63,6 +63,9 @@ typedef struct
   gboolean only_current;
   gboolean only_crits;
   gboolean includes_private;
+  gboolean includes_events;
+  gboolean omits_events;
+  gboolean is_unveiled;
   gboolean uses_semicolons;
   gboolean json;
 } ExportOptions;
@@ -107,6 +110,12 @@ parse_export_options (int argc, char **argv, ExportOptions *options, AleaExportF
       N_ ("Only critical successes and failures"), NULL },
     { "private", 0, 0, G_OPTION_ARG_NONE, &options->includes_private, N_ ("Include private rolls"),
       NULL },
+    { "unveiled", 0, 0, G_OPTION_ARG_NONE, &options->is_unveiled,
+      N_ ("Show the modifiers and hit points of creatures"), NULL },
+    { "events", 0, 0, G_OPTION_ARG_NONE, &options->includes_events,
+      N_ ("Include hit points, rests and turns in CSV and JSON too"), NULL },
+    { "no-events", 0, 0, G_OPTION_ARG_NONE, &options->omits_events,
+      N_ ("Only rolls, in any format"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) operands = alea_parse_arguments (argc, argv, N_ ("log export --format FORMAT"),
@@ -121,6 +130,8 @@ parse_export_options (int argc, char **argv, ExportOptions *options, AleaExportF
     alea_wrong_usage (_ ("--semicolons needs --format csv"));
   else if (options->log != NULL && options->only_current)
     alea_wrong_usage (_ ("--log and --current cannot be used together"));
+  else if (options->includes_events && options->omits_events)
+    alea_wrong_usage (_ ("--events and --no-events cannot be used together"));
   else if ((options->since != NULL && !alea_is_day (options->since)) ||
            (options->until != NULL && !alea_is_day (options->until)))
     alea_wrong_usage (_ ("--since and --until take a day, written as in 2026-12-31"));
@@ -172,6 +183,9 @@ run_export (int argc, char **argv)
   selection.log_id = log_id;
   selection.filter = filter = make_filter (&options);
   selection.includes_private = options.includes_private;
+  selection.includes_events =
+      options.includes_events || (alea_export_format_is_document (format) && !options.omits_events);
+  selection.is_unveiled = options.is_unveiled;
   if (path == NULL)
     selection.progress = NULL;
 
@@ -289,6 +303,9 @@ run_backup (int argc, char **argv)
 
   if (operands == NULL)
     return ALEA_EXIT_USAGE;
+  if (g_str_equal (operands[0], "-") && isatty (STDOUT_FILENO))
+    return alea_wrong_usage (
+        _ ("A backup is not written to a terminal. Name a file, or redirect the output"));
 
   alea_back_up (operands[0], &job, &error);
   return finish_progress (&progress, error, json);
@@ -310,7 +327,8 @@ run_restore (int argc, char **argv)
   if (operands == NULL)
     return ALEA_EXIT_USAGE;
 
-  alea_restore (operands[0], &job, &restored, &error);
+  alea_restore (g_str_equal (operands[0], "-") ? "/dev/stdin" : operands[0], &job, &restored,
+                &error);
   if (finish_progress (&progress, error, json) != ALEA_EXIT_DONE)
     return ALEA_EXIT_REFUSED;
 

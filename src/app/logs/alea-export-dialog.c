@@ -27,7 +27,9 @@ struct _AleaExportDialog
   AdwComboRow *format;
   GtkWidget *semicolons_row;
   GtkSwitch *semicolons;
+  GtkSwitch *includes_events;
   GtkSwitch *includes_private;
+  GtkSwitch *unveils;
 
   GtkBox *jobs;
   AleaContext *context;
@@ -42,7 +44,9 @@ typedef struct
   AleaExportFormat format;
   char *log_id;
   AleaFilter *filter;
+  gboolean includes_events;
   gboolean includes_private;
+  gboolean is_unveiled;
 } Export;
 
 static void
@@ -82,6 +86,8 @@ write_export (AleaSelection selection, const char *path, gpointer data, GError *
   selection.log_id = export->log_id;
   selection.filter = export->filter;
   selection.includes_private = export->includes_private;
+  selection.includes_events = export->includes_events;
+  selection.is_unveiled = export->is_unveiled;
   return alea_export (&selection, export->format, path, &counts, error) ? describe_counts (&counts)
                                                                         : NULL;
 }
@@ -118,6 +124,8 @@ file_chosen_cb (GtkWidget *widget, GFile *file, gpointer data)
                   ? alea_filter_ref (self->filter)
                   : NULL,
     .includes_private = gtk_switch_get_active (self->includes_private),
+    .includes_events = gtk_switch_get_active (self->includes_events),
+    .is_unveiled = gtk_switch_get_active (self->unveils),
   };
 
   g_settings_set_string (alea_context_get_settings (self->context), "export-format",
@@ -157,6 +165,7 @@ export_cb (AleaExportDialog *self)
 static void
 format_changed_cb (AleaExportDialog *self)
 {
+  gtk_switch_set_active (self->includes_events, alea_export_format_is_document (get_format (self)));
   gtk_widget_set_sensitive (self->semicolons_row,
                             adw_combo_row_get_selected (self->format) == ALEA_EXPORT_CSV);
 }
@@ -183,6 +192,8 @@ alea_export_dialog_class_init (AleaExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaExportDialog, semicolons_row);
   gtk_widget_class_bind_template_child (widget_class, AleaExportDialog, semicolons);
   gtk_widget_class_bind_template_child (widget_class, AleaExportDialog, includes_private);
+  gtk_widget_class_bind_template_child (widget_class, AleaExportDialog, includes_events);
+  gtk_widget_class_bind_template_child (widget_class, AleaExportDialog, unveils);
   gtk_widget_class_bind_template_callback (widget_class, export_cb);
   gtk_widget_class_bind_template_callback (widget_class, format_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, alea_compat_close_dialog);

@@ -6,13 +6,15 @@
 
 #include "engine/notation/pasted.h"
 #include "engine/number.h"
+#include "report/event-text.h"
 #include "report/export/formats.h"
 #include "json/fold.h"
 #include "json/text.h"
 
 #define COLUMNS                                                                                    \
   "time,character,action,label,notation,options,total,verdict,damage,dice,source,log,id,amends,"   \
-  "amendment"
+  "amendment,replaced"
+#define EVENT_COLUMNS ",event,amount,left"
 
 /* Between the values of a cell that has several. */
 #define PARTING " | "
@@ -33,11 +35,12 @@ typedef struct
 } Table;
 
 static void
-begin (GString *out, char separator)
+begin (const AleaExportOutline *outline, GString *out, char separator)
 {
   gsize start = out->len;
 
-  g_string_append (out, "\xef\xbb\xbf" COLUMNS "\r\n");
+  g_string_append (out, "\xef\xbb\xbf" COLUMNS);
+  g_string_append (out, outline->includes_events ? EVENT_COLUMNS "\r\n" : "\r\n");
   g_strdelimit (out->str + start, ",", separator);
 }
 
@@ -247,13 +250,21 @@ write_totals (const Table *table, const AleaRecord *record, const AleaSummary *s
   write_cell (table, &cell);
 }
 
+/* NaN leaves the cell empty. */
 static void
-write_damage (const Table *table, const AleaRecord *record)
+write_number (const Table *table, double number)
 {
   Cell cell = { 0 };
 
-  add_number (table, &cell, alea_record_get_damage (record));
+  add_number (table, &cell, number);
   write_cell (table, &cell);
+}
+
+static void
+skip_cells (const Table *table, guint count)
+{
+  while (count-- > 0)
+    write_text (table, NULL);
 }
 
 static void
@@ -278,7 +289,7 @@ write_dice (const Table *table, const AleaSummary *summary)
 }
 
 static void
-write_row (const AleaExportRow *row, const Table *table)
+write_roll (const AleaExportRow *row, const Table *table)
 {
   const AleaRecord *record = row->record;
   g_autofree char *time = g_date_time_format (record->time, ALEA_EXPORT_TIME_FORMAT);
@@ -297,20 +308,49 @@ write_row (const AleaExportRow *row, const Table *table)
   write_text (table, choices);
   write_totals (table, record, summary);
   write_text (table, headline ? headline : summary->note);
-  write_damage (table, record);
+  write_number (table, alea_record_get_damage (record));
   write_dice (table, summary);
   write_text (table, alea_origin_names[record->origin]);
   write_text (table, row->log_name);
   write_text (table, record->id);
   write_text (table, record->amends);
   write_text (table, record->amends ? alea_amendment_names[record->amendment] : NULL);
+  write_number (table, row->is_replaced ? 1 : 0);
+  skip_cells (table, row->outline->includes_events ? 3 : 0);
+}
+
+/* Its numbers have columns of their own, so that sums of rolls stay right. */
+static void
+write_event (const AleaExportRow *row, const Table *table)
+{
+  const AleaEvent *event = row->event;
+  g_autofree char *time = g_date_time_format (event->time, ALEA_EXPORT_TIME_FORMAT);
+  g_autofree char *text = alea_event_describe (event);
+
+  g_string_append (table->out, time);
+  write_text (table, event->who);
+  write_text (table, event->what);
+  write_text (table, text);
+  skip_cells (table, 7);
+  write_text (table, row->log_name);
+  write_text (table, event->id);
+  skip_cells (table, 3);
+  write_text (table, alea_event_kind_get_name (event->kind));
+  write_number (table, event->amount != 0 ? event->amount : (double)NAN);
+  write_number (table, event->has_left ? event->left : (double)NAN);
+}
+
+static void
+write_row (const AleaExportRow *row, const Table *table)
+{
+  (row->event ? write_event : write_roll) (row, table);
   g_string_append (table->out, "\r\n");
 }
 
 static void
-begin_with_commas (GString *out)
+begin_with_commas (const AleaExportOutline *outline, GString *out)
 {
-  begin (out, ',');
+  begin (outline, out, ',');
 }
 
 static void
@@ -320,9 +360,9 @@ write_with_commas (const AleaExportRow *row, GString *out)
 }
 
 static void
-begin_with_semicolons (GString *out)
+begin_with_semicolons (const AleaExportOutline *outline, GString *out)
 {
-  begin (out, ';');
+  begin (outline, out, ';');
 }
 
 static void

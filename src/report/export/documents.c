@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "report/event-text.h"
 #include "report/export/formats.h"
 
 char *
@@ -46,14 +47,13 @@ describe_amendment (const AleaExportRow *row)
 }
 
 void
-alea_write_document_entry (const AleaExportRow *row, const AleaSummary *summary,
-                           const AleaMarkup *markup, GString *out)
+alea_write_document_remarks (const AleaExportRow *row, const AleaSummary *summary,
+                             const AleaMarkup *markup, GString *out)
 {
   g_autofree char *notations =
       alea_record_get_typed_roll (row->record) ? NULL : alea_summary_dup_notations (summary);
   g_autofree char *amendment = row->record->amends ? describe_amendment (row) : NULL;
 
-  alea_summary_write (summary, markup, out);
   if (notations != NULL && notations[0] != '\0')
     {
       g_autofree char *remark = g_strdup_printf (_ ("Notation: %s"), notations);
@@ -62,18 +62,40 @@ alea_write_document_entry (const AleaExportRow *row, const AleaSummary *summary,
     }
   if (amendment != NULL)
     write_remark (markup, amendment, out);
+  if (row->is_replaced)
+    write_remark (markup, _ ("Replaced by a later roll"), out);
+}
+
+static void
+write_plain_roll (const AleaExportRow *row, GString *out)
+{
+  g_autofree char *time = g_date_time_format (row->record->time, ALEA_EXPORT_TIME_FORMAT);
+  g_autoptr (AleaSummary) summary = alea_summary_new (row->record);
+
+  g_string_append_printf (out, "%u. %s  ", row->number, time);
+  alea_summary_write (summary, &alea_plain_markup, out);
+  alea_write_document_remarks (row, summary, &alea_plain_markup, out);
+}
+
+static void
+write_plain_event (const AleaEvent *event, GString *out)
+{
+  g_autofree char *text = alea_event_describe (event);
+  gboolean is_heading = event->kind == ALEA_EVENT_ROUND;
+
+  alea_plain_markup.write_text (g_string_append (out, is_heading ? "-- " : "· "), text);
+  g_string_append (out, is_heading ? " --" : "");
 }
 
 static void
 write_plain (const AleaExportRow *row, GString *out)
 {
-  g_autofree char *time = g_date_time_format (row->record->time, ALEA_EXPORT_TIME_FORMAT);
-  g_autoptr (AleaSummary) summary = alea_summary_new (row->record);
-
-  if (row->starts_log && (row->log_name != NULL || row->number > 1))
+  if (row->starts_log && (row->log_name != NULL || !row->is_first))
     g_string_append_printf (out, "== %s ==\n\n", row->log_name ? row->log_name : _ ("Roll Log"));
-  g_string_append_printf (out, "%u. %s  ", row->number, time);
-  alea_write_document_entry (row, summary, &alea_plain_markup, out);
+  if (row->event != NULL)
+    write_plain_event (row->event, out);
+  else
+    write_plain_roll (row, out);
   g_string_append_c (out, '\n');
 }
 

@@ -2,18 +2,36 @@
 
 #pragma once
 
+#include "play/event.h"
+#include "report/export/standings.h"
 #include "report/summary.h"
 
+/* What is known of an export as a whole. */
 typedef struct
 {
+  gboolean includes_events;
+  /* The rest is only for a format that `has_summary`. The name may be NULL. */
+  AleaStandings *standings;
+  char *log_name;
+  gboolean spans_logs;
+} AleaExportOutline;
+
+/* A record or else an event. */
+typedef struct
+{
+  const AleaExportOutline *outline;
   const AleaRecord *record;
+  const AleaEvent *event;
   /* NULL for a log without one. */
   const char *log_name;
-  /* The roll before it is of another log, or there is none. */
+  gboolean is_first;
+  /* The row before it is of another log, or there is none. */
   gboolean starts_log;
-  /* Its place in the export from 1, and that of the roll that it amends, or 0 if not known. */
+
+  /* A roll's place in the export from 1, and that of the roll that it amends, or 0 if not known. */
   guint number;
   guint amended_number;
+  gboolean is_replaced;
 } AleaExportRow;
 
 typedef struct
@@ -21,10 +39,11 @@ typedef struct
   const char *name;
   const char *extension;
   /* May be NULL. */
-  void (*begin) (GString *out);
+  void (*begin) (const AleaExportOutline *outline, GString *out);
   void (*write) (const AleaExportRow *row, GString *out);
   const char *between;
   const char *end;
+  gboolean has_summary;
 } AleaExporter;
 
 extern const AleaExporter alea_csv_exporter;
@@ -39,7 +58,7 @@ extern const AleaExporter alea_text_exporter;
 /* Each notation that was rolled, parted by " | ". */
 char *alea_summary_dup_notations (const AleaSummary *summary);
 
-/* Appends what follows a roll's number and time in a document: its summary, the notations of an
- * action, and which roll it amends. */
-void alea_write_document_entry (const AleaExportRow *row, const AleaSummary *summary,
-                                const AleaMarkup *markup, GString *out);
+/* Appends what a document says of a roll beyond its summary: the notations of an action, which roll
+ * it amends, and whether it was replaced. */
+void alea_write_document_remarks (const AleaExportRow *row, const AleaSummary *summary,
+                                  const AleaMarkup *markup, GString *out);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "report/event-text.h"
 #include "report/export/discord.h"
 #include "report/export/formats.h"
 #include "json/text.h"
@@ -52,7 +53,7 @@ write_die (const AleaResult *result, const AleaDie *die, GString *out)
 }
 
 static void
-write_markdown (const AleaExportRow *row, GString *out)
+write_roll (const AleaExportRow *row, GString *out)
 {
   static const AleaMarkup markup = {
     alea_markdown_write_text, write_die, { "**", "**" }, { "\n  - ", "" }
@@ -60,15 +61,35 @@ write_markdown (const AleaExportRow *row, GString *out)
   g_autofree char *time = g_date_time_format (row->record->time, ALEA_EXPORT_TIME_FORMAT);
   g_autoptr (AleaSummary) summary = alea_summary_new (row->record);
 
+  g_string_append_printf (out, "- %u · %s ", row->number, time);
+  alea_summary_write (summary, &markup, out);
+  alea_write_document_remarks (row, summary, &markup, out);
+  g_string_append_c (out, '\n');
+}
+
+static void
+write_event (const AleaEvent *event, GString *out)
+{
+  g_autofree char *text = g_strstrip (alea_event_describe (event));
+  gboolean is_heading = event->kind == ALEA_EVENT_ROUND;
+
+  alea_markdown_write_text (g_string_append (out, is_heading ? "\n## " : "- *"), text);
+  g_string_append (out, is_heading ? "\n\n" : "*\n");
+}
+
+static void
+write_markdown (const AleaExportRow *row, GString *out)
+{
   if (row->starts_log)
     {
-      alea_markdown_write_text (g_string_append (out, row->number > 1 ? "\n# " : "# "),
+      alea_markdown_write_text (g_string_append (out, row->is_first ? "# " : "\n# "),
                                 row->log_name ? row->log_name : _ ("Roll Log"));
       g_string_append (out, "\n\n");
     }
-  g_string_append_printf (out, "- %u · %s ", row->number, time);
-  alea_write_document_entry (row, summary, &markup, out);
-  g_string_append_c (out, '\n');
+  if (row->event != NULL)
+    write_event (row->event, out);
+  else
+    write_roll (row, out);
 }
 
 const AleaExporter alea_markdown_exporter = { "markdown", "md", NULL, write_markdown, "", "" };

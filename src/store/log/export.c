@@ -4,7 +4,9 @@
 
 #include "play/record-json.h"
 #include "report/export/formats.h"
+#include "report/veil.h"
 #include "store/output.h"
+#include "json/text.h"
 #include "json/writer.h"
 
 /* Output is gathered up to this size before it is written. */
@@ -14,7 +16,7 @@
 #define N_REMEMBERED 1024
 
 static void
-begin_json (GString *out)
+begin_json (const AleaExportOutline *outline, GString *out)
 {
   g_string_append (out, "{\"version\":1,\"rolls\":[\n");
 }
@@ -22,11 +24,16 @@ begin_json (GString *out)
 static void
 write_json (const AleaExportRow *row, GString *out)
 {
-  alea_record_report (row->record, TRUE, out);
-  if (row->log_name == NULL)
-    return;
+  if (row->event != NULL)
+    alea_event_report (row->event, out);
+  else
+    alea_record_report (row->record, TRUE, out);
 
-  alea_json_string (g_string_truncate (out, out->len - 1), "log", row->log_name);
+  g_string_truncate (out, out->len - 1);
+  if (row->is_replaced)
+    alea_json_raw (out, "replaced", "true");
+  if (row->log_name != NULL)
+    alea_json_string (out, "log", row->log_name);
   alea_json_close (out, '}');
 }
 
@@ -64,13 +71,20 @@ alea_export_format_get_extension (AleaExportFormat format)
   return exporters[format]->extension;
 }
 
+gboolean
+alea_export_format_is_document (AleaExportFormat format)
+{
+  return format == ALEA_EXPORT_HTML || format == ALEA_EXPORT_MARKDOWN || format == ALEA_EXPORT_TEXT;
+}
+
 typedef struct
 {
+  const AleaSelection *selection;
   const AleaExporter *exporter;
   AleaOutput *output;
   GString *chunk;
+  AleaExportOutline outline;
   guint n_written;
-  char *log_name;
   /* Digests of the latest ids, each at its roll's number. */
   guint64 remembered[N_REMEMBERED];
 } Export;
@@ -96,27 +110,112 @@ find_number (const Export *export, const char *id)
 }
 
 static gboolean
-export_record (AleaRecord *record, const char *log_name, gpointer data, GError **error)
+write_row (Export *export, AleaExportRow *row, GError **error)
 {
-  Export *export = data;
+  const AleaRecord *record = row->record;
+
+  if (record != NULL)
+    {
+      row->amended_number = record->amends ? find_number (export, record->amends) : 0;
+      row->number = ++export->n_written;
+      export->remembered[row->number % N_REMEMBERED] =
+          alea_digest (record->id, strlen (record->id));
+    }
+  g_string_append (export->chunk, row->is_first ? "" : export->exporter->between);
+  export->exporter->write (row, export->chunk);
+  return export->chunk->len < CHUNK_SIZE || flush (export, error);
+}
+
+static gboolean
+sum_up_row (Export *export, AleaExportRow *row, GError **error)
+{
+  export->outline.spans_logs |= row->starts_log && !row->is_first;
+  if (row->is_first)
+    export->outline.log_name = g_strdup (row->log_name);
+  if (row->record != NULL)
+    alea_standings_add (export->outline.standings, row->record, row->is_replaced);
+  return TRUE;
+}
+
+typedef struct
+{
+  Export *export;
+  gboolean (*take) (Export *export, AleaExportRow *row, GError **error);
+  /* The share of the work that it starts at, and that it does. */
+  double start;
+  double share;
+  guint n_rows;
+  char *log_name;
+} Pass;
+
+/* No format ever sees what the table may not. */
+static gboolean
+visit_line (const AleaVisited *visited, gpointer data, GError **error)
+{
+  Pass *pass = data;
+  gboolean veils = !pass->export->selection->is_unveiled;
+  g_autoptr (AleaRecord) record =
+      veils && visited->record ? alea_record_for_table (visited->record) : NULL;
+  g_autoptr (AleaEvent) event =
+      veils && visited->event ? alea_event_for_table (visited->event) : NULL;
   AleaExportRow row = {
-    .record = record,
-    .log_name = log_name,
-    .starts_log = export->n_written == 0 || g_strcmp0 (log_name, export->log_name) != 0,
-    .number = export->n_written + 1,
-    .amended_number = record->amends ? find_number (export, record->amends) : 0,
+    .outline = &pass->export->outline,
+    .record = veils ? record : visited->record,
+    .event = veils ? event : visited->event,
+    .log_name = visited->log_name,
+    .is_first = pass->n_rows == 0,
+    .starts_log = pass->n_rows == 0 || g_strcmp0 (visited->log_name, pass->log_name) != 0,
+    .is_replaced = visited->is_replaced,
   };
 
+  if (row.record == NULL && row.event == NULL)
+    return TRUE;
+
+  pass->n_rows++;
   if (row.starts_log)
-    {
-      g_free (export->log_name);
-      export->log_name = g_strdup (log_name);
-    }
-  if (export->n_written++ > 0)
-    g_string_append (export->chunk, export->exporter->between);
-  export->remembered[row.number % N_REMEMBERED] = alea_digest (record->id, strlen (record->id));
-  export->exporter->write (&row, export->chunk);
-  return export->chunk->len < CHUNK_SIZE || flush (export, error);
+    alea_replace_text (&pass->log_name, visited->log_name);
+  return pass->take (pass->export, &row, error);
+}
+
+static void
+report_progress (double fraction, gpointer data)
+{
+  const Pass *pass = data;
+  const AleaSelection *selection = pass->export->selection;
+
+  if (selection->progress != NULL)
+    selection->progress (pass->start + fraction * pass->share, selection->progress_data);
+}
+
+static gboolean
+run_pass (Pass pass, AleaVisitCounts *counts, GError **error)
+{
+  AleaSelection selection = *pass.export->selection;
+  gboolean is_visited;
+
+  selection.progress = report_progress;
+  selection.progress_data = &pass;
+  is_visited = alea_logs_visit_lines (&selection, visit_line, &pass, counts, error);
+  g_free (pass.log_name);
+  return is_visited;
+}
+
+/* A summary comes first, so it takes a pass of its own. */
+static gboolean
+write_all (Export *export, AleaVisitCounts *counts, GError **error)
+{
+  const AleaExporter *exporter = export->exporter;
+  double start = exporter->has_summary ? 0.5 : 0;
+
+  if (exporter->has_summary && !run_pass ((Pass){ export, sum_up_row, 0, start }, NULL, error))
+    return FALSE;
+  if (exporter->begin != NULL)
+    exporter->begin (&export->outline, export->chunk);
+  if (!run_pass ((Pass){ export, write_row, start, 1 - start }, counts, error))
+    return FALSE;
+
+  g_string_append (export->chunk, exporter->end);
+  return flush (export, error);
 }
 
 gboolean
@@ -126,18 +225,13 @@ alea_export (const AleaSelection *selection, AleaExportFormat format, const char
   g_autoptr (AleaOutput) output =
       path ? alea_output_open_chosen (path, error) : alea_output_open_stdout ();
   g_autoptr (GString) chunk = g_string_new (NULL);
-  Export export = { exporters[format], output, chunk };
-  gboolean is_visited;
+  g_autoptr (AleaStandings) standings = alea_standings_new ();
+  Export export = {
+    selection, exporters[format], output, chunk, { selection->includes_events, standings }
+  };
+  gboolean is_written = output != NULL && write_all (&export, counts, error);
 
-  if (output == NULL)
-    return FALSE;
-  if (export.exporter->begin != NULL)
-    export.exporter->begin (chunk);
-
-  is_visited = alea_logs_visit (selection, export_record, &export, counts, error);
-  g_free (export.log_name);
-  g_string_append (chunk, export.exporter->end);
-  return is_visited && flush (&export, error) &&
-         !g_cancellable_set_error_if_cancelled (selection->cancellable, error) &&
+  g_free (export.outline.log_name);
+  return is_written && !g_cancellable_set_error_if_cancelled (selection->cancellable, error) &&
          alea_output_commit (output, error);
 }

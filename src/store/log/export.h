@@ -19,6 +19,9 @@ gboolean alea_export_format_from_name (const char *name, AleaExportFormat *forma
 const char *alea_export_format_get_name (AleaExportFormat format);
 const char *alea_export_format_get_extension (AleaExportFormat format);
 
+/* Whether it is for reading, and so has the events unless they are turned down. */
+gboolean alea_export_format_is_document (AleaExportFormat format);
+
 /* Writes to @path, or to standard output if that is NULL. Unless it succeeds, the file stays as it
  * was. */
 gboolean alea_export (const AleaSelection *selection, AleaExportFormat format, const char *path,
