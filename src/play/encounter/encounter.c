@@ -8,6 +8,8 @@
 #include "play/hit-points.h"
 #include "sheet/sheet-json.h"
 
+#define BYTES_PER_VALUE 50
+
 static guint
 weigh (JsonNode *node)
 {
@@ -27,7 +29,7 @@ weigh (JsonNode *node)
     }
   /* Each combatant has its own copy of a long text too. */
   else if (json_node_get_value_type (node) == G_TYPE_STRING)
-    weight += (guint)(strlen (json_node_get_string (node)) / sizeof (AleaCombatant));
+    weight += (guint)(strlen (json_node_get_string (node)) / BYTES_PER_VALUE);
   return weight;
 }
 
