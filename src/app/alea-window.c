@@ -23,6 +23,7 @@
 #include "app/results/alea-results-pane.h"
 #include "app/results/card-commands.h"
 #include "app/sheets/alea-sheet-pane.h"
+#include "app/sidebar.h"
 #include "app/tray/alea-stage.h"
 #include "app/widgets/menus.h"
 #include "app/widgets/widget.h"
@@ -50,6 +51,7 @@ struct _AleaWindow
   AleaStage *stage;
   AleaRollEntry *entry;
 
+  GtkWidget *sidebar;
   GtkWidget *split_view;
   AleaContext *context;
 };
@@ -73,7 +75,7 @@ sheet_rolled_cb (AleaWindow *self)
 {
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
 
-  if (GTK_IS_EDITABLE (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->sheet_pane)))
+  if (GTK_IS_EDITABLE (focus) && gtk_widget_is_ancestor (focus, self->sidebar))
     gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   uncover_results (self);
 }
@@ -227,6 +229,13 @@ focus_entry_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+show_encounter_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_object_set (ALEA_WINDOW (widget)->context, "in-encounter", TRUE, NULL);
+  g_object_set (ALEA_WINDOW (widget)->split_view, alea_compat_show_sidebar, TRUE, NULL);
+}
+
+static void
 toggle_sidebar_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   GtkToggleButton *button = GTK_TOGGLE_BUTTON (ALEA_WINDOW (widget)->sidebar_button);
@@ -280,6 +289,8 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "odds.compare", NULL, odds_action);
   gtk_widget_class_install_action (widget_class, "odds.fairness", NULL, odds_action);
   gtk_widget_class_install_action (widget_class, "aliases.edit", NULL, edit_aliases_action);
+  gtk_widget_class_install_action (widget_class, "layout.show-encounter", NULL,
+                                   show_encounter_action);
   gtk_widget_class_install_action (widget_class, "layout.focus-entry", NULL, focus_entry_action);
   gtk_widget_class_install_action (widget_class, "layout.toggle-sidebar", NULL,
                                    toggle_sidebar_action);
@@ -321,8 +332,9 @@ alea_window_init (AleaWindow *self)
   alea_menu_button_set_lazy_menu (self->sort_button, self->sort_menu);
   alea_menu_button_set_lazy_menu (self->menu_button, self->main_menu);
 
+  self->sidebar = alea_sidebar_new (GTK_WIDGET (self->sheet_pane));
   self->split_view = alea_compat_add_split_view (ADW_APPLICATION_WINDOW (self), self->toasts,
-                                                 GTK_WIDGET (self->sheet_pane), self->content);
+                                                 self->sidebar, self->content);
   g_object_bind_property (self->split_view, alea_compat_show_sidebar, self->sidebar_button,
                           "active", G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
   g_object_bind_property (self->split_view, alea_compat_show_sidebar, self->header,
@@ -373,6 +385,7 @@ alea_window_new (GtkApplication *application, AleaContext *context)
   use_settings (self, alea_context_get_settings (context));
   g_object_notify (G_OBJECT (self), "context");
 
+  alea_sidebar_follow (self->sidebar, self->split_view, context);
   alea_add_import_actions (GTK_WIDGET (self), context);
   alea_add_help_actions (GTK_WIDGET (self), context);
   alea_add_keys (GTK_WIDGET (self));

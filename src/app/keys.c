@@ -22,13 +22,23 @@ static const Key first_keys[] = {
 
 /* These come after, so that a text field undoes its own typing first. */
 static const Key last_keys[] = {
-  { "<Control>z", "sheet.undo" },           { "<Control><Shift>z|<Control>y", "sheet.redo" },
-  { "<Control>e", "log.export" },           { "<Control>f", "log.search" },
-  { "<Control><Shift>n", "log.start" },     { "<Control>r", "log.roll-again" },
-  { "<Control><Shift>c", "log.copy-last" }, { "<Control>h", "settings.secret" },
-  { "<Control>l", "layout.focus-entry" },   { "F9", "layout.toggle-sidebar" },
-  { "<Control>o", "import.choose" },        { "<Control><Shift>o", "odds.compare" },
-  { "<Control>comma", "help.preferences" }, { "<Control>question", "help.shortcuts" },
+  { "<Control>z", "sheet.undo" },
+  { "<Control><Shift>z|<Control>y", "sheet.redo" },
+  { "<Control>e", "log.export" },
+  { "<Control>f", "log.search" },
+  { "<Control><Shift>n", "log.start" },
+  { "<Control>r", "log.roll-again" },
+  { "<Control><Shift>c", "log.copy-last" },
+  { "<Control>h", "settings.secret" },
+  { "<Control>l", "layout.focus-entry" },
+  { "F4", "encounter.next" },
+  { "<Control>i", "encounter.roll-initiative" },
+  { "F7", "settings.show-encounter" },
+  { "F9", "layout.toggle-sidebar" },
+  { "<Control>o", "import.choose" },
+  { "<Control><Shift>o", "odds.compare" },
+  { "<Control>comma", "help.preferences" },
+  { "<Control>question", "help.shortcuts" },
 };
 
 static const Key keys_under_dialogs[] = {

@@ -50,3 +50,8 @@ extern const char alea_compat_collapsed[];
 extern const char alea_compat_show_sidebar[];
 GtkWidget *alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holder,
                                        GtkWidget *sidebar, GtkWidget *content);
+
+/* That sidebar is one column of this width, until it is told otherwise. */
+#define ALEA_SIDEBAR_WIDTH 340
+gboolean alea_compat_sidebar_fits (GtkWidget *window, guint n_columns);
+void alea_compat_set_sidebar_columns (GtkWidget *view, GtkWidget *sidebar, guint n_columns);

@@ -1,7 +1,8 @@
 #include "app/compat/compat.h"
 
-#define SIDEBAR_WIDTH 340
 #define COLLAPSE_WIDTH 800
+/* What the results keep beside a sidebar of several columns. */
+#define LEAST_CONTENT_WIDTH 400
 
 void
 alea_compat_get_color (GtkWidget *widget, GdkRGBA *color)
@@ -91,6 +92,18 @@ alea_compat_focus_list_row (GtkListView *list, guint position)
 #endif
 }
 
+static int
+measure_columns (guint n_columns)
+{
+  return (int)n_columns * (ALEA_SIDEBAR_WIDTH + 1) - 1;
+}
+
+gboolean
+alea_compat_sidebar_fits (GtkWidget *window, guint n_columns)
+{
+  return gtk_widget_get_width (window) > measure_columns (n_columns) + LEAST_CONTENT_WIDTH;
+}
+
 #if ADW_CHECK_VERSION(1, 4, 0)
 
 const char alea_compat_collapsed[] = "collapsed";
@@ -102,7 +115,7 @@ alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holde
 {
   GtkWidget *view = g_object_new (ADW_TYPE_OVERLAY_SPLIT_VIEW, "sidebar", sidebar, "content",
                                   content, "min-sidebar-width", 300.0, "max-sidebar-width",
-                                  (double)SIDEBAR_WIDTH, "sidebar-width-fraction", 0.45, NULL);
+                                  (double)ALEA_SIDEBAR_WIDTH, "sidebar-width-fraction", 0.45, NULL);
   AdwBreakpoint *narrow = adw_breakpoint_new (adw_breakpoint_condition_new_length (
       ADW_BREAKPOINT_CONDITION_MAX_WIDTH, COLLAPSE_WIDTH - 1, ADW_LENGTH_UNIT_SP));
 
@@ -110,6 +123,13 @@ alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holde
   adw_application_window_add_breakpoint (window, narrow);
   adw_toast_overlay_set_child (holder, view);
   return view;
+}
+
+void
+alea_compat_set_sidebar_columns (GtkWidget *view, GtkWidget *sidebar, guint n_columns)
+{
+  g_object_set (view, "max-sidebar-width", (double)measure_columns (n_columns),
+                "sidebar-width-fraction", n_columns > 1 ? 0.64 : 0.45, NULL);
 }
 
 #else
@@ -155,16 +175,30 @@ GtkWidget *
 alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holder,
                             GtkWidget *sidebar, GtkWidget *content)
 {
-  GtkWidget *view =
-      g_object_new (ADW_TYPE_FLAP, "flap", pin_natural_width (sidebar, SIDEBAR_WIDTH, FALSE),
-                    "content", pin_natural_width (content, COLLAPSE_WIDTH - SIDEBAR_WIDTH, TRUE),
-                    "separator", gtk_separator_new (GTK_ORIENTATION_VERTICAL),
-                    "fold-threshold-policy", ADW_FOLD_THRESHOLD_POLICY_NATURAL, NULL);
+  GtkWidget *view = g_object_new (
+      ADW_TYPE_FLAP, "flap", pin_natural_width (sidebar, ALEA_SIDEBAR_WIDTH, FALSE), "content",
+      pin_natural_width (content, COLLAPSE_WIDTH - ALEA_SIDEBAR_WIDTH, TRUE), "separator",
+      gtk_separator_new (GTK_ORIENTATION_VERTICAL), "fold-threshold-policy",
+      ADW_FOLD_THRESHOLD_POLICY_NATURAL, NULL);
 
-  gtk_widget_set_size_request (sidebar, SIDEBAR_WIDTH, -1);
+  gtk_widget_set_size_request (sidebar, ALEA_SIDEBAR_WIDTH, -1);
   gtk_widget_add_css_class (sidebar, "flap-pane");
   adw_toast_overlay_set_child (holder, view);
   return view;
+}
+
+void
+alea_compat_set_sidebar_columns (GtkWidget *view, GtkWidget *sidebar, guint n_columns)
+{
+  GtkWidget *content = adw_flap_get_content (ADW_FLAP (view));
+
+  g_object_set_data (G_OBJECT (gtk_widget_get_parent (sidebar)), "natural-width",
+                     GINT_TO_POINTER (measure_columns (n_columns)));
+  g_object_set_data (
+      G_OBJECT (content), "natural-width",
+      GINT_TO_POINTER (n_columns > 1 ? LEAST_CONTENT_WIDTH : COLLAPSE_WIDTH - ALEA_SIDEBAR_WIDTH));
+  gtk_widget_queue_resize (sidebar);
+  gtk_widget_queue_resize (content);
 }
 
 #endif

@@ -31,6 +31,11 @@ static const struct
   { "<Control>Page_Down", N_ ("Next Sheet") },
   { "F9", N_ ("Show or Hide the Sheet") },
 
+  { NULL, N_ ("Encounter") },
+  { "F7", N_ ("Show or Hide the Encounter") },
+  { "<Control>i", N_ ("Roll Initiative") },
+  { "F4", N_ ("Next Turn") },
+
   { NULL, N_ ("Editing") },
   { "<Control>n", N_ ("New Sheet") },
   { "<Control>o", N_ ("Import Character or Table") },

@@ -17,6 +17,8 @@ struct _AleaContext
   /* The AleaPlan that are being rolled, and the ids of the records that a plan has replaced. */
   GPtrArray *rolling;
   GHashTable *superseded;
+  /* By the id of each amendment of this run, the id of the roll as it first was. */
+  GHashTable *first_ids;
 
   AleaFormula *typed;
   int advantage;
@@ -32,3 +34,6 @@ struct _AleaContext
 };
 
 void alea_context_set_target_kinds (AleaContext *self, guint kinds);
+
+/* The same for a roll and all that have taken its place in this run. */
+const char *alea_context_get_first_id (AleaContext *self, const AleaRecord *record);

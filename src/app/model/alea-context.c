@@ -321,6 +321,7 @@ alea_context_finalize (GObject *object)
 
   g_ptr_array_unref (self->rolling);
   g_hash_table_unref (self->superseded);
+  g_hash_table_unref (self->first_ids);
   alea_history_free (self->history);
   g_object_unref (self->encounters);
   g_ptr_array_unref (self->targets);
@@ -377,6 +378,7 @@ alea_context_init (AleaContext *self)
   self->targets = g_ptr_array_new_with_free_func (g_object_unref);
   self->attackers = g_ptr_array_new_with_free_func (g_object_unref);
   self->rolling = g_ptr_array_new ();
+  self->first_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->superseded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
@@ -405,6 +407,25 @@ rolled_cb (AleaContext *self, AleaRollItem *item)
   alea_context_aim (self, is_current && alea_step_throws_own_dice (step) ? step->action : NULL);
 }
 
+const char *
+alea_context_get_first_id (AleaContext *self, const AleaRecord *record)
+{
+  const char *id = record->supersedes ? record->amends : record->id;
+  const char *first = g_hash_table_lookup (self->first_ids, id);
+
+  return first ? first : id;
+}
+
+static void
+added_cb (AleaContext *self, AleaRollItem *item)
+{
+  const AleaRecord *record = alea_roll_item_get_record (item);
+
+  if (record->supersedes)
+    g_hash_table_replace (self->first_ids, g_strdup (record->id),
+                          g_strdup (alea_context_get_first_id (self, record)));
+}
+
 AleaContext *
 alea_context_new (GSettings *settings)
 {
@@ -421,6 +442,7 @@ alea_context_new (GSettings *settings)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->library, "notify::current", G_CALLBACK (current_changed_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->log, "added", G_CALLBACK (added_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->log, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
   return self;
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/alea-context-private.h"
 #include "play/hit-points.h"
 #include "json/text.h"
 
@@ -9,21 +10,61 @@ typedef struct
 {
   AleaSheetItem *item;
   AleaHealthChange change;
+  /* Once it is applied: the hit points and the temporary ones that it cost; negative for a gain. */
+  int lost;
+  int lost_temporary;
 } Share;
 
-static void
-add_share (GArray *shares, AleaSheetItem *item, AleaHealthChangeKind kind, double amount)
-{
-  Share share = { item, { kind } };
+#define share_at(shares, index) (&g_array_index (shares, Share, index))
 
-  if (item == NULL || !(amount > 0) ||
-      alea_sheet_find_counter (alea_sheet_item_get_sheet (item), ALEA_COUNTER_HIT_POINTS) == NULL)
-    return;
-  share.change.amount = (int)CLAMP (amount, 0, ALEA_MAX_SHEET_NUMBER);
-  g_array_append_val (shares, share);
+static void
+share_clear (gpointer share)
+{
+  g_object_unref (((Share *)share)->item);
 }
 
-/* Damage comes first, as a blow that also heals must not be the lesser for it. */
+static const GArray *
+find_dealt (AleaContext *self, const AleaRecord *record)
+{
+  return alea_history_find_dealt (self->history, alea_context_get_first_id (self, record));
+}
+
+static void
+add_items (GPtrArray *items, const GArray *shares)
+{
+  for (guint i = 0; shares != NULL && i < shares->len; i++)
+    if (!g_ptr_array_find (items, share_at (shares, i)->item, NULL))
+      g_ptr_array_add (items, share_at (shares, i)->item);
+}
+
+/* An AleaSheetItem for each of the record's targets, or for whoever stands in for them. One may be
+ * NULL. */
+static GPtrArray *
+list_receivers (AleaContext *self, const AleaRecord *record)
+{
+  GPtrArray *items = g_ptr_array_new ();
+
+  for (guint i = 0; i < record->targets->len; i++)
+    g_ptr_array_add (items,
+                     alea_context_find (self, ((const AleaTarget *)record->targets->pdata[i])->id));
+  if (items->len == 0)
+    add_items (items, find_dealt (self, record));
+  if (items->len == 0)
+    g_ptr_array_extend (items, self->targets, NULL, NULL);
+  if (items->len == 0)
+    g_ptr_array_add (items, alea_context_get_item (self));
+  return items;
+}
+
+/* NaN if it cannot be told. */
+static double
+find_amount (const AleaRecord *record, guint place, const AleaSheet *sheet, AleaHealing heals)
+{
+  if (record->targets->len > 0)
+    return alea_record_get_taken (record, place, heals);
+  return heals == ALEA_HEALS_NOTHING ? alea_record_get_damage (record) : 0;
+}
+
 static GArray *
 list_shares (AleaContext *self, const AleaRecord *record)
 {
@@ -32,54 +73,116 @@ list_shares (AleaContext *self, const AleaRecord *record)
     [ALEA_HEALS_HIT_POINTS] = ALEA_HEALTH_HEALING,
     [ALEA_HEALS_TEMPORARY] = ALEA_HEALTH_TEMPORARY,
   };
-  const GPtrArray *selected = alea_context_get_targets (self);
+  g_autoptr (GPtrArray) items = list_receivers (self, record);
   GArray *shares = g_array_new (FALSE, FALSE, sizeof (Share));
 
-  for (AleaHealing heals = 0; heals < G_N_ELEMENTS (kinds); heals++)
+  g_array_set_clear_func (shares, share_clear);
+  for (guint i = 0; i < items->len; i++)
     {
-      for (guint i = 0; i < record->targets->len; i++)
-        add_share (shares,
-                   alea_context_find (self, ((const AleaTarget *)record->targets->pdata[i])->id),
-                   kinds[heals], alea_record_get_taken (record, i, heals));
-      for (guint i = 0;
-           record->targets->len == 0 && heals == ALEA_HEALS_NOTHING && i < MAX (selected->len, 1);
-           i++)
-        add_share (shares, selected->len > 0 ? selected->pdata[i] : alea_context_get_item (self),
-                   kinds[heals], alea_record_get_damage (record));
+      const AleaSheet *sheet = items->pdata[i] ? alea_sheet_item_get_sheet (items->pdata[i]) : NULL;
+
+      if (sheet == NULL || alea_sheet_find_counter (sheet, ALEA_COUNTER_HIT_POINTS) == NULL)
+        continue;
+      for (AleaHealing heals = 0; heals < G_N_ELEMENTS (kinds); heals++)
+        {
+          double amount = find_amount (record, i, sheet, heals);
+
+          if (amount > 0)
+            g_array_append_vals (
+                shares,
+                &(Share){ g_object_ref (items->pdata[i]),
+                          { kinds[heals], (int)MIN (amount, ALEA_MAX_SHEET_NUMBER) } },
+                1);
+        }
     }
   return shares;
 }
 
-gboolean
-alea_context_can_apply (AleaContext *self, const AleaRecord *record)
+/* The one of @shares, which may be NULL, that is of @kind and for @item; or NULL. */
+static const Share *
+find_share (const GArray *shares, AleaSheetItem *item, AleaHealthChangeKind kind)
+{
+  for (guint i = 0; shares != NULL && i < shares->len; i++)
+    if (share_at (shares, i)->item == item && share_at (shares, i)->change.kind == kind)
+      return share_at (shares, i);
+  return NULL;
+}
+
+static int
+count_share (const GArray *shares, AleaSheetItem *item, AleaHealthChangeKind kind)
+{
+  const Share *share = find_share (shares, item, kind);
+
+  return share ? share->change.amount : 0;
+}
+
+/* Those for whom @shares differ from what was @dealt before, which may be NULL. */
+static GPtrArray *
+list_affected (const GArray *shares, const GArray *dealt)
+{
+  GPtrArray *items = g_ptr_array_new ();
+
+  add_items (items, shares);
+  add_items (items, dealt);
+  for (guint i = items->len; i > 0; i--)
+    {
+      gboolean differs = FALSE;
+
+      for (AleaHealthChangeKind kind = 0; kind <= ALEA_HEALTH_TEMPORARY; kind++)
+        differs |= count_share (shares, items->pdata[i - 1], kind) !=
+                   count_share (dealt, items->pdata[i - 1], kind);
+      if (!differs)
+        g_ptr_array_remove_index (items, i - 1);
+    }
+  return items;
+}
+
+static char *
+name_items (const GPtrArray *items)
+{
+  if (items->len <= 1)
+    return items->len > 0 ? g_strdup (alea_sheet_item_get_name (items->pdata[0])) : NULL;
+  return g_strdup_printf (ngettext ("%u target", "%u targets", items->len), items->len);
+}
+
+static gboolean
+would_affect (AleaContext *self, const AleaRecord *record)
 {
   g_autoptr (GArray) shares = list_shares (self, record);
+  g_autoptr (GPtrArray) items = list_affected (shares, find_dealt (self, record));
 
-  return shares->len > 0;
+  return items->len > 0;
 }
 
 gboolean
 alea_context_is_applied (AleaContext *self, const AleaRecord *record)
 {
-  return alea_history_has_applied (alea_context_get_history (self), record->id);
+  return find_dealt (self, record) != NULL && !would_affect (self, record);
 }
 
-static char *
-name_receivers (const GArray *shares)
+gboolean
+alea_context_needs_correction (AleaContext *self, const AleaRecord *record)
 {
-  if (shares->len <= 1)
-    return shares->len > 0
-               ? g_strdup (alea_sheet_item_get_name (g_array_index (shares, Share, 0).item))
-               : NULL;
-  return g_strdup_printf (ngettext ("%u target", "%u targets", shares->len), shares->len);
+  return find_dealt (self, record) != NULL && would_affect (self, record);
 }
 
 char *
 alea_context_describe_receivers (AleaContext *self, const AleaRecord *record)
 {
   g_autoptr (GArray) shares = list_shares (self, record);
+  g_autoptr (GPtrArray) items = list_affected (shares, find_dealt (self, record));
 
-  return name_receivers (shares);
+  if (items->len == 0)
+    add_items (items, shares);
+  return name_items (items);
+}
+
+gboolean
+alea_context_can_apply (AleaContext *self, const AleaRecord *record)
+{
+  g_autofree char *receivers = alea_context_describe_receivers (self, record);
+
+  return receivers != NULL;
 }
 
 void
@@ -89,38 +192,75 @@ alea_applied_clear (AleaApplied *applied)
   g_clear_pointer (&applied->saves, g_array_unref);
 }
 
+static void
+give_back (AleaSheet *sheet, const Share *share)
+{
+  AleaCounter *temporary = alea_sheet_find_counter (sheet, ALEA_COUNTER_TEMPORARY);
+  AleaHealth health;
+
+  if (!alea_sheet_read_health (sheet, &health))
+    return;
+  if (temporary != NULL)
+    temporary->spent -= CLAMP (share->lost_temporary, -health.temporary, MAX (temporary->spent, 0));
+  alea_sheet_change_health (
+      sheet, (AleaHealthChange){ ALEA_HEALTH_SET, health.gauge.left + share->lost }, NULL);
+}
+
+/* Returns the difficulty of keeping up concentration, or 0. */
+static int
+deal (AleaSheet *sheet, Share *share)
+{
+  AleaHealthReport report = { 0 };
+
+  alea_sheet_change_health (sheet, share->change, &report);
+  share->lost = report.before.gauge.left - report.after.gauge.left;
+  share->lost_temporary = report.before.temporary - report.after.temporary;
+  return report.concentration_dc;
+}
+
 gboolean
 alea_context_apply (AleaContext *self, const AleaRecord *record, AleaApplied *applied,
                     GError **error)
 {
+  const GArray *dealt = find_dealt (self, record);
   g_autoptr (GArray) shares = list_shares (self, record);
-  g_autofree char *receivers = name_receivers (shares);
+  g_autoptr (GPtrArray) affected = list_affected (shares, dealt);
+  g_autofree char *receivers = name_items (affected);
   AleaTransaction *transaction;
 
   if (receivers == NULL)
-    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                      _ ("Nobody with hit points is there to take it"));
+    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN, "%s",
+                      dealt ? _ ("This roll has been applied already")
+                            : _ ("Nobody with hit points takes anything from this roll"));
 
-  applied->text = g_strdup_printf (_ ("Applied to %s"), receivers);
+  applied->text = g_strdup_printf (dealt ? _ ("Corrected for %s") : _ ("Applied to %s"), receivers);
   applied->saves = g_array_new (FALSE, FALSE, sizeof (AleaDueSave));
   /* The roll alone decides who may know of it, so that revealing that reveals this. */
-  transaction = alea_history_begin (alea_context_get_history (self), NULL, FALSE);
-  alea_transaction_apply_roll (transaction, record->id, alea_context_get_item (self));
+  transaction = alea_history_begin (self->history, NULL, FALSE);
+  alea_transaction_follow_roll (transaction, record->id);
+  alea_transaction_keep_dealt (transaction, alea_context_get_first_id (self, record), shares,
+                               alea_context_get_item (self));
+
+  for (guint i = dealt ? dealt->len : 0; i > 0; i--)
+    if (g_ptr_array_find (affected, share_at (dealt, i - 1)->item, NULL))
+      give_back (alea_transaction_edit (transaction, share_at (dealt, i - 1)->item),
+                 share_at (dealt, i - 1));
   for (guint i = 0; i < shares->len; i++)
     {
-      const Share *share = &g_array_index (shares, Share, i);
-      AleaHealthReport report = { 0 };
+      Share *share = share_at (shares, i);
+      AleaDueSave save = { share->item };
 
-      alea_sheet_change_health (alea_transaction_edit (transaction, share->item), share->change,
-                                &report);
-      if (report.concentration_dc != 0)
-        g_array_append_vals (applied->saves, &(AleaDueSave){ share->item, report.concentration_dc },
-                             1);
+      if (g_ptr_array_find (affected, share->item, NULL))
+        save.difficulty = deal (alea_transaction_edit (transaction, share->item), share);
+      else
+        *share = *find_share (dealt, share->item, share->change.kind);
+      if (save.difficulty != 0 &&
+          share->change.amount > count_share (dealt, share->item, ALEA_HEALTH_DAMAGE))
+        g_array_append_val (applied->saves, save);
     }
 
   applied->serial = alea_transaction_commit (transaction);
-  return applied->serial != 0 || alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                                            _ ("That changes nothing for %s"), receivers);
+  return TRUE;
 }
 
 void

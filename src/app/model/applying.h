@@ -8,7 +8,11 @@
 /* Whether there is anything to apply, and anyone with hit points to take it. */
 gboolean alea_context_can_apply (AleaContext *self, const AleaRecord *record);
 
-/* Whether it has been applied in this run, and not undone. */
+/* Whether it was applied before an amendment that changed what it deals. Applying it then makes
+ * only the difference, to those who took it. */
+gboolean alea_context_needs_correction (AleaContext *self, const AleaRecord *record);
+
+/* Whether it has been applied as it now stands, in this run, and not undone. */
 gboolean alea_context_is_applied (AleaContext *self, const AleaRecord *record);
 
 /* Such as "Goblin 2" or "3 targets"; NULL if it cannot be applied. */
@@ -33,7 +37,7 @@ typedef struct
 void alea_applied_clear (AleaApplied *applied);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaApplied, alea_applied_clear)
 
-/* As one step of undo. Fails if it would change nothing. */
+/* As one step of undo. Fails if it is applied already. */
 gboolean alea_context_apply (AleaContext *self, const AleaRecord *record, AleaApplied *applied,
                              GError **error);
 

@@ -22,7 +22,9 @@ struct AleaTransaction
   char *title;
   gboolean is_secret;
   char *roll_id;
-  gboolean is_applying;
+  /* Of one that applies a roll: the id of that as it was first rolled, and what it dealt. */
+  char *applied_id;
+  GArray *dealt;
   /* The sheet in front of the user at the time, from which it can be undone too; may be NULL. */
   AleaSheetItem *witness;
 
@@ -43,6 +45,8 @@ transaction_free (gpointer data)
 
   g_free (transaction->title);
   g_free (transaction->roll_id);
+  g_free (transaction->applied_id);
+  g_clear_pointer (&transaction->dealt, g_array_unref);
   g_clear_object (&transaction->witness);
   g_ptr_array_unref (transaction->items);
   g_ptr_array_unref (transaction->drafts);
@@ -121,10 +125,11 @@ alea_transaction_follow_roll (AleaTransaction *transaction, const char *id)
 }
 
 void
-alea_transaction_apply_roll (AleaTransaction *transaction, const char *id, AleaSheetItem *witness)
+alea_transaction_keep_dealt (AleaTransaction *transaction, const char *id, GArray *dealt,
+                             AleaSheetItem *witness)
 {
-  alea_transaction_follow_roll (transaction, id);
-  transaction->is_applying = TRUE;
+  transaction->applied_id = g_strdup (id);
+  transaction->dealt = g_array_ref (dealt);
   g_set_object (&transaction->witness, witness);
 }
 
@@ -202,7 +207,8 @@ alea_transaction_commit (AleaTransaction *transaction)
   guint serial = alea_undo_make_serial ();
 
   list_changes (transaction);
-  if (items->len == 0 && transaction->events->len == 0 && transaction->step == NULL)
+  if (items->len == 0 && transaction->events->len == 0 && transaction->step == NULL &&
+      transaction->dealt == NULL)
     {
       transaction_free (transaction);
       return 0;
@@ -224,17 +230,13 @@ alea_transaction_commit (AleaTransaction *transaction)
   return serial;
 }
 
-gboolean
-alea_history_has_applied (AleaHistory *history, const char *roll_id)
+const GArray *
+alea_history_find_dealt (AleaHistory *history, const char *id)
 {
   for (const GList *link = history->sides[FALSE].head; link != NULL; link = link->next)
-    {
-      const AleaTransaction *transaction = link->data;
-
-      if (transaction->is_applying && g_str_equal (transaction->roll_id, roll_id))
-        return TRUE;
-    }
-  return FALSE;
+    if (g_strcmp0 (((const AleaTransaction *)link->data)->applied_id, id) == 0)
+      return ((const AleaTransaction *)link->data)->dealt;
+  return NULL;
 }
 
 /* Undoing and redoing */
@@ -285,7 +287,7 @@ find_step (AleaHistory *history, AleaSheetItem *item, gboolean is_whole, gboolea
     {
       AleaTransaction *transaction = link->data;
 
-      if (is_whole || (transaction->is_applying && transaction->witness == item))
+      if (is_whole || (transaction->dealt != NULL && transaction->witness == item))
         step = choose_nearer (step, (Step){ transaction->serial, NULL, transaction }, forward);
     }
 

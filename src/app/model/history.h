@@ -30,13 +30,13 @@ void alea_transaction_add_event (AleaTransaction *transaction, AleaEvent *event)
 /* Its events are private for as long as the record with @id is. */
 void alea_transaction_follow_roll (AleaTransaction *transaction, const char *id);
 
-/* The same for one that deals its damage. It is also among the steps of @witness, the sheet that is
- * shown, which may be NULL. */
-void alea_transaction_apply_roll (AleaTransaction *transaction, const char *id,
+/* For one that applies the roll with @id: keeps a list of what that dealt, for as long as it
+ * stands. It is also among the steps of @witness, the sheet that is shown, which may be NULL. */
+void alea_transaction_keep_dealt (AleaTransaction *transaction, const char *id, GArray *dealt,
                                   AleaSheetItem *witness);
 
-/* Whether one that applied that record's damage still stands. */
-gboolean alea_history_has_applied (AleaHistory *history, const char *roll_id);
+/* The latest such list, or NULL. */
+const GArray *alea_history_find_dealt (AleaHistory *history, const char *id);
 
 /* For what is no sheet, such as whose turn it is. The caller makes the change, and @step is called
  * to undo or redo it, before the sheets are. */
