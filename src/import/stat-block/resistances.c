@@ -1,0 +1,100 @@
+#include "import/stat-block/resistances.h"
+
+#include <string.h>
+
+#include "import/stat-block/passage.h"
+#include "import/stat-block/plain-text.h"
+
+#define CONDITION                                                                                  \
+  "(?i)(?:\\b(?:from|that|while|when|except|not made|de (?:ataques|armas)|exceto|"                 \
+  "non-?magic(?:al)? (?=attack|weapon))\\b|/)"
+
+typedef struct
+{
+  AleaCreature *creature;
+  AleaDamageEffect effect;
+  /* The toggle of the condition that is being read, once it has a change. */
+  const char *condition;
+  AleaOption *toggle;
+} Listing;
+
+static void
+add (Listing *listing, const char *type, const char *amount)
+{
+  AleaCreature *creature = listing->creature;
+
+  if (listing->condition == NULL)
+    {
+      alea_creature_add_resistance (creature, alea_damage_effect_names[listing->effect], type,
+                                    (int)g_ascii_strtoll (amount, NULL, 10));
+      return;
+    }
+  if (listing->toggle == NULL)
+    {
+      listing->toggle = alea_creature_add_toggle (creature, listing->condition);
+      listing->toggle->is_on = TRUE;
+    }
+  g_ptr_array_add (listing->toggle->damage_changes,
+                   alea_damage_change_new (type, listing->effect, *amount ? amount : NULL));
+}
+
+static void
+add_item (Listing *listing, const char *item, const char *amount)
+{
+  static const char *const physical[] = { "bludgeoning", "piercing", "slashing" };
+  AleaReading *reading = listing->creature->reading;
+  g_autofree char *lower = g_utf8_strdown (item, -1);
+  const char *type =
+      alea_substitute (reading, "^(?:and|e|dano(?: de)?|non-?magical) | damage$", lower, "");
+
+  if (alea_is_among (type, "all dano") && *amount)
+    add (listing, NULL, amount);
+  else if (g_str_equal (type, "physical"))
+    for (gsize i = 0; i < G_N_ELEMENTS (physical); i++)
+      add (listing, physical[i], amount);
+  /* With an amount it is no condition, even if the game's file lacks it, as it does silver. */
+  else if (*type && (*amount || alea_creature_find_damage_type (listing->creature, type) != NULL))
+    add (listing, alea_keep (reading, "%s", type), amount);
+}
+
+/* Types that share one amount and one condition. */
+static void
+read_group (AleaCreature *creature, AleaDamageEffect effect, const char *group)
+{
+  AleaReading *reading = creature->reading;
+  Listing listing = { creature, effect };
+  const char *types = group;
+  const char *amount = "";
+  AleaMatch match;
+
+  if (alea_match (reading, CONDITION, group, &match))
+    types = alea_keep_span (reading, group, match.start);
+  if (types != group || alea_match (reading, "(?i)non-?magic", group, NULL))
+    listing.condition = alea_make_title (reading, group);
+  if (alea_match (reading, "\\b(\\d{1,4})\\b", types, &match))
+    {
+      amount = match.group[1];
+      types = alea_keep_span (reading, types, match.start);
+    }
+
+  for (const char *from = types; alea_match_from (
+           reading, "(\\p{L}[\\p{L} -]*?) *(?:[,.()]| and | e | or |$)", types, from, &match);
+       from = match.end)
+    add_item (&listing, match.group[1], amount);
+}
+
+void
+alea_read_resistances (AleaCreature *creature, AleaDamageEffect effect, const char *list)
+{
+  AleaMatch group;
+
+  if (list == NULL)
+    return;
+  /* A group ends at a semicolon, or with its amount and any brackets after that. */
+  for (const char *from = list; alea_match_from (
+           creature->reading,
+           "[ ,;]*+((?:[^;\\d(]|\\([^()]*+\\))++(?:\\d++(?: ?\\([^()]*+\\)|/[^,;]*+)?)?)", list,
+           from, &group);
+       from = group.end)
+    read_group (creature, effect, group.group[1]);
+}

@@ -1,0 +1,10 @@
+/* Resistances, vulnerabilities and immunities, as stat blocks list them. */
+
+#pragma once
+
+#include "import/creature.h"
+
+/* As in "cold; bludgeoning and slashing from nonmagical attacks" or "fire 5, physical 3 (except
+ * silver)". What holds only at times becomes a toggle that starts on. Conditions in the list are
+ * passed over, and @list may be NULL. */
+void alea_read_resistances (AleaCreature *creature, AleaDamageEffect effect, const char *list);
