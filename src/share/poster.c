@@ -347,6 +347,20 @@ alea_poster_get_address (AleaPoster *self)
 }
 
 void
+alea_poster_abandon (AleaPoster *self)
+{
+  self->is_closed = TRUE;
+  g_queue_clear (&self->queue);
+  for (guint i = 0; i < self->ledger->posts->len; i++)
+    {
+      AleaPost *post = self->ledger->posts->pdata[i];
+
+      post->state = post->message_id ? ALEA_POST_POSTED : ALEA_POST_NONE;
+      g_signal_emit (self, changed_signal, 0, post);
+    }
+}
+
+void
 alea_poster_close (AleaPoster *self)
 {
   self->is_closed = TRUE;

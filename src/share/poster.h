@@ -29,6 +29,10 @@ AleaPoster *alea_poster_new (const char *log_id, const AleaAddress *address,
 /* Sends and stores nothing more, and drops the reference. */
 void alea_poster_close (AleaPoster *self);
 
+/* For an address that is no longer the log's: tells that nothing is on its way, and stores nothing.
+ */
+void alea_poster_abandon (AleaPoster *self);
+
 const AleaAddress *alea_poster_get_address (AleaPoster *self);
 
 /* Tells of every known post, and goes on with deletions, which need no asking. */

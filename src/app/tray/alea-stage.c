@@ -51,11 +51,15 @@ static Layout
 choose_layout (AleaStage *self, int width, int height)
 {
   gboolean has_tray = gtk_widget_get_visible (self->tray);
-  gboolean has_odds = gtk_widget_get_visible (self->odds);
+  gboolean has_odds = gtk_widget_get_visible (self->odds) &&
+                      alea_odds_panel_is_wanted (ALEA_ODDS_PANEL (self->odds));
   gboolean is_large = has_tray && g_settings_get_boolean (self->settings, "large-tray");
   int spare = height - BARS_HEIGHT - RESULTS_HEIGHT;
-  int room = is_large ? spare : MIN (spare, (height - BARS_HEIGHT) / 2);
   int least_odds = MAX (find_least_size (self->odds, GTK_ORIENTATION_VERTICAL, -1), LEAST_HEIGHT);
+  /* Where the two would be stacked, the results need the height more. */
+  int share = width < LEAST_SHARED_WIDTH ? MAX ((height - BARS_HEIGHT) / 4, least_odds)
+                                         : (height - BARS_HEIGHT) / 2;
+  int room = is_large ? spare : MIN (spare, share);
   int row = is_large ? room : MIN (room, MAX (USUAL_HEIGHT, least_odds));
 
   if (room < LEAST_HEIGHT)
@@ -215,6 +219,8 @@ alea_stage_set_property (GObject *object, guint id, const GValue *value, GParamS
   g_object_set (self->odds, "context", context, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
     g_signal_connect_swapped (self->settings, signals[i], G_CALLBACK (follow_settings), self);
+  g_signal_connect_object (self->odds, "notify::wanted", G_CALLBACK (update_layout), self,
+                           G_CONNECT_SWAPPED);
   follow_settings (self);
 }
 

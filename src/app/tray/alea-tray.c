@@ -16,6 +16,7 @@ struct _AleaTray
 
   AleaContext *context;
   GSettings *settings;
+  /* NULL on the players' screen. */
   AleaSpeaker *speaker;
 
   /* Each is made when it is first needed. */
@@ -42,6 +43,12 @@ struct _AleaTray
 
 G_DEFINE_FINAL_TYPE (AleaTray, alea_tray, GTK_TYPE_WIDGET)
 
+static gboolean
+is_for_players (AleaTray *self)
+{
+  return self->speaker == NULL;
+}
+
 static void
 describe (AleaTray *self)
 {
@@ -63,7 +70,8 @@ settle (AleaTray *self)
     return;
 
   self->is_rolling = FALSE;
-  g_object_set (self->item, "held", FALSE, NULL);
+  if (!is_for_players (self))
+    g_object_set (self->item, "held", FALSE, NULL);
   describe (self);
 }
 
@@ -85,7 +93,8 @@ alea_tray_skip (AleaTray *self)
   if (!self->is_rolling)
     return FALSE;
 
-  alea_speaker_play_landing (self->speaker, alea_scene_get_handful (self->scene));
+  if (!is_for_players (self))
+    alea_speaker_play_landing (self->speaker, alea_scene_get_handful (self->scene));
   stop (self);
   return TRUE;
 }
@@ -134,7 +143,7 @@ show_left_out (AleaTray *self, guint n_dice)
 static void
 add_buttons (AleaTray *self)
 {
-  if (self->buttons != NULL)
+  if (self->buttons != NULL || is_for_players (self))
     return;
 
   self->buttons = alea_tray_buttons_new (self->settings);
@@ -250,7 +259,8 @@ tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     {
       self->start = gdk_frame_clock_get_frame_time (clock);
       watch_for_stall (self);
-      alea_speaker_play_throw (self->speaker, alea_scene_get_handful (self->scene), throw);
+      if (!is_for_players (self))
+        alea_speaker_play_throw (self->speaker, alea_scene_get_handful (self->scene), throw);
     }
 
   self->time = (double)(gdk_frame_clock_get_frame_time (clock) - self->start) / G_USEC_PER_SEC;
@@ -274,7 +284,7 @@ start_rolling (AleaTray *self)
   self->start = 0;
   self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), tick_cb, NULL, NULL);
   watch_for_stall (self);
-  if (g_settings_get_boolean (self->settings, "hold-results"))
+  if (!is_for_players (self) && g_settings_get_boolean (self->settings, "hold-results"))
     g_object_set (self->item, "held", TRUE, NULL);
 }
 
@@ -283,7 +293,7 @@ find_color (AleaTray *self, const AleaRecord *record)
 {
   AleaLibrary *library = alea_context_get_library (self->context);
   AleaSheetItem *stored =
-      record->sheet_id != NULL ? alea_library_find (library, record->sheet_id) : NULL;
+      record->sheet_id != NULL ? alea_context_find (self->context, record->sheet_id) : NULL;
 
   if (stored == NULL)
     stored = alea_library_get_current (library);
@@ -306,7 +316,8 @@ rolled_cb (AleaTray *self, AleaRollItem *item)
     }
 
   stop (self);
-  alea_speaker_stop (self->speaker);
+  if (!is_for_players (self))
+    alea_speaker_stop (self->speaker);
   g_clear_pointer (&self->scene, alea_scene_free);
   g_set_object (&self->item, item);
   g_free (self->color);
@@ -316,13 +327,25 @@ rolled_cb (AleaTray *self, AleaRollItem *item)
   g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &animates,
                 NULL);
   animates = animates && is_thrown && is_showing (self);
-  if (is_thrown && !animates)
+  if (is_thrown && !animates && !is_for_players (self))
     alea_speaker_play_landing (self->speaker, handful);
   if (is_showing (self))
     arrange (self, g_steal_pointer (&handful));
   if (animates)
     start_rolling (self);
   describe (self);
+}
+
+void
+alea_tray_show (AleaTray *self, AleaRollItem *item)
+{
+  stop (self);
+  g_clear_pointer (&self->scene, alea_scene_free);
+  g_clear_object (&self->item);
+  show_left_out (self, 0);
+  describe (self);
+  if (item != NULL)
+    rolled_cb (self, item);
 }
 
 static void
@@ -333,7 +356,7 @@ alea_tray_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->scene != NULL)
     alea_scene_snapshot (self->scene, snapshot, self->time, gtk_widget_get_width (widget),
                          find_floor_height (self));
-  else if (self->item == NULL)
+  else if (self->item == NULL && !is_for_players (self))
     alea_snapshot_empty_tray (snapshot, gtk_widget_get_width (widget),
                               gtk_widget_get_height (widget));
   GTK_WIDGET_CLASS (alea_tray_parent_class)->snapshot (widget, snapshot);
@@ -366,7 +389,7 @@ alea_tray_unmap (GtkWidget *widget)
 {
   AleaTray *self = ALEA_TRAY (widget);
 
-  if (self->is_rolling)
+  if (self->is_rolling && !is_for_players (self))
     alea_speaker_stop (self->speaker);
   stop (self);
   GTK_WIDGET_CLASS (alea_tray_parent_class)->unmap (widget);
@@ -436,4 +459,14 @@ alea_tray_init (AleaTray *self)
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Dice tray"), -1);
+}
+
+AleaTray *
+alea_tray_new_for_players (AleaContext *context)
+{
+  AleaTray *self = g_object_new (ALEA_TYPE_TRAY, "can-target", FALSE, NULL);
+
+  self->context = context;
+  self->settings = g_object_ref (alea_context_get_settings (context));
+  return self;
 }

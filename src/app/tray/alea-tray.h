@@ -11,3 +11,9 @@ G_DECLARE_FINAL_TYPE (AleaTray, alea_tray, ALEA, TRAY, GtkWidget)
 
 /* Brings the dice to rest at once. FALSE if they were not rolling. */
 gboolean alea_tray_skip (AleaTray *self);
+
+/* One without sound or buttons, which shows only what it is given. */
+AleaTray *alea_tray_new_for_players (AleaContext *context);
+
+/* Throws the dice of @item in such a tray. Without any, or with NULL, it is left empty. */
+void alea_tray_show (AleaTray *self, AleaRollItem *item);
