@@ -2,11 +2,9 @@
 
 #include "cli/command-sheet.h"
 #include "cli/terminal.h"
-#include "import/merge.h"
-#include "sheet/sheet-json.h"
-#include "store/files.h"
+#include "store/library/batch.h"
 #include "store/library/catalog.h"
-#include "store/library/imports.h"
+#include "json/text.h"
 
 typedef struct
 {
@@ -14,106 +12,94 @@ typedef struct
   gboolean is_dry_run;
   gboolean is_new;
   gboolean undoes;
+  gboolean is_many;
+  /* About the sheets that were there before; told once. */
+  GStrv remarks;
 } Options;
 
-static AleaExit
-report (const AleaSheet *sheet, GStrvBuilder *builder, const Options *options)
+static void
+report (const AleaSheet *sheet, GStrv own_warnings, Options *options)
 {
-  g_auto (GStrv) warnings = g_strv_builder_end (builder);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) remarks = g_steal_pointer (&options->remarks);
+  g_auto (GStrv) warnings = NULL;
+
+  if (own_warnings != NULL)
+    g_strv_builder_addv (builder, (const char **)own_warnings);
+  if (remarks != NULL)
+    g_strv_builder_addv (builder, (const char **)remarks);
+  warnings = g_strv_builder_end (builder);
 
   alea_print_sheet (sheet, NULL, (const char *const *)warnings, options->json);
   for (GStrv warning = warnings; *warning != NULL && !options->json; warning++)
     alea_warn (*warning);
-  return ALEA_EXIT_DONE;
 }
 
 static AleaExit
-undo (const char *name, const Options *options)
+undo (const char *name, Options *options)
 {
-  g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
   g_autoptr (AleaStoredSheet) stored = alea_sheets_find (name, &error);
   g_autoptr (AleaSheet) earlier = stored ? alea_import_load_earlier (stored, &error) : NULL;
 
   if (earlier == NULL || (!options->is_dry_run && !alea_import_replace (stored, earlier, &error)))
     return alea_refuse (error, NULL, options->json);
-  return report (earlier, warnings, options);
+  report (earlier, NULL, options);
+  return ALEA_EXIT_DONE;
 }
 
-static AleaExit
-update (const AleaStoredSheet *stored, const AleaImport *import, GStrvBuilder *warnings,
-        const Options *options)
+/* Of many, people are told only the names. */
+static gboolean
+saved_cb (const AleaBatchItem *item, gpointer data)
 {
-  g_autoptr (GPtrArray) conflicts = alea_conflicts_new ();
-  g_autoptr (GError) error = NULL;
-  g_autoptr (AleaSheet) merged =
-      alea_sheet_merge (stored->sheet, import->sheet, NULL, conflicts, &error);
+  Options *options = data;
+  g_autoptr (AleaImport) import = NULL;
 
-  if (merged == NULL || (!options->is_dry_run && !alea_import_replace (stored, merged, &error)))
-    return alea_refuse (error, NULL, options->json);
-
-  for (guint i = 0; i < conflicts->len; i++)
+  if (options->json || !options->is_many)
     {
-      const AleaConflict *conflict = conflicts->pdata[i];
-      g_autofree char *warning =
-          conflict->theirs
-              ? g_strdup_printf (_ ("%s: your edit “%s” was kept, but the file now has “%s”"),
-                                 conflict->name, conflict->mine, conflict->theirs)
-              : g_strdup_printf (_ ("%s: it is no longer in the file, but was kept for your edits"),
-                                 conflict->name);
-
-      g_strv_builder_add (warnings, warning);
+      if ((import = alea_batch_item_open (item, NULL)) != NULL)
+        report (import->sheet, import->warnings, options);
+      return TRUE;
     }
-  return report (merged, warnings, options);
+
+  alea_print_plain (item->entry->name);
+  for (GStrv warning = item->warnings; *warning != NULL; warning++)
+    {
+      g_autofree char *line =
+          g_strdup_printf (C_ ("warning", "%s: %s"), item->entry->name, *warning);
+
+      alea_warn (line);
+    }
+  return TRUE;
 }
 
 static AleaExit
-add (AleaImport *import, const GPtrArray *sheets, GStrvBuilder *warnings, const Options *options)
+import_files (const char *const *paths, Options *options)
 {
-  char *name = alea_sheet_entries_make_name (sheets, import->sheet->name);
-  g_autofree char *id = alea_sheets_make_id (import->sheet->name);
-  g_autofree char *path = alea_sheets_dup_path (id);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = NULL;
-
-  g_free (import->sheet->name);
-  import->sheet->name = name;
-  text = alea_sheet_to_json (import->sheet);
-  if (!options->is_dry_run && !alea_write_file (path, text, &error))
-    return alea_refuse (error, NULL, options->json);
-  return report (import->sheet, warnings, options);
-}
-
-static AleaSheet *
-open_sheet (const char *id, gpointer data)
-{
-  g_autofree char *path = alea_sheets_dup_path (id);
-
-  return alea_sheet_load (path, NULL);
-}
-
-static AleaExit
-import_file (const char *path, const Options *options)
-{
-  g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
-  g_autoptr (GError) error = NULL;
-  g_autoptr (AleaImport) import = alea_import_load (path, &error);
+  g_autoptr (GStrvBuilder) remarks = g_strv_builder_new ();
+  g_autoptr (AleaBatch) batch = alea_batch_new ();
   g_autoptr (GPtrArray) sheets = NULL;
-  g_autoptr (AleaStoredSheet) stored = NULL;
-  const AleaSheetEntry *entry;
+  AleaExit status = ALEA_EXIT_DONE;
 
-  if (import == NULL)
-    return alea_refuse (error, NULL, options->json);
+  alea_batch_read (batch, paths, NULL);
+  options->is_many = alea_batch_is_many (batch);
+  if (batch->items->len > 0)
+    {
+      sheets = alea_sheets_list_entries (remarks);
+      options->remarks = g_strv_builder_end (remarks);
+      if (!options->is_new)
+        alea_batch_match (batch, sheets);
+      alea_batch_save (batch, sheets, &(AleaBatchOptions){ options->is_dry_run, saved_cb, options },
+                       NULL);
+    }
 
-  g_strv_builder_addv (warnings, (const char **)import->warnings);
-  sheets = alea_sheets_list_entries (warnings);
-  entry = options->is_new ? NULL : alea_import_find_sheet (import, sheets, open_sheet, NULL);
-  if (entry == NULL)
-    return add (import, sheets, warnings, options);
-  if ((stored = alea_sheets_open (entry->id, &error)) == NULL)
-    return alea_refuse (error, NULL, options->json);
-  return import->source ? update (stored, import, warnings, options)
-                        : report (stored->sheet, warnings, options);
+  for (GStrv remark = options->remarks; remark != NULL && *remark != NULL && !options->json;
+       remark++)
+    alea_warn (*remark);
+  g_clear_pointer (&options->remarks, g_strfreev);
+  for (guint i = 0; i < batch->faults->len; i++)
+    status = alea_refuse (batch->faults->pdata[i], NULL, options->json);
+  return status;
 }
 
 AleaExit
@@ -129,12 +115,19 @@ alea_command_sheet_import (int argc, char **argv)
       N_ ("Take a sheet’s name for FILE, and undo its last update"), NULL },
     G_OPTION_ENTRY_NULL,
   };
-  g_auto (GStrv) operands =
-      alea_parse_arguments (argc, argv, N_ ("sheet import FILE"), entries, NULL, &options.json, 1);
+  g_auto (GStrv) operands = alea_parse_arguments (argc, argv, N_ ("sheet import FILE…"), entries,
+                                                  NULL, &options.json, ALEA_SOME_OPERANDS);
 
   if (operands == NULL)
     return ALEA_EXIT_USAGE;
   if (options.undoes && options.is_new)
     return alea_wrong_usage (_ ("--undo and --new cannot be used together"));
-  return (options.undoes ? undo : import_file) (operands[0], &options);
+  if (options.undoes && operands[1] != NULL)
+    return alea_wrong_usage (
+        _ ("There are too many arguments; put quotes around one that has spaces"));
+  for (GStrv operand = operands; *operand != NULL && !options.undoes; operand++)
+    if (g_str_equal (*operand, "-"))
+      alea_replace_text (operand, "/dev/stdin");
+  return options.undoes ? undo (operands[0], &options)
+                        : import_files ((const char *const *)operands, &options);
 }

@@ -71,7 +71,8 @@ alea_parse_arguments (int argc, char **argv, const char *synopsis, const GOption
 
   if (operands == NULL)
     operands = g_new0 (char *, 1);
-  if (g_strv_length (operands) == n_operands)
+  if (g_strv_length (operands) == n_operands ||
+      (n_operands == ALEA_SOME_OPERANDS && *operands != NULL))
     return g_steal_pointer (&operands);
 
   if (g_strv_length (operands) < n_operands)

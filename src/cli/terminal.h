@@ -5,6 +5,9 @@
 #include "cli/commands.h"
 #include "play/record.h"
 
+/* For @n_operands: one or more. */
+#define ALEA_SOME_OPERANDS G_MAXUINT
+
 /* Parses the options, adding --json if @json is given, and expects @n_operands other arguments.
  * Returns those, or NULL after saying what was wrong. */
 GStrv alea_parse_arguments (int argc, char **argv, const char *synopsis,

@@ -1,4 +1,4 @@
-/* One tool's character files. Another tool costs one of these, and a row in import.c. */
+/* The files of other tools, each of which describes creatures in its own way. */
 
 #pragma once
 
@@ -11,7 +11,8 @@ typedef struct
   const char *title;
   const char *game;
 
-  /* The character in the file, or NULL if the file is not of this format. */
+  /* The one creature that @root is, or NULL if it is not of this format. It is asked of every
+   * object near the top of a file, so it must be quick and strict. */
   JsonNode *(*recognise) (JsonNode *root);
   /* Fills in the draft, which starts as the template of the rules. It may change @character. */
   void (*read) (AleaDraft *draft, JsonNode *character);
@@ -23,3 +24,15 @@ extern const AleaFormat alea_format_foundry_dnd5e;
 extern const AleaFormat alea_format_foundry_tormenta20;
 extern const AleaFormat alea_format_pathbuilder;
 extern const AleaFormat alea_format_dndbeyond;
+
+typedef struct
+{
+  /* NULL for something that is listed among creatures, but is none that is known. */
+  const AleaFormat *format;
+  JsonNode *node;
+  JsonNode *siblings;
+} AleaFound;
+
+/* An AleaFound for @root, or else for each creature in its lists and wrappers. They live no longer
+ * than @root. */
+GArray *alea_find_creatures (JsonNode *root, gboolean looks_inside);

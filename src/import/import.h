@@ -1,8 +1,10 @@
-/* Another tool's character, or a random table, as a sheet. */
+/* Another tool's characters and creatures, a stat block or a random table, as sheets. */
 
 #pragma once
 
 #include "import/creature.h"
+
+#define ALEA_IMPORT_MAX_CREATURES 20000
 
 typedef struct
 {
@@ -14,7 +16,16 @@ typedef struct
   GStrv warnings;
 } AleaImport;
 
-/* Tells the format from the content of a file, whose name is @file_name. */
+/* Takes @import, which is one of the @count in a file, or is NULL after @error. FALSE stops. */
+typedef gboolean (*AleaImportFunc) (AleaImport *import, const GError *error, guint count,
+                                    gpointer data);
+
+/* Tells the format from the content of a file, whose name is @file_name, and hands each sheet in it
+ * to @func. Fails, without calling that, if there is none or the only one cannot be used. */
+gboolean alea_import_each (const char *data, gsize length, const char *file_name,
+                           AleaImportFunc func, gpointer func_data, GError **error);
+
+/* Only the first. */
 AleaImport *alea_import_new (const char *data, gsize length, const char *file_name, GError **error);
 
 /* The same for a file that is JSON. It may change @root. */

@@ -5,6 +5,7 @@
 #include "play/step.h"
 #include "play/table-odds.h"
 #include "report/stats/chance-text.h"
+#include "sheet/counters.h"
 
 static void
 line_free (gpointer data)
@@ -43,17 +44,187 @@ describe_plan (AleaStep *step, GError **error)
   return g_string_free (text, FALSE);
 }
 
+static void
+append (GString *text, const char *part)
+{
+  if (part != NULL && *part != '\0')
+    g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", part);
+}
+
+static void append_printf (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static void
+append_printf (GString *text, const char *format, ...)
+{
+  g_autofree char *part = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  part = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  append (text, part);
+}
+
+static int
+compute (const AleaSheet *sheet, AleaScope *scope, const char *formula, int fallback)
+{
+  int number;
+
+  return formula != NULL && alea_sheet_compute (sheet, scope, formula, &number, NULL) ? number
+                                                                                      : fallback;
+}
+
+static void
+append_save (GString *text, const AleaSheet *sheet, AleaScope *scope, const AleaSave *save)
+{
+  int dc = compute (sheet, scope, save->dc, 0);
+
+  if (dc != 0)
+    /* Translators: a saving throw and its difficulty class, as in "Dexterity save, DC 13". */
+    append_printf (text, _ ("%s, DC %d"), save->action, dc);
+  else
+    append (text, save->action);
+  if (save->action != NULL && save->success != ALEA_SAVE_NONE)
+    append (text, save->success == ALEA_SAVE_HALF ? _ ("half on a success") : _ ("basic save"));
+}
+
 static char *
 describe_action (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action)
 {
+  const AleaCounter *counter =
+      action->cost.counter ? alea_find_by_name (sheet->counters, action->cost.counter) : NULL;
+  int count = compute (sheet, scope, action->count, 1);
+  GString *text = g_string_new (NULL);
   GError *error = NULL;
-  g_autofree char *text =
-      describe_plan (alea_step_new (sheet, scope, action, NULL, &error), &error);
 
-  if (action->crit_range == ALEA_DEFAULT_CRIT_RANGE &&
-      action->crit_multiplier == ALEA_DEFAULT_CRIT_MULTIPLIER)
-    return g_steal_pointer (&text);
-  return g_strdup_printf ("%s, %d/×%d", text, action->crit_range, action->crit_multiplier);
+  if (alea_action_has_check (action) || action->damage->len > 0 || action->table->len > 0)
+    {
+      g_autofree char *roll =
+          describe_plan (alea_step_new (sheet, scope, action, NULL, &error), &error);
+
+      if (count != 1)
+        g_string_printf (text, "%d × ", count);
+      g_string_append (text, roll);
+    }
+  if (action->crit_range != ALEA_DEFAULT_CRIT_RANGE ||
+      action->crit_multiplier != ALEA_DEFAULT_CRIT_MULTIPLIER)
+    append_printf (text, "%d/×%d", action->crit_range, action->crit_multiplier);
+
+  for (guint i = 0; i < action->steps->len; i++)
+    {
+      const AleaActionStep *step = action->steps->pdata[i];
+
+      if (step->action != NULL)
+        append_printf (text, "%d × %s", compute (sheet, scope, step->count, 1), step->action);
+    }
+  append_save (text, sheet, scope, &action->save);
+  if (action->starts != NULL)
+    /* Translators: %s is a toggle. */
+    append_printf (text, _ ("switches on “%s”"), action->starts);
+  if (counter != NULL && counter->recharge != NULL)
+    /* Translators: %s is a roll, such as 1d6>=5. */
+    append_printf (text, _ ("recharges on %s"), counter->recharge);
+  return g_string_free (text, FALSE);
+}
+
+static void
+append_change (GString *text, const AleaSheet *sheet, AleaScope *scope,
+               const AleaDamageChange *change)
+{
+  const char *type = change->type ? change->type : _ ("all damage");
+
+  if (change->amount != NULL)
+    append_printf (text, "%s %d", type, compute (sheet, scope, change->amount, 0));
+  else
+    append (text, type);
+}
+
+/* The changes that have @effect, or NULL if there are none. */
+static char *
+describe_changes (const AleaSheet *sheet, AleaScope *scope, const GPtrArray *changes,
+                  AleaDamageEffect effect)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < changes->len; i++)
+    if (((const AleaDamageChange *)changes->pdata[i])->effect == effect)
+      append_change (text, sheet, scope, changes->pdata[i]);
+  return g_string_free (text, text->len == 0);
+}
+
+static const char *
+name_effect (AleaDamageEffect effect)
+{
+  const char *const names[] = { _ ("Resistances"), _ ("Vulnerabilities"), _ ("Immunities") };
+
+  return names[effect];
+}
+
+static char *
+describe_toggle (const AleaSheet *sheet, AleaScope *scope, const AleaOption *toggle)
+{
+  g_autofree char *only = toggle->only ? g_strjoinv (", ", toggle->only) : NULL;
+  GString *text = g_string_new (NULL);
+  GError *error = NULL;
+
+  if (toggle->check != NULL || toggle->damage->len > 0)
+    {
+      g_autofree char *roll =
+          describe_plan (alea_step_new_for_toggle (sheet, scope, toggle, &error), &error);
+
+      append (text, roll);
+    }
+  if (toggle->advantage != 0)
+    append (text, toggle->advantage > 0 ? _ ("Advantage") : _ ("Disadvantage"));
+  for (guint i = 0; i < toggle->adds->len; i++)
+    {
+      const AleaInputFormula *add = toggle->adds->pdata[i];
+      const AleaNamedValue *value = alea_find_by_name (sheet->values, add->id);
+
+      append_printf (text, "%s %+d", value && value->title ? value->title : add->id,
+                     compute (sheet, scope, add->formula, 0));
+    }
+  if (toggle->crit_range_change != 0)
+    append_printf (text, _ ("critical range %+d"), toggle->crit_range_change);
+  if (toggle->crit_multiplier_change != 0)
+    append_printf (text, _ ("critical multiplier %+d"), toggle->crit_multiplier_change);
+  if (toggle->defense != NULL)
+    append_printf (text, "%s %+d", _ ("Defense"), compute (sheet, scope, toggle->defense, 0));
+  for (AleaDamageEffect effect = 0; effect <= ALEA_DAMAGE_IMMUNE; effect++)
+    {
+      g_autofree char *changes = describe_changes (sheet, scope, toggle->damage_changes, effect);
+
+      if (changes != NULL)
+        append_printf (text, "%s: %s", name_effect (effect), changes);
+    }
+  if (only != NULL)
+    g_string_append_printf (text, " (%s)", only);
+  return g_string_free (text, FALSE);
+}
+
+/* Gives the counter of hit points, which is then listed, or NULL. */
+static const AleaCounter *
+add_defenses (GPtrArray *lines, const AleaSheet *sheet, AleaScope *scope)
+{
+  const AleaCounter *pool = alea_sheet_find_counter (sheet, ALEA_COUNTER_HIT_POINTS);
+  const char *group = _ ("Defenses");
+
+  if (sheet->defense != NULL)
+    add_line (lines, group, _ ("Defense"),
+              g_strdup_printf ("%d", compute (sheet, scope, sheet->defense, 0)));
+  if (pool != NULL)
+    add_line (lines, group, pool->name,
+              pool->dice
+                  ? g_strdup_printf ("%d (%s)", compute (sheet, scope, pool->max, 0), pool->dice)
+                  : g_strdup_printf ("%d", compute (sheet, scope, pool->max, 0)));
+  for (AleaDamageEffect effect = 0; effect <= ALEA_DAMAGE_IMMUNE; effect++)
+    {
+      char *changes = describe_changes (sheet, scope, sheet->damage_changes, effect);
+
+      if (changes != NULL)
+        add_line (lines, group, name_effect (effect), changes);
+    }
+  return pool;
 }
 
 static void
@@ -90,7 +261,7 @@ list_lines (const AleaSheet *sheet)
 {
   g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
   GPtrArray *lines = g_ptr_array_new_with_free_func (line_free);
-  GError *error = NULL;
+  const AleaCounter *pool = sheet->is_creature ? add_defenses (lines, sheet, scope) : NULL;
 
   for (guint i = 0; i < sheet->actions->len; i++)
     {
@@ -104,15 +275,16 @@ list_lines (const AleaSheet *sheet)
         add_table_rows (lines, sheet, scope, action);
     }
   for (guint i = 0; i < sheet->toggles->len; i++)
-    add_line (
-        lines, _ ("Toggles"), alea_name_of (sheet->toggles->pdata[i]),
-        describe_plan (alea_step_new_for_toggle (sheet, scope, sheet->toggles->pdata[i], &error),
-                       &error));
+    add_line (lines, _ ("Toggles"), alea_name_of (sheet->toggles->pdata[i]),
+              describe_toggle (sheet, scope, sheet->toggles->pdata[i]));
+  if (!sheet->is_creature)
+    pool = add_defenses (lines, sheet, scope);
   for (guint i = 0; i < sheet->counters->len; i++)
     {
       const AleaCounter *counter = sheet->counters->pdata[i];
 
-      add_number (lines, sheet, scope, _ ("Counters"), counter->name, counter->max);
+      if (counter != pool && counter->recharge == NULL)
+        add_number (lines, sheet, scope, _ ("Counters"), counter->name, counter->max);
     }
   for (guint i = 0; i < sheet->values->len; i++)
     {

@@ -14,6 +14,6 @@ typedef struct
   char *old_text;
 } AleaPreviewLine;
 
-/* The AleaPreviewLine of the buttons, rows of tables, toggles, counters and tiles of @sheet, then
- * of those that only @old has. @old may be NULL. */
+/* The AleaPreviewLine of the defenses, buttons, rows of tables, toggles, counters and tiles of
+ * @sheet, then of those that only @old has. @old may be NULL. */
 GPtrArray *alea_import_preview_new (const AleaSheet *sheet, const AleaSheet *old);

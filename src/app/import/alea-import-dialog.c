@@ -3,20 +3,17 @@
 #include <glib/gi18n.h>
 
 #include "app/compat/compat.h"
+#include "app/import/preview-rows.h"
 #include "app/widgets/editables.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
 #include "import/merge.h"
-#include "report/import-preview.h"
 #include "sheet/sheet-json.h"
 #include "store/library/imports.h"
 #include "json/text.h"
 
 #define HEIGHT 640
 #define MAX_CHOICE_LENGTH 24
-#define MAX_ROW_LENGTH 200
-/* A table may have thousands, which would take seconds to lay out. */
-#define MAX_ROWS_IN_GROUP 200
 
 struct _AleaImportDialog
 {
@@ -27,6 +24,8 @@ struct _AleaImportDialog
   AdwComboRow *destination;
   GtkEditable *name;
   GtkLabel *status;
+  GtkWidget *encounter_row;
+  GtkSpinButton *count;
   GtkWidget *conflicts_group;
   GtkListBox *conflicts;
   GtkWidget *warnings_group;
@@ -73,96 +72,16 @@ make_sheet (AleaImportDialog *self, GPtrArray *conflicts)
 
 /* Rows */
 
-static gpointer
-new_row (GType type, const char *title, const char *subtitle)
-{
-  g_autofree char *short_title = alea_shorten (title, MAX_ROW_LENGTH);
-  g_autofree char *short_subtitle = alea_shorten (subtitle, MAX_ROW_LENGTH);
-  gpointer row = g_object_new (type, "use-markup", FALSE, NULL);
-
-  g_object_set (row, "title", short_title, "subtitle", short_subtitle, NULL);
-  return row;
-}
-
-static GtkWidget *
-new_warning_row (const char *text)
-{
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 12, NULL);
-  GtkWidget *icon =
-      g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic", "valign",
-                    GTK_ALIGN_START, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                  "xalign", 0.0, NULL);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "child", box, NULL);
-
-  alea_label_show_text (label, text);
-  alea_label_forbid_hyphens (label);
-  alea_widget_set_label (row, "%s", text);
-  gtk_widget_add_css_class (icon, "warning");
-  gtk_widget_add_css_class (box, "import-message");
-  gtk_box_append (GTK_BOX (box), icon);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (label));
-  return row;
-}
-
-static GtkWidget *
-new_line_row (const AleaPreviewLine *line, gboolean is_update)
-{
-  g_autofree char *change = !is_update           ? g_strdup (line->text)
-                            : line->text == NULL ? g_strdup (_ ("Removed"))
-                            /* Translators: %s is what a new button rolls. */
-                            : line->old_text == NULL
-                                ? g_strdup_printf (_ ("New: %s"), line->text)
-                                : g_strdup_printf ("%s → %s", line->old_text, line->text);
-
-  return new_row (ADW_TYPE_ACTION_ROW, line->name, change);
-}
-
-static void
-add_to_group (AdwExpanderRow *group, const AleaPreviewLine *line, gboolean is_update)
-{
-  guint count = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (group), "count"));
-
-  g_object_set_data (G_OBJECT (group), "count", GUINT_TO_POINTER (count + 1));
-  if (count < MAX_ROWS_IN_GROUP)
-    adw_expander_row_add_row (group, new_line_row (line, is_update));
-  else if (count == MAX_ROWS_IN_GROUP)
-    adw_expander_row_add_row (
-        group, new_row (ADW_TYPE_ACTION_ROW, _ ("There are more rows than can be listed"), ""));
-}
-
-/* One row for each group; of an update, only with what changes. */
 static void
 show_contents (AleaImportDialog *self, const AleaSheet *sheet)
 {
   AleaSheetItem *stored = get_destination (self);
-  g_autoptr (GPtrArray) lines =
-      alea_import_preview_new (sheet, stored ? alea_sheet_item_get_sheet (stored) : NULL);
-  g_autoptr (GHashTable) groups = g_hash_table_new (g_str_hash, g_str_equal);
+  gboolean has_any = alea_show_contents (self->contents, sheet,
+                                         stored ? alea_sheet_item_get_sheet (stored) : NULL);
 
-  alea_widget_remove_children (self->contents);
-  for (guint i = 0; i < lines->len; i++)
-    {
-      const AleaPreviewLine *line = lines->pdata[i];
-      AdwExpanderRow *group = g_hash_table_lookup (groups, line->group);
-
-      if (g_strcmp0 (line->text, line->old_text) == 0)
-        continue;
-      if (group == NULL)
-        {
-          group = new_row (ADW_TYPE_EXPANDER_ROW, line->group, "");
-          adw_expander_row_set_expanded (group, g_hash_table_size (groups) == 0);
-          g_hash_table_insert (groups, line->group, group);
-          gtk_list_box_append (self->contents, GTK_WIDGET (group));
-        }
-      add_to_group (group, line, stored != NULL);
-    }
-
-  gtk_widget_set_visible (GTK_WIDGET (self->contents), g_hash_table_size (groups) > 0);
   adw_preferences_group_set_title (self->contents_group, stored ? _ ("Changes") : _ ("Contents"));
-  adw_preferences_group_set_description (
-      self->contents_group,
-      g_hash_table_size (groups) == 0 ? _ ("Every number stays as it is") : NULL);
+  adw_preferences_group_set_description (self->contents_group,
+                                         has_any ? NULL : _ ("Every number stays as it is"));
 }
 
 static void
@@ -182,11 +101,11 @@ yield_toggled_cb (GtkCheckButton *check, AleaImportDialog *self)
 static GtkWidget *
 new_conflict_row (AleaImportDialog *self, const AleaConflict *conflict)
 {
-  g_autofree char *mine = alea_shorten (conflict->mine, MAX_ROW_LENGTH / 3);
+  g_autofree char *mine = alea_shorten (conflict->mine, ALEA_MAX_PREVIEW_ROW_LENGTH / 3);
   g_autofree char *text =
       conflict->theirs ? g_strdup_printf (_ ("Yours: %s\nIn the file: %s"), mine, conflict->theirs)
                        : g_strdup (_ ("No longer in the file"));
-  AdwActionRow *row = new_row (ADW_TYPE_ACTION_ROW, conflict->name, text);
+  AdwActionRow *row = alea_preview_row_new (ADW_TYPE_ACTION_ROW, conflict->name, text);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
 
   g_object_set_data_full (G_OBJECT (check), "conflict", g_strdup (conflict->id), g_free);
@@ -247,7 +166,9 @@ save_cb (AleaImportDialog *self)
       g_free (sheet->name);
       sheet->name = alea_library_make_name (self->library, name ? name : self->import->sheet->name);
     }
-  g_signal_emit (self, save_signal, 0, stored, sheet);
+  gtk_spin_button_update (self->count);
+  g_signal_emit (self, save_signal, 0, stored, sheet,
+                 (guint)gtk_spin_button_get_value_as_int (self->count));
 
   gtk_widget_set_sensitive (GTK_WIDGET (self->save_button), FALSE);
   alea_compat_close_dialog (GTK_WIDGET (self));
@@ -299,7 +220,7 @@ alea_import_dialog_class_init (AleaImportDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = alea_import_dialog_finalize;
   save_signal = g_signal_new ("save", ALEA_TYPE_IMPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                              NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
+                              NULL, G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_POINTER, G_TYPE_UINT);
 
   alea_widget_class_set_template (widget_class, "import/alea-import-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, save_button);
@@ -307,6 +228,8 @@ alea_import_dialog_class_init (AleaImportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, destination);
   gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, name);
   gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, status);
+  gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, encounter_row);
+  gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, count);
   gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, conflicts_group);
   gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, conflicts);
   gtk_widget_class_bind_template_child (widget_class, AleaImportDialog, warnings_group);
@@ -327,7 +250,8 @@ alea_import_dialog_init (AleaImportDialog *self)
 }
 
 AleaImportDialog *
-alea_import_dialog_present (GtkWidget *parent, AleaLibrary *library, AleaImport *import)
+alea_import_dialog_present (GtkWidget *parent, AleaLibrary *library, AleaImport *import,
+                            gboolean offers_encounter)
 {
   AleaImportDialog *self = g_object_new (ALEA_TYPE_IMPORT_DIALOG, NULL);
   g_autofree char *name = alea_library_make_name (library, import->sheet->name);
@@ -341,16 +265,20 @@ alea_import_dialog_present (GtkWidget *parent, AleaLibrary *library, AleaImport 
   adw_preferences_group_set_description (self->destination_group, source);
   gtk_editable_set_text (self->name, name);
 
-  for (GStrv warning = import->warnings; *warning != NULL; warning++)
-    gtk_list_box_append (self->warnings, new_warning_row (*warning));
+  alea_show_warnings (self->warnings, (const char *const *)import->warnings);
   gtk_widget_set_visible (self->warnings_group, import->warnings[0] != NULL);
 
+  gtk_widget_set_visible (self->encounter_row, offers_encounter);
+  gtk_spin_button_set_value (self->count, offers_encounter);
+  g_signal_connect_swapped (gtk_editable_get_delegate (GTK_EDITABLE (self->count)), "activate",
+                            G_CALLBACK (gtk_widget_activate), self->save_button);
   list_destinations (self);
   show_destination (self);
   g_signal_connect_swapped (self->destination, "notify::selected", G_CALLBACK (show_destination),
                             self);
 
-  alea_compat_present_dialog (parent, GTK_WIDGET (self), _ ("Import Preview"), HEIGHT,
-                              GTK_WIDGET (self->save_button), GTK_WIDGET (self->save_button));
+  alea_compat_present_dialog (
+      parent, GTK_WIDGET (self), _ ("Import Preview"), HEIGHT, GTK_WIDGET (self->save_button),
+      offers_encounter ? GTK_WIDGET (self->count) : GTK_WIDGET (self->save_button));
   return self;
 }

@@ -1,7 +1,7 @@
 /* Shows what a character comes to, and what is doubtful about it, before it is saved.
  *
- * Signals: "save", with the AleaStoredSheet to be updated, or NULL for a new one, and the AleaSheet
- * to be copied there. */
+ * Signals: "save", with the AleaSheetItem to be updated, or NULL for a new one; the AleaSheet
+ * to be copied there; and how many of it are to join the encounter. */
 
 #pragma once
 
@@ -15,4 +15,4 @@ G_DECLARE_FINAL_TYPE (AleaImportDialog, alea_import_dialog, ALEA, IMPORT_DIALOG,
 
 /* Takes @import. */
 AleaImportDialog *alea_import_dialog_present (GtkWidget *parent, AleaLibrary *library,
-                                              AleaImport *import);
+                                              AleaImport *import, gboolean offers_encounter);

@@ -4,40 +4,88 @@
 
 #include "app/compat/compat.h"
 #include "app/import/alea-importer.h"
+#include "app/widgets/toasts.h"
 
 #define IMPORTER_KEY "alea-importer"
 
-void
-alea_open_file (GtkWidget *widget, GFile *file)
+static AleaImporter *
+get_importer (GtkWidget *widget)
 {
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
 
   /* An older dialog is a window of its own. */
   while (gtk_window_get_transient_for (window) != NULL)
     window = gtk_window_get_transient_for (window);
-  alea_importer_open (g_object_get_data (G_OBJECT (window), IMPORTER_KEY), file);
+  return g_object_get_data (G_OBJECT (window), IMPORTER_KEY);
 }
 
-static void
-file_chosen_cb (GtkWidget *window, GFile *file, gpointer data)
+void
+alea_open_files (GtkWidget *widget, GFile *const *files, guint n_files)
 {
-  alea_open_file (window, file);
+  alea_importer_open (get_importer (widget), files, n_files);
+}
+
+void
+alea_open_file (GtkWidget *widget, GFile *file)
+{
+  alea_open_files (widget, &file, 1);
+}
+
+void
+alea_open_text (GtkWidget *widget, const char *text, AleaImportedFunc imported)
+{
+  alea_importer_open_text (get_importer (widget), text, widget, imported);
 }
 
 static void
 choose_action (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  alea_compat_choose_file (window, _ ("Import Character or Table"), NULL, file_chosen_cb, NULL);
+  alea_compat_choose_files (window, _ ("Import Character or Table"), FALSE, alea_open_files);
+}
+
+static void
+choose_folder_action (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  alea_compat_choose_files (window, _ ("Import Folder"), TRUE, alea_open_files);
+}
+
+static void
+text_action (GSimpleAction *action, GVariant *text, gpointer window)
+{
+  alea_open_text (window, g_variant_get_string (text, NULL), NULL);
+}
+
+static void
+pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GtkWidget) window = data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+
+  if (!gtk_widget_get_realized (window))
+    return;
+  if (text != NULL)
+    alea_open_text (window, text, NULL);
+  else
+    alea_show_toast (window, "%s", _ ("Copy a stat block first"));
+}
+
+static void
+paste_action (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (window), NULL, pasted_cb,
+                                 g_object_ref (window));
 }
 
 static gboolean
 drop_cb (GtkWidget *window, const GValue *value)
 {
-  g_autoptr (GSList) files = gdk_file_list_get_files (g_value_get_boxed (value));
+  g_autoptr (GSList) list = gdk_file_list_get_files (g_value_get_boxed (value));
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
 
-  for (const GSList *file = files; file != NULL; file = file->next)
-    alea_open_file (window, file->data);
-  return files != NULL;
+  for (const GSList *file = list; file != NULL; file = file->next)
+    g_ptr_array_add (files, file->data);
+  alea_open_files (window, (GFile **)files->pdata, files->len);
+  return files->len > 0;
 }
 
 static void
@@ -55,9 +103,14 @@ take_drops (GtkWidget *window)
 void
 alea_add_import_actions (GtkWidget *window, AleaContext *context)
 {
-  static const GActionEntry actions[] = { { "choose", choose_action } };
+  static const GActionEntry actions[] = {
+    { "choose", choose_action },
+    { "choose-folder", choose_folder_action },
+    { "paste", paste_action },
+    { "text", text_action, "s" },
+  };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
-  AleaImporter *importer = alea_importer_new (window, alea_context_get_library (context));
+  AleaImporter *importer = alea_importer_new (window, context);
 
   g_object_set_data_full (G_OBJECT (window), IMPORTER_KEY, importer, g_object_unref);
   g_action_map_add_action_entries (G_ACTION_MAP (group), actions, G_N_ELEMENTS (actions), window);
