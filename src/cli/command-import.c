@@ -2,7 +2,7 @@
 
 #include "cli/command-sheet.h"
 #include "cli/terminal.h"
-#include "store/library/batch.h"
+#include "store/import/batch.h"
 #include "store/library/catalog.h"
 #include "json/text.h"
 

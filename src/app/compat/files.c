@@ -1,4 +1,4 @@
-#include "app/compat/compat.h"
+#include "app/compat/files.h"
 
 typedef struct
 {

@@ -6,7 +6,7 @@
 
 #include <adwaita.h>
 
-#include "store/library/batch.h"
+#include "store/import/batch.h"
 
 #define ALEA_TYPE_BATCH_DIALOG (alea_batch_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (AleaBatchDialog, alea_batch_dialog, ALEA, BATCH_DIALOG, AdwBin)

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat/compat.h"
+#include "app/compat/files.h"
 #include "app/import/alea-importer.h"
 #include "app/widgets/toasts.h"
 
