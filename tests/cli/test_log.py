@@ -142,7 +142,7 @@ class Log(CliTest):
             for part in (roll["time"][:19].replace("T", " "), "Paladin", "Warhammer", "Bless", "Hit",
                          "advantage", "2d20kh1+1d4+7", "1d8+4", "Bludgeoning"):
                 self.assertIn(part, text, format_name)
-            self.assertRegex(text, r"(?s)Attack: \D*13\D+9\D+2\D+7\D+22\D+3\D+4\D+7\D")
+            self.assertRegex(text, r"(?s)Attack(: |</span>)\D*13\D+9\D+2\D+7\D+22\D+3\D+4\D+7\D")
 
     def test_exports_say_which_roll_amends_which(self):
         first, second = (self.roll(notation, None, "--log") for notation in "12")
@@ -249,7 +249,7 @@ class Log(CliTest):
             "character": "Paladin", "action": "Warhammer", "label": "", "verdict": "Hit",
             "notation": "1d20+1d4+7 | 1d8+4", "options": "Bless · against 18", "total": "18",
             "damage": "7", "dice": "Attack: [9] + [2] + 7 = 18 | Bludgeoning: [3] + 4 = 7",
-            "source": "faces", "log": "", "amends": "", "amendment": ""})
+            "source": "faces", "log": "", "amends": "", "amendment": "", "replaced": "0"})
 
     def test_csv_text_does_not_become_a_date_or_a_number(self):
         values = ["3/4", "1-2", "007", "1" * 12, "1,5", "1e5", "1E+5", "50%", "(3)", "5-", "R$ 5", "€5", "12:30",
@@ -298,7 +298,7 @@ class Log(CliTest):
 
         self.assertIn(label, texts)
         self.assertEqual([attributes["class"] for tag, attributes in tags if tag == "span"],
-                         ["die crit", "die dropped"])
+                         ["verdict great", "dice", "die crit", "die dropped"])
         markdown = self.export("markdown")
         self.assertIn("**\\<script\\>\\*a\\*\\</script\\> \\[b\\](c) @\u200beveryone \\&lt;**", markdown)
         self.assertIn("\\[20, ~~3~~\\] = **20**", markdown)

@@ -42,8 +42,8 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_assert (file != NULL && logs != NULL);
   page_through (file, NULL);
   page_through (file, filter);
-  if (!alea_export (&(AleaSelection){ NULL }, size % (ALEA_EXPORT_CSV_SEMICOLONS + 1), output, NULL,
-                    &error))
+  if (!alea_export (&(AleaSelection){ .includes_events = size % 5 != 0 },
+                    size % (ALEA_EXPORT_CSV_SEMICOLONS + 1), output, NULL, &error))
     fuzz_check_error (error, NULL);
   return 0;
 }

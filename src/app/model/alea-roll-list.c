@@ -8,6 +8,9 @@
 /* A page that is loaded ahead ends after this many bytes. */
 #define MAX_PAGE_SIZE 200000
 
+/* A shorter log is gone through before anyone could notice. */
+#define MIN_LONG_LOG_SIZE 1000000
+
 struct _AleaRollRow
 {
   GObject parent_instance;
@@ -87,6 +90,8 @@ struct _AleaRollList
   gboolean owes_page;
   /* The rows of rolls made since, oldest first. */
   GPtrArray *new_rows;
+  /* Rows that stand in for the oldest entries until those are found. */
+  GPtrArray *first_rows;
 };
 
 static void list_model_init (GListModelInterface *interface);
@@ -142,7 +147,9 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return ALEA_ROLL_LIST (model)->entries->len + ALEA_ROLL_LIST (model)->new_rows->len;
+  AleaRollList *self = ALEA_ROLL_LIST (model);
+
+  return self->first_rows->len + self->entries->len + self->new_rows->len;
 }
 
 static gpointer
@@ -151,10 +158,15 @@ get_item (GListModel *model, guint position)
   AleaRollList *self = ALEA_ROLL_LIST (model);
   guint n_entries = self->entries->len;
 
+  if (position >= get_n_items (model))
+    return NULL;
+  if (position < self->first_rows->len)
+    return g_object_ref (self->first_rows->pdata[position]);
+
+  position -= self->first_rows->len;
   if (position < n_entries)
     return ref_row (self, &g_array_index (self->entries, AleaLogEntry, n_entries - 1 - position));
-  return position < get_n_items (model) ? g_object_ref (self->new_rows->pdata[position - n_entries])
-                                        : NULL;
+  return g_object_ref (self->new_rows->pdata[position - n_entries]);
 }
 
 static void
@@ -172,7 +184,8 @@ remove_roll (AleaRollList *self, guint64 digest)
     if (alea_roll_item_get_digest (((AleaRollRow *)self->new_rows->pdata[i])->item) == digest)
       {
         g_ptr_array_remove_index (self->new_rows, i);
-        g_list_model_items_changed (G_LIST_MODEL (self), self->entries->len + i, 1, 0);
+        g_list_model_items_changed (G_LIST_MODEL (self),
+                                    self->first_rows->len + self->entries->len + i, 1, 0);
         return;
       }
 
@@ -181,9 +194,19 @@ remove_roll (AleaRollList *self, guint64 digest)
       {
         self->n_at_hand -= i < self->n_at_hand;
         g_array_remove_index (self->entries, i);
-        g_list_model_items_changed (G_LIST_MODEL (self), self->entries->len - i, 1, 0);
+        g_list_model_items_changed (G_LIST_MODEL (self),
+                                    self->first_rows->len + self->entries->len - i, 1, 0);
         return;
       }
+}
+
+static AleaRollRow *
+new_row (AleaRollItem *item)
+{
+  AleaRollRow *row = g_object_new (ALEA_TYPE_ROLL_ROW, NULL);
+
+  row->item = g_object_ref (item);
+  return row;
 }
 
 void
@@ -196,10 +219,7 @@ alea_roll_list_add (AleaRollList *self, AleaRollItem *item, AleaRollItem *replac
           ? self->options.includes_events
           : alea_filter_matches_record (self->options.filter, alea_roll_item_get_record (item)))
     {
-      AleaRollRow *row = g_object_new (ALEA_TYPE_ROLL_ROW, NULL);
-
-      row->item = g_object_ref (item);
-      g_ptr_array_add (self->new_rows, row);
+      g_ptr_array_add (self->new_rows, new_row (item));
       g_list_model_items_changed (G_LIST_MODEL (self), get_n_items (G_LIST_MODEL (self)) - 1, 0, 1);
     }
   if (replaced != NULL)
@@ -222,6 +242,26 @@ take_step (GTask *task, gpointer object, gpointer most, GCancellable *cancellabl
                          (GDestroyNotify)alea_search_step_free);
 }
 
+/* The oldest take the very places of their stand-ins, so that a view of them stays where it is. */
+static void
+add_entries (AleaRollList *self, const AleaSearchStep *step)
+{
+  guint n_first = self->first_rows->len;
+  guint n_oldest = step->is_last ? MIN (n_first, step->entries->len) : 0;
+  guint n_others = step->entries->len - n_oldest;
+
+  g_array_append_vals (self->entries, step->entries->data, n_others);
+  if (n_others > 0)
+    g_list_model_items_changed (G_LIST_MODEL (self), n_first, 0, n_others);
+  if (!step->is_last || n_first == 0)
+    return;
+
+  for (guint i = n_others; i < step->entries->len; i++)
+    g_array_append_vals (self->entries, &g_array_index (step->entries, AleaLogEntry, i), 1);
+  g_ptr_array_set_size (self->first_rows, 0);
+  g_list_model_items_changed (G_LIST_MODEL (self), 0, n_first, n_oldest);
+}
+
 static void
 step_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
@@ -241,10 +281,7 @@ step_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
       g_ptr_array_add (self->kept_rows, row);
     }
 
-  g_array_append_vals (self->entries, step->entries->data, step->entries->len);
-  if (step->entries->len > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), 0, 0, step->entries->len);
-
+  add_entries (self, step);
   self->is_complete = step->is_last;
   self->is_searching = FALSE;
   search_on (self);
@@ -282,6 +319,53 @@ alea_roll_list_find_all (AleaRollList *self)
   if (!self->options.is_for_sorting)
     self->n_wanted = G_MAXUINT;
   search_on (self);
+}
+
+static void
+load_first (GTask *task, gpointer object, gpointer file, GCancellable *cancellable)
+{
+  g_task_return_pointer (
+      task, alea_load_oldest_rolls (file, ALEA_ROLL_LIST (object)->options.includes_events),
+      (GDestroyNotify)g_ptr_array_unref);
+}
+
+/* Their items stay out of the registry, as they may lack a later mark. */
+static void
+first_loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GPtrArray) items = g_task_propagate_pointer (G_TASK (result), NULL);
+  AleaRollList *self = ALEA_ROLL_LIST (object);
+
+  if (items == NULL || items->len == 0 || alea_roll_list_has_first (self))
+    return;
+
+  for (guint i = 0; i < items->len; i++)
+    g_ptr_array_add (self->first_rows, new_row (items->pdata[i]));
+  g_list_model_items_changed (G_LIST_MODEL (self), 0, 0, items->len);
+  g_signal_emit (self, progress_signal, 0);
+}
+
+void
+alea_roll_list_find_first (AleaRollList *self)
+{
+  AleaLogFile *file = self->logs->len > 0 ? ((AleaFoundLog *)self->logs->pdata[0])->file : NULL;
+  g_autoptr (GTask) task = NULL;
+
+  alea_roll_list_find_all (self);
+  if (alea_roll_list_has_first (self) || file == NULL || file->size < MIN_LONG_LOG_SIZE ||
+      self->options.filter != NULL || self->options.spans_all_logs || self->options.is_for_sorting)
+    return;
+
+  task = g_task_new (self, self->cancellable, first_loaded_cb, NULL);
+  g_task_set_task_data (task, alea_log_file_ref (file), (GDestroyNotify)alea_log_file_unref);
+  g_task_run_in_thread (task, load_first);
+}
+
+gboolean
+alea_roll_list_has_first (AleaRollList *self)
+{
+  return self->first_rows->len > 0 || self->is_complete ||
+         (self->options.is_for_sorting && !self->is_searching);
 }
 
 gboolean
@@ -434,7 +518,7 @@ alea_roll_list_peek (AleaRollList *self, guint depth)
 {
   guint length = get_n_items (G_LIST_MODEL (self));
 
-  for (guint back = 0; back < length; back++)
+  for (guint back = 0; back < length - self->first_rows->len; back++)
     if (!is_event (self, back) && depth-- == 0)
       {
         g_autoptr (AleaRollRow) row = get_item (G_LIST_MODEL (self), length - 1 - back);
@@ -460,6 +544,7 @@ alea_roll_list_finalize (GObject *object)
 
   g_clear_pointer (&self->search, alea_roll_search_free);
   g_ptr_array_unref (self->new_rows);
+  g_ptr_array_unref (self->first_rows);
   g_ptr_array_unref (self->kept_rows);
   g_hash_table_unref (self->rows);
   g_ptr_array_unref (self->logs);
@@ -490,6 +575,7 @@ alea_roll_list_init (AleaRollList *self)
   self->logs = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_found_log_free);
   self->rows = g_hash_table_new (hash_entry, entries_equal);
   self->kept_rows = g_ptr_array_new_with_free_func (g_object_unref);
+  self->first_rows = g_ptr_array_new_with_free_func (g_object_unref);
   self->new_rows = g_ptr_array_new_with_free_func (g_object_unref);
 }
 

@@ -56,6 +56,13 @@ AleaRollItem *alea_roll_list_peek (AleaRollList *self, guint depth);
 /* Goes on back to the first roll. */
 void alea_roll_list_find_all (AleaRollList *self);
 
+/* The same, and in a long log the first few rolls begin the list at once, while those between are
+ * still being found. */
+void alea_roll_list_find_first (AleaRollList *self);
+
+/* Whether the list begins with the first roll that it will ever have. */
+gboolean alea_roll_list_has_first (AleaRollList *self);
+
 gboolean alea_roll_list_is_searching (AleaRollList *self);
 
 /* Whether there are no older rolls than those in the list. */

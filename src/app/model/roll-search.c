@@ -4,6 +4,9 @@
 #include "store/log/info.h"
 #include "store/log/logs.h"
 
+/* Some sixty rolls, which fill a tall window. */
+#define OLDEST_SIZE 32768
+
 #define STEP_DURATION (100 * G_TIME_SPAN_MILLISECOND)
 
 struct AleaRollSearch
@@ -178,4 +181,29 @@ alea_roll_search_step (AleaRollSearch *search, guint most, gboolean loads_items,
   if (step->is_last)
     g_clear_pointer (&search->reader, alea_log_reader_free);
   return step;
+}
+
+GPtrArray *
+alea_load_oldest_rolls (AleaLogFile *file, gboolean includes_events)
+{
+  g_autoptr (AleaLogReader) reader = alea_log_reader_new (file, NULL);
+  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (AleaLogEntry));
+  GPtrArray *items = g_ptr_array_new_with_free_func (g_object_unref);
+  gboolean goes_on = TRUE;
+
+  alea_log_reader_keep_to_start (reader, OLDEST_SIZE);
+  if (includes_events)
+    alea_log_reader_include_events (reader);
+  while (goes_on && !alea_log_reader_is_done (reader))
+    goes_on = alea_log_reader_read (reader, G_MAXUINT, entries, NULL);
+
+  for (guint i = entries->len; i-- > 0;)
+    {
+      AleaRollItem *item = alea_roll_item_load (&g_array_index (entries, AleaLogEntry, i), file,
+                                                &(AleaLogFaults){ 0 });
+
+      if (item != NULL)
+        g_ptr_array_add (items, item);
+    }
+  return items;
 }

@@ -42,3 +42,7 @@ void alea_roll_search_free (AleaRollSearch *search);
  * second. */
 AleaSearchStep *alea_roll_search_step (AleaRollSearch *search, guint most, gboolean loads_items,
                                        GCancellable *cancellable);
+
+/* The AleaRollItem of the first few lines of a log, oldest first, as they were before any later
+ * mark or amendment. */
+GPtrArray *alea_load_oldest_rolls (AleaLogFile *file, gboolean includes_events);

@@ -255,7 +255,7 @@ resized_cb (AleaResultsPane *self, GtkAdjustment *adjustment)
 static void
 go_to_first_if_found (AleaResultsPane *self)
 {
-  if (!self->is_bound_for_first || alea_roll_list_is_searching (self->rolls))
+  if (!self->is_bound_for_first || !alea_roll_list_has_first (self->rolls))
     return;
 
   self->is_bound_for_first = FALSE;
@@ -273,7 +273,7 @@ go_to_first_action (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
   self->is_bound_for_first = TRUE;
   g_clear_object (&self->followed);
-  alea_roll_list_find_all (self->rolls);
+  alea_roll_list_find_first (self->rolls);
   go_to_first_if_found (self);
 }
 

@@ -1,5 +1,7 @@
 #include "store/log/reader.h"
 
+#include <string.h>
+
 #include "store/log/id-set.h"
 #include "store/log/privacy.h"
 
@@ -50,6 +52,19 @@ alea_log_reader_free (AleaLogReader *reader)
   g_hash_table_unref (reader->replacements);
   alea_id_set_clear (&reader->found);
   g_free (reader);
+}
+
+void
+alea_log_reader_keep_to_start (AleaLogReader *reader, gsize size)
+{
+  g_autoptr (AleaLogFile) file = alea_log_file_ref (reader->scanner.file);
+  gsize length = (gsize)MIN ((gint64)size, file->size);
+  g_autofree char *start = g_malloc (length + 1);
+  const char *end =
+      alea_log_file_read (file, 0, start, length, NULL) ? memrchr (start, '\n', length) : NULL;
+
+  alea_scanner_clear (&reader->scanner);
+  alea_scanner_init (&reader->scanner, file, 0, end ? end + 1 - start : 0, ALEA_NEWEST_FIRST);
 }
 
 void

@@ -26,6 +26,10 @@ AleaLogReader *alea_log_reader_new (AleaLogFile *file, AleaFilter *filter);
 void alea_log_reader_free (AleaLogReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaLogReader, alea_log_reader_free)
 
+/* Before any reading: keeps to the lines within the first @size bytes. It then knows nothing of
+ * later marks and amendments. */
+void alea_log_reader_keep_to_start (AleaLogReader *reader, gsize size);
+
 /* Finds events too from now on. */
 void alea_log_reader_include_events (AleaLogReader *reader);
 
