@@ -128,9 +128,8 @@ static void
 alea_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   g_application_activate (application);
-  for (int i = 0; i < n_files; i++)
-    alea_open_file (GTK_WIDGET (gtk_application_get_active_window (GTK_APPLICATION (application))),
-                    files[i]);
+  alea_open_files (GTK_WIDGET (gtk_application_get_active_window (GTK_APPLICATION (application))),
+                   files, (guint)n_files);
 }
 
 /* Runs in the first instance, for itself and for every later one. */
@@ -148,13 +147,15 @@ alea_application_command_line (GApplication *application, GApplicationCommandLin
     g_application_activate (application);
 
   if (g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths))
-    for (const char **path = paths; *path != NULL; path++)
-      {
-        g_autoptr (GFile) file =
-            g_application_command_line_create_file_for_arg (command_line, *path);
+    {
+      g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
 
-        g_application_open (application, &file, 1, "");
-      }
+      for (const char **path = paths; *path != NULL; path++)
+        g_ptr_array_add (files,
+                         g_application_command_line_create_file_for_arg (command_line, *path));
+      if (files->len > 0)
+        g_application_open (application, (GFile **)files->pdata, (int)files->len, "");
+    }
 
   if (rolls != NULL)
     {

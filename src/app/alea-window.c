@@ -22,6 +22,8 @@
 #include "app/playing/playing.h"
 #include "app/results/alea-results-pane.h"
 #include "app/results/card-commands.h"
+#include "app/screen/alea-screen-dialog.h"
+#include "app/share/share-actions.h"
 #include "app/sheets/alea-sheet-pane.h"
 #include "app/sidebar.h"
 #include "app/tray/alea-stage.h"
@@ -45,6 +47,7 @@ struct _AleaWindow
   GMenu *narrow_section;
   AleaLogSwitcher *switcher;
   AdwBin *search_place;
+  AdwBin *posting_place;
   GtkBox *jobs;
   AdwToastOverlay *content_toasts;
   AleaResultsPane *results;
@@ -315,6 +318,7 @@ alea_window_class_init (AleaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, narrow_section);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, search_place);
+  gtk_widget_class_bind_template_child (widget_class, AleaWindow, posting_place);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, jobs);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, content_toasts);
   gtk_widget_class_bind_template_child (widget_class, AleaWindow, results);
@@ -388,6 +392,8 @@ alea_window_new (GtkApplication *application, AleaContext *context)
   alea_sidebar_follow (self->sidebar, self->split_view, context);
   alea_add_import_actions (GTK_WIDGET (self), context);
   alea_add_help_actions (GTK_WIDGET (self), context);
+  alea_add_screen_actions (GTK_WIDGET (self), context);
+  alea_add_sharing (GTK_WIDGET (self), context, self->posting_place);
   alea_add_keys (GTK_WIDGET (self));
 
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));

@@ -18,14 +18,12 @@ class Play(WindowTest):
         self.find(BUTTON, name)
         return [node for node in self.matching(BUTTON, name) if ", " not in node.name][0]
 
-    def tab_to(self, goal):
-        pane = self.find(ENTRY, "Target").parent.parent.parent.parent.parent
-
+    def tab_back_to(self, goal):
         def focused():
-            return next(iter(self.focused(pane)), None)
+            return next(iter(self.focused()), None)
 
         while (before := wait_for(focused, "the focus")) != goal:
-            self.key("Tab")
+            self.key("shift+Tab")
             wait_for(lambda: focused() != before, "the focus to move")
 
     def spent(self):
@@ -67,9 +65,9 @@ class Play(WindowTest):
         self.write("config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=true\n")
         self.env.update(MALLOC_PERTURB_="165", G_SLICE="always-malloc")
         self.start_with(physical=False)
-        self.press("Take one from Hit points")
-        self.wait_equal(self.spent, {"Hit points": 1})
-        for counter in ["Level 1 slots", "Hit points", "Level 2 slots"]:
+        self.press("Take one from Level 2 slots")
+        self.wait_equal(self.spent, {"Level 2 slots": 1})
+        for counter in ["Level 1 slots", "Level 2 slots", "Level 1 slots"]:
             buttons = [self.find(BUTTON, name) for name in ["Long Rest", f"Take one from {counter}"]]
             for button in buttons:
                 button.activate()
@@ -130,7 +128,7 @@ class Play(WindowTest):
             xdotool("keyup", key)
 
         self.find(("spin button",), "Slot level").value = 2
-        self.press("Divine Smite", self.find(BUTTON, "Bless").parent)
+        self.press("Divine Smite", self.find(BUTTON, "Bless").parent.parent)
         self.find(LABEL, "3d8 radiant")
         self.key("alt+a")
         self.press("Roll Warhammer, 2H")
@@ -151,9 +149,9 @@ class Play(WindowTest):
         self.assertEqual(self.logged(6)[5]["damage"]["parts"][0]["roll"]["notation"], "2d8+2")
         self.assertFalse(self.find(BUTTON, "Take one from Level 2 slots").has_state("sensitive"))
 
-        hit_points = self.find(ENTRY, "Hit points")
+        hit_points = self.find(ENTRY, "Hit points of")
         self.key("alt+g")
-        self.tab_to(hit_points)
+        self.tab_back_to(hit_points)
         self.key("End")
         self.type("-7\n")
         self.wait_equal(lambda: hit_points.text, "37")
