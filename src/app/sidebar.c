@@ -64,13 +64,7 @@ encounter_toggled_cb (GtkWidget *paned)
       g_object_set (self->split_view, alea_compat_show_sidebar, TRUE, NULL);
       if (gtk_paned_get_start_child (self->paned) != NULL)
         gtk_widget_grab_focus (gtk_paned_get_start_child (self->paned));
-      return;
     }
-
-  /* Nobody may be attacked unseen. */
-  alea_context_set_targets (self->context, NULL);
-  alea_context_set_attackers (self->context, NULL);
-  alea_library_return (alea_context_get_library (self->context));
 }
 
 /* No property tells the width of a window that is maximized or tiled. */
@@ -85,7 +79,7 @@ GtkWidget *
 alea_sidebar_new (GtkWidget *sheet_pane)
 {
   return g_object_new (GTK_TYPE_PANED, "end-child", sheet_pane, "shrink-end-child", FALSE,
-                       "focusable", FALSE, NULL);
+                       "resize-start-child", FALSE, "focusable", FALSE, NULL);
 }
 
 void

@@ -197,7 +197,7 @@ alea_compat_set_sidebar_columns (GtkWidget *view, GtkWidget *sidebar, guint n_co
   g_object_set_data (
       G_OBJECT (content), "natural-width",
       GINT_TO_POINTER (n_columns > 1 ? LEAST_CONTENT_WIDTH : COLLAPSE_WIDTH - ALEA_SIDEBAR_WIDTH));
-  gtk_widget_queue_resize (sidebar);
+  gtk_widget_set_size_request (sidebar, measure_columns (n_columns), -1);
   gtk_widget_queue_resize (content);
 }
 

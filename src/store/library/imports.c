@@ -8,21 +8,6 @@
 #include "sheet/sheet-json.h"
 #include "store/files.h"
 
-AleaImport *
-alea_import_load (const char *path, GError **error)
-{
-  g_autoptr (GBytes) bytes = alea_read_file (path, ALEA_IMPORT_MAX_FILE_SIZE, error);
-  g_autofree char *name = g_filename_display_basename (path);
-  gsize size = bytes ? g_bytes_get_size (bytes) : 0;
-  AleaImport *import =
-      bytes ? alea_import_new (size > 0 ? g_bytes_get_data (bytes, NULL) : "", size, name, error)
-            : NULL;
-
-  if (bytes != NULL && import == NULL)
-    alea_error_name_file (error, path);
-  return import;
-}
-
 static gboolean
 differs_only_by_number (const char *name, const char *plain)
 {
@@ -47,7 +32,11 @@ are_same_but_for_name (AleaSheet *opened, const AleaSheet *imported)
 gboolean
 alea_import_can_update (const AleaImport *import, const AleaSheetEntry *entry)
 {
-  return g_str_equal (entry->game->name, import->sheet->game->name) && entry->origin[0] != '\0';
+  g_autofree char *origin = alea_sheet_dup_origin (import->sheet);
+
+  return g_str_equal (entry->game->name, import->sheet->game->name) && entry->origin[0] != '\0' &&
+         ((!entry->is_creature && !import->sheet->is_creature) ||
+          g_str_equal (entry->origin, origin));
 }
 
 const AleaSheetEntry *

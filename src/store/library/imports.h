@@ -8,8 +8,6 @@
 
 #define ALEA_IMPORT_MAX_FILE_SIZE 32000000
 
-AleaImport *alea_import_load (const char *path, GError **error);
-
 /* Gives a reference, or NULL. */
 typedef AleaSheet *(*AleaOpenSheetFunc) (const char *id, gpointer data);
 
@@ -18,7 +16,8 @@ typedef AleaSheet *(*AleaOpenSheetFunc) (const char *id, gpointer data);
 const AleaSheetEntry *alea_import_find_sheet (const AleaImport *import, const GPtrArray *entries,
                                               AleaOpenSheetFunc open, gpointer data);
 
-/* Whether the sheet was imported for the same rules, whoever's character it is. */
+/* Whether the sheet was imported for the same rules, whoever's character it is. Of the many
+ * creatures, only the same one. */
 gboolean alea_import_can_update (const AleaImport *import, const AleaSheetEntry *entry);
 
 /* Keeps @text as what the sheet @id was before an import, however often it is saved later. */
