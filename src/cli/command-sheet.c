@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "cli/rolling.h"
 #include "cli/terminal.h"
@@ -214,6 +215,53 @@ parse_target (const char *text, double *target)
   return text == NULL || (end != text && *end == '\0' && isfinite (*target));
 }
 
+/* Takes the amount off each "NAME=N" that is not the name of a toggle as it stands. */
+static gboolean
+read_amounts (AleaChoices *choices, const AleaSheet *sheet)
+{
+  for (GStrv name = choices->toggles; name != NULL && *name != NULL; name++)
+    {
+      char *sign = alea_find_by_name (sheet->toggles, *name) ? NULL : strrchr (*name, '=');
+      const AleaOption *toggle;
+      gint64 amount;
+
+      if (sign == NULL)
+        continue;
+      if (!g_ascii_string_to_signed (g_strstrip (sign + 1), 10, -ALEA_MAX_SHEET_NUMBER,
+                                     ALEA_MAX_SHEET_NUMBER, &amount, NULL))
+        {
+          alea_wrong_usage (
+              _ ("--with takes a toggle and any whole amount, as in Rage or Smite=2, not “%s”"),
+              *name);
+          return FALSE;
+        }
+
+      *sign = '\0';
+      if ((toggle = alea_find_by_name (sheet->toggles, *name)) != NULL)
+        alea_choices_set_amount (choices, toggle->name, (int)amount);
+    }
+  return TRUE;
+}
+
+/* Adds an AleaParty to @targets for each name. The list that it gives owns their sheets. */
+static GPtrArray *
+open_targets (GStrv names, GArray *targets, GError **error)
+{
+  g_autoptr (GPtrArray) sheets =
+      g_ptr_array_new_with_free_func ((GDestroyNotify)alea_stored_sheet_free);
+
+  for (; names != NULL && *names != NULL; names++)
+    {
+      AleaStoredSheet *stored = alea_sheets_find (*names, error);
+
+      if (stored == NULL)
+        return NULL;
+      g_ptr_array_add (sheets, stored);
+      g_array_append_vals (targets, &(AleaParty){ stored->id, NULL, stored->sheet }, 1);
+    }
+  return g_steal_pointer (&sheets);
+}
+
 AleaExit
 alea_command_sheet_roll (int argc, char **argv)
 {
@@ -221,6 +269,7 @@ alea_command_sheet_roll (int argc, char **argv)
   g_auto (AleaChoices) choices = { 0 };
   g_autofree char *missing = NULL;
   g_autofree char *target = NULL;
+  g_auto (GStrv) against = NULL;
   int spare_dice = 1;
   gboolean advantage = FALSE;
   gboolean disadvantage = FALSE;
@@ -232,8 +281,10 @@ alea_command_sheet_roll (int argc, char **argv)
     { "spare-dice", 0, 0, G_OPTION_ARG_INT, &spare_dice,
       N_ ("How many bonus or penalty dice those add, in Call of Cthulhu"), "N" },
     { "target", 0, 0, G_OPTION_ARG_FILENAME, &target, N_ ("The number to meet or beat"), "N" },
-    { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.toggles, N_ ("Switch a toggle on"),
-      N_ ("TOGGLE") },
+    { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.toggles,
+      N_ ("Switch a toggle on, with any amount"), N_ ("TOGGLE[=N]") },
+    { "against", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &against,
+      N_ ("Add a target, whose sheet is not changed"), N_ ("SHEET") },
     { "variant", 0, 0, G_OPTION_ARG_FILENAME, &choices.variant, N_ ("Use a variant of the action"),
       N_ ("NAME") },
     ALEA_THEN_ENTRY (&rolling),
@@ -244,6 +295,8 @@ alea_command_sheet_roll (int argc, char **argv)
   g_autoptr (AleaStoredSheet) stored = NULL;
   g_autoptr (AleaScope) scope = NULL;
   g_autoptr (GError) error = NULL;
+  g_autoptr (GArray) targets = g_array_new (FALSE, FALSE, sizeof (AleaParty));
+  g_autoptr (GPtrArray) target_sheets = NULL;
   AleaRequest request = { .choices = &choices, .is_free = TRUE };
 
   if (operands == NULL)
@@ -255,11 +308,16 @@ alea_command_sheet_roll (int argc, char **argv)
   choices.advantage = (advantage - disadvantage) * spare_dice;
 
   if ((stored = open_sheet (operands[0], rolling.aliases_path, &scope, &error)) == NULL ||
-      (request.action = alea_sheet_find_action (stored->sheet, operands[1], &error)) == NULL)
+      (request.action = alea_sheet_find_action (stored->sheet, operands[1], &error)) == NULL ||
+      (target_sheets = open_targets (against, targets, &error)) == NULL)
     return alea_refuse (error, NULL, rolling.json);
+  if (!read_amounts (&choices, stored->sheet))
+    return ALEA_EXIT_USAGE;
 
   if ((missing = describe_missing_game (stored->sheet)) != NULL)
     alea_warn (missing);
   request.sheet_id = stored->id;
+  request.targets = (gconstpointer)targets->data;
+  request.n_targets = target_sheets->len;
   return alea_rolling_run (&rolling, &request, stored->sheet, scope);
 }

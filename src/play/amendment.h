@@ -3,12 +3,17 @@
 
 #pragma once
 
-#include "play/record.h"
+#include "play/plan.h"
 
-/* For those from ALEA_AMEND_RIDER to ALEA_AMEND_WHOLE. */
+/* For those from ALEA_AMEND_RIDER to ALEA_AMEND_WHOLE, and from ALEA_AMEND_BONUS on. */
+gboolean alea_record_can_amend_row (const AleaRecord *record, guint row, AleaAmendment amendment);
+
+/* Whether the toggle of @sheet, which rolled the row, has something to add and is not in it yet. */
+gboolean alea_record_row_takes_rider (const AleaRecord *record, guint row, const AleaSheet *sheet,
+                                      const AleaOption *toggle);
+
+/* The same for a record as a whole, which one of several rolls cannot be. */
 gboolean alea_record_can_amend (const AleaRecord *record, AleaAmendment amendment);
-
-/* Whether the toggle has something to add to the record, and is not in it yet. */
 gboolean alea_record_takes_rider (const AleaRecord *record, const AleaSheet *sheet,
                                   const AleaOption *toggle);
 
@@ -20,7 +25,9 @@ gboolean alea_fail_to_amend (GError **error);
 
 gboolean alea_result_has_dice_of (const AleaResult *result, guint sides);
 
-/* @step, which gave @record, with the change; and the @tapes to roll it on. @rider is a toggle's
- * step, for ALEA_AMEND_RIDER. */
-AleaStep *alea_amend_step (const AleaRecord *record, AleaStep *step, AleaAmendment amendment,
-                           const AleaStep *rider, GPtrArray **tapes, GError **error);
+/* A typed roll's step, with today's values and aliases. */
+AleaStep *alea_step_read_typed_again (const AleaResult *roll, AleaScope *scope, GError **error);
+
+/* Fills in @plan for a request with one of those amendments. */
+gboolean alea_plan_amendment (AleaPlan *plan, const AleaRequest *request, const AleaSheet *sheet,
+                              AleaScope *scope, GError **error);

@@ -2,8 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "sheet/active.h"
 #include "sheet/counters.h"
 #include "sheet/references.h"
+#include "sheet/toggles.h"
 
 typedef struct
 {
@@ -53,7 +55,27 @@ alea_bill_copy (const AleaBill *original)
     g_hash_table_foreach (original->amounts, copy_amount, bill);
   for (guint i = 0; original != NULL && i < original->toggles->len; i++)
     g_ptr_array_add (bill->toggles, g_strdup (original->toggles->pdata[i]));
+  for (guint i = 0; original != NULL && i < original->started->len; i++)
+    g_ptr_array_add (bill->started, g_strdup (original->started->pdata[i]));
   return bill;
+}
+
+static void
+give_back (gpointer counter, gpointer amount, gpointer bill)
+{
+  alea_bill_add (bill, counter, -GPOINTER_TO_INT (amount));
+}
+
+void
+alea_bill_refund (AleaBill *bill, const AleaBill *refund)
+{
+  guint place;
+
+  g_hash_table_foreach (refund->amounts, give_back, bill);
+  for (guint i = 0; i < refund->toggles->len; i++)
+    if (g_ptr_array_find_with_equal_func (bill->toggles, refund->toggles->pdata[i], g_str_equal,
+                                          &place))
+      g_ptr_array_remove_index (bill->toggles, place);
 }
 
 static Billing
@@ -168,37 +190,89 @@ alea_bill_new_for_effects (const AleaSheet *sheet, AleaScope *scope, const GArra
   return finish_billing (&billing, error);
 }
 
-static void
-charge_toggle (Billing *billing, const AleaOption *toggle)
+static gboolean
+report (Billing *billing, GError **error)
 {
-  charge (billing, &toggle->cost);
+  if (billing->error != NULL)
+    g_propagate_error (error, billing->error);
+  return billing->error == NULL;
+}
+
+gboolean
+alea_bill_charge_toggle (AleaBill *bill, const AleaSheet *sheet, AleaScope *scope,
+                         const AleaOption *toggle, GHashTable *amounts, guint times, GError **error)
+{
+  Billing billing = { sheet, scope, times, bill };
+  g_autofree char *counter = NULL;
+  g_autofree char *amount = NULL;
+  AleaActive active;
+
+  if (!alea_active_init (&active, toggle, sheet, scope, amounts, error))
+    return FALSE;
+
+  counter = toggle->amount.max ? alea_active_fill (&active, toggle->cost.counter)
+                               : g_strdup (toggle->cost.counter);
+  amount = alea_active_fill (&active, toggle->cost.amount);
+  charge (&billing, &(AleaCost){ counter, amount });
   if (toggle->once && toggle->is_on)
-    g_ptr_array_add (billing->bill->toggles, g_strdup (toggle->name));
+    g_ptr_array_add (bill->toggles, g_strdup (toggle->name));
+  return report (&billing, error);
+}
+
+gboolean
+alea_bill_charge_action (AleaBill *bill, const AleaSheet *sheet, AleaScope *scope,
+                         const AleaAction *action, const char *variant, guint times, GError **error)
+{
+  const AleaOption *option = variant ? alea_find_by_name (action->variants, variant) : NULL;
+  const AleaCost *cost = option && option->cost.counter ? &option->cost : &action->cost;
+  const AleaOption *started =
+      action->starts ? alea_find_by_name (sheet->toggles, action->starts) : NULL;
+  g_autoptr (AleaScope) casting = NULL;
+  Billing billing = { sheet, scope, times, bill };
+  int slot;
+
+  if (action->starts != NULL && started == NULL)
+    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
+                      _ ("“%s” has no toggle named “%s”"), sheet->name, action->starts);
+  if (!alea_action_read_slot (action, sheet, scope, &slot, error))
+    return FALSE;
+
+  if (slot > 0 && cost->counter != NULL)
+    alea_scope_set_slot (billing.scope = casting = alea_sheet_new_scope (sheet, NULL), slot);
+  charge (&billing, cost);
+  if (started != NULL)
+    g_ptr_array_add (bill->started, g_strdup (started->name));
+  return report (&billing, error);
 }
 
 AleaBill *
 alea_bill_new (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
                const AleaChoices *choices, guint times, GError **error)
 {
-  Billing billing = start_billing (sheet, scope, times);
-  const AleaOption *variant =
-      choices->variant ? alea_find_by_name (action->variants, choices->variant) : NULL;
+  g_autoptr (AleaBill) bill = alea_bill_copy (NULL);
 
-  charge (&billing, variant && variant->cost.counter ? &variant->cost : &action->cost);
+  if (!alea_bill_charge_action (bill, sheet, scope, action, choices->variant, times, error))
+    return NULL;
   for (GStrv name = choices->toggles; name != NULL && *name != NULL; name++)
-    if (alea_find_by_name (sheet->toggles, *name) != NULL)
-      charge_toggle (&billing, alea_find_by_name (sheet->toggles, *name));
-  return finish_billing (&billing, error);
+    {
+      const AleaOption *toggle = alea_find_by_name (sheet->toggles, *name);
+
+      if (toggle != NULL && !alea_bill_charge_toggle (bill, sheet, scope, toggle, choices->amounts,
+                                                      toggle->once ? MIN (times, 1) : times, error))
+        return NULL;
+    }
+  return g_steal_pointer (&bill);
 }
 
 AleaBill *
 alea_bill_new_for_rider (const AleaSheet *sheet, AleaScope *scope, const AleaOption *toggle,
                          GError **error)
 {
-  Billing billing = start_billing (sheet, scope, 1);
+  g_autoptr (AleaBill) bill = alea_bill_copy (NULL);
 
-  charge_toggle (&billing, toggle);
-  return finish_billing (&billing, error);
+  return alea_bill_charge_toggle (bill, sheet, scope, toggle, NULL, 1, error)
+             ? g_steal_pointer (&bill)
+             : NULL;
 }
 
 gboolean
@@ -210,7 +284,7 @@ alea_bill_spends (const AleaBill *bill)
 gboolean
 alea_bill_is_empty (const AleaBill *bill)
 {
-  return !alea_bill_spends (bill) && bill->toggles->len == 0;
+  return !alea_bill_spends (bill) && bill->toggles->len == 0 && bill->started->len == 0;
 }
 
 char *
@@ -252,5 +326,13 @@ alea_sheet_pay (AleaSheet *sheet, const AleaBill *bill)
   for (guint i = 0; i < sheet->toggles->len; i++)
     if (g_ptr_array_find_with_equal_func (bill->toggles, alea_name_of (sheet->toggles->pdata[i]),
                                           g_str_equal, NULL))
-      ((AleaOption *)sheet->toggles->pdata[i])->is_on = FALSE;
+      alea_toggle_end (sheet->toggles->pdata[i]);
+
+  for (guint i = 0; i < bill->started->len; i++)
+    {
+      AleaOption *toggle = alea_find_by_name (sheet->toggles, bill->started->pdata[i]);
+
+      if (toggle != NULL)
+        g_strfreev (alea_sheet_start_toggle (sheet, toggle));
+    }
 }

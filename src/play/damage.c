@@ -10,6 +10,15 @@ alea_step_deals (const AleaStep *step, guint index, gboolean is_critical)
          ((const AleaStepDamage *)step->damage->pdata[index])->role != ALEA_ROLE_CRIT_ONLY;
 }
 
+gboolean
+alea_step_deals_beyond_save (const AleaStep *step, guint index)
+{
+  const AleaStepDamage *part = step->damage->pdata[index];
+
+  return step->save != NULL && (step->check != NULL || alea_step_throws_own_dice (step)) &&
+         (index == 0 || part->role != ALEA_ROLE_EXTRA || part->source != NULL);
+}
+
 static AleaCriticalRule
 get_rule (const AleaStep *step, AleaDamageRole role, gboolean is_critical)
 {

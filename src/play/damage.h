@@ -6,6 +6,9 @@
 
 gboolean alea_step_deals (const AleaStep *step, guint index, gboolean is_critical);
 
+/* After a hit, a save is only about the button's own extra damage. */
+gboolean alea_step_deals_beyond_save (const AleaStep *step, guint index);
+
 /* What a part that is dealt rolls, and what the total of that is multiplied by. */
 AleaFormula *alea_step_make_damage (const AleaStep *step, guint index, gboolean is_critical,
                                     guint *times, GError **error);

@@ -1,5 +1,6 @@
 #include "play/effects.h"
 
+#include "play/amendment.h"
 #include "sheet/counters.h"
 
 typedef struct
@@ -45,7 +46,13 @@ static void
 apply (const AleaOutcome *outcome, const GPtrArray *purses, const Purse *purse, int start,
        AleaChange *change)
 {
-  const AleaGameRoll *roll = outcome->game_roll;
+  const AleaGameCheck *judge = alea_step_get_judge (outcome->step);
+  /* The rows that an amendment left alone may have come from the log. */
+  g_autoptr (AleaOutcome) same = outcome->game_roll == NULL && outcome->tapes != NULL &&
+                                         judge != NULL && judge->effects->len > 0
+                                     ? alea_outcome_replay (outcome, outcome->step, outcome->tapes)
+                                     : NULL;
+  const AleaGameRoll *roll = (same ? same : outcome)->game_roll;
   g_autoptr (GArray) effects =
       roll ? alea_game_roll_list_effects (roll, roll->check->effects) : NULL;
 
@@ -76,7 +83,8 @@ alea_record_apply_effects (AleaRecord *record, const GPtrArray *purses,
       AleaChange change = { 0 };
 
       for (guint i = 0; i < record->outcomes->len; i++)
-        apply (alea_record_get_outcome (record, i), purses, purse, start, &change);
+        if (g_strcmp0 (alea_record_get_sheet_id_of (record, i), record->sheet_id) == 0)
+          apply (alea_record_get_outcome (record, i), purses, purse, start, &change);
 
       /* What a full counter could not take then is not owed now that it has room. */
       if (before != NULL && before->asked == change.asked)

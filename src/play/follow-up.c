@@ -19,10 +19,10 @@ offer_free (gpointer data)
 
 /* NULL unless its check has follow-ups, and its faces still give what the record says. */
 static AleaOutcome *
-replay (const AleaRecord *record)
+replay (const AleaRecord *record, guint row)
 {
-  const AleaOutcome *outcome = alea_record_get_outcome (record, 0);
-  const AleaGameCheck *check = alea_step_get_judge (outcome->step);
+  const AleaOutcome *outcome = alea_record_get_row (record, row);
+  const AleaGameCheck *check = outcome ? alea_step_get_judge (outcome->step) : NULL;
   g_autoptr (AleaOutcome) same = NULL;
 
   if (check != NULL && check->follow_ups->len > 0 && outcome->tapes != NULL &&
@@ -90,8 +90,15 @@ add_price (AleaOffer *offer, const AleaGameRoll *roll, const AleaFollowUp *rule,
 GPtrArray *
 alea_record_list_follow_ups (const AleaRecord *record, const AleaSheet *sheet)
 {
+  return record->outcomes->len == 1 ? alea_record_list_row_follow_ups (record, 0, sheet)
+                                    : g_ptr_array_new ();
+}
+
+GPtrArray *
+alea_record_list_row_follow_ups (const AleaRecord *record, guint row, const AleaSheet *sheet)
+{
   GPtrArray *offers = g_ptr_array_new_with_free_func (offer_free);
-  g_autoptr (AleaOutcome) outcome = replay (record);
+  g_autoptr (AleaOutcome) outcome = replay (record, row);
   const AleaGameRoll *roll = outcome ? outcome->game_roll : NULL;
 
   for (guint i = 0; roll != NULL && i < roll->check->follow_ups->len; i++)
@@ -157,9 +164,9 @@ plan_formula (AleaPlan *plan, const AleaGameRoll *roll, AleaTaken *taken, GError
 }
 
 static int
-find_follow_up (const AleaRecord *record, const char *id, GError **error)
+find_follow_up (const AleaOutcome *outcome, const char *id, GError **error)
 {
-  const AleaGameCheck *check = alea_step_get_judge (alea_record_get_step (record));
+  const AleaGameCheck *check = outcome ? alea_step_get_judge (outcome->step) : NULL;
   int place = check ? alea_find_id (check->follow_ups, id) : -1;
   g_autofree char *ids = check && place < 0 ? alea_join_ids (check->follow_ups) : NULL;
 
@@ -173,8 +180,9 @@ gboolean
 alea_plan_follow_up (AleaPlan *plan, const AleaRequest *request, const AleaSheet *sheet,
                      AleaScope *scope, GError **error)
 {
-  int place = find_follow_up (plan->earlier, request->follow_up, error);
-  g_autoptr (AleaOutcome) outcome = place >= 0 ? replay (plan->earlier) : NULL;
+  int place =
+      find_follow_up (alea_record_get_row (plan->earlier, plan->row), request->follow_up, error);
+  g_autoptr (AleaOutcome) outcome = place >= 0 ? replay (plan->earlier, plan->row) : NULL;
   g_autoptr (GArray) chosen = g_array_new (FALSE, FALSE, sizeof (guint));
   AleaTaken taken = { (guint)place, .least = (double)NAN, .chosen = chosen };
   g_autoptr (GArray) costs = NULL;
@@ -201,16 +209,10 @@ alea_plan_follow_up (AleaPlan *plan, const AleaRequest *request, const AleaSheet
          (plan->bill = alea_bill_new_for_effects (sheet, scope, costs, 1, error)) != NULL;
 }
 
-static void
-give_back (gpointer counter, gpointer amount, gpointer bill)
-{
-  alea_bill_add (bill, counter, -GPOINTER_TO_INT (amount));
-}
-
 gboolean
 alea_plan_take_back (AleaPlan *plan, const AleaRequest *request, GError **error)
 {
-  g_autoptr (AleaOutcome) outcome = replay (request->restored);
+  g_autoptr (AleaOutcome) outcome = replay (request->restored, plan->row);
 
   if (outcome == NULL || g_strcmp0 (plan->earlier->amends, request->restored->id) != 0)
     return alea_fail_to_amend (error);
@@ -219,6 +221,6 @@ alea_plan_take_back (AleaPlan *plan, const AleaRequest *request, GError **error)
   plan->tapes = g_ptr_array_ref (outcome->tapes);
   plan->bill = alea_bill_copy (NULL);
   if (request->refund != NULL)
-    g_hash_table_foreach (request->refund->amounts, give_back, plan->bill);
+    alea_bill_refund (plan->bill, request->refund);
   return TRUE;
 }

@@ -20,6 +20,10 @@ typedef struct
 /* The AleaOffer that @record can take now. @sheet, which would pay, may be NULL. */
 GPtrArray *alea_record_list_follow_ups (const AleaRecord *record, const AleaSheet *sheet);
 
+/* The same for one of its rows; the first is for a record that has no others. */
+GPtrArray *alea_record_list_row_follow_ups (const AleaRecord *record, guint row,
+                                            const AleaSheet *sheet);
+
 /* Fills in @plan for a request with ALEA_AMEND_FOLLOW_UP. */
 gboolean alea_plan_follow_up (AleaPlan *plan, const AleaRequest *request, const AleaSheet *sheet,
                               AleaScope *scope, GError **error);

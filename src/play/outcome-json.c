@@ -12,6 +12,7 @@
 #include "json/writer.h"
 
 static const char *const mode_names[] = { "disadvantage", "normal", "advantage", NULL };
+static const char *const healing_names[] = { "none", "hit-points", "temporary", NULL };
 static const char *const ruling_names[] = { "none", "critical", "ordinary", NULL };
 
 /* Writing */
@@ -65,6 +66,9 @@ write_damage (GString *out, const char *name, const AleaOutcome *outcome, const 
       alea_json_string (out, "type", part->type);
       alea_json_number (out, "total", part->total);
       alea_json_number (out, "times", part->times);
+      write_if_set (out, "from", part->source);
+      if (part->is_beyond_save)
+        alea_json_raw (out, "beyond_save", "true");
       alea_write_result_member (out, "roll", part->roll, write);
       alea_json_close (out, '}');
     }
@@ -89,6 +93,38 @@ write_table (const AleaOutcome *outcome, AleaResultWriter write, GString *out)
   alea_json_close (out, ']');
 }
 
+static void
+write_amounts (const AleaChoices *choices, GString *out)
+{
+  gpointer amount;
+
+  alea_json_open (out, "amounts", '{');
+  for (GStrv name = choices->toggles; name != NULL && *name != NULL; name++)
+    if (g_hash_table_lookup_extended (choices->amounts, *name, NULL, &amount))
+      alea_json_number (out, *name, GPOINTER_TO_INT (amount));
+  alea_json_close (out, '}');
+}
+
+static void
+write_casting (const AleaStep *step, GString *out)
+{
+  if (step->choices.amounts != NULL && g_hash_table_size (step->choices.amounts) > 0)
+    write_amounts (&step->choices, out);
+  write_if_set (out, "bonus", step->choices.bonus);
+  write_if_unusual (out, "slot", step->slot, 0);
+  write_if_set (out, "note", step->note);
+  write_if_set (out, "heals",
+                step->heals != ALEA_HEALS_NOTHING ? healing_names[step->heals] : NULL);
+  if (step->save == NULL)
+    return;
+
+  alea_json_open (out, "save", '{');
+  alea_json_string (out, "action", step->save);
+  alea_json_number (out, "dc", step->dc);
+  alea_json_string (out, "success", alea_save_success_names[step->on_save]);
+  alea_json_close (out, '}');
+}
+
 void
 alea_outcome_write (const AleaOutcome *outcome, AleaResultWriter write, GString *out)
 {
@@ -110,6 +146,7 @@ alea_outcome_write (const AleaOutcome *outcome, AleaResultWriter write, GString 
     alea_json_raw (out, "halved", "true");
   if (step->has_no_button)
     alea_json_raw (out, "no_button", "true");
+  write_casting (step, out);
 
   alea_write_result_member (out, "check", outcome->check, write);
   alea_json_string (
@@ -124,6 +161,8 @@ alea_outcome_write (const AleaOutcome *outcome, AleaResultWriter write, GString 
   write_damage (out, "damage", outcome, outcome->damage, write);
   if (outcome->text != NULL)
     write_table (outcome, write, out);
+  if (outcome->set_aside != NULL)
+    alea_write_result_member (out, "set_aside", outcome->set_aside, write);
 
   if (isnan (judgement->succeeds_up_to))
     return;
@@ -141,6 +180,8 @@ alea_outcome_write_recipe (const AleaOutcome *outcome, GString *out)
   write_if_unusual (out, "house_rules", step->house_rules, 0);
   write_if_unusual (out, "crit_range", step->crit_range, ALEA_DEFAULT_CRIT_RANGE);
   write_if_unusual (out, "crit_multiplier", step->crit_multiplier, ALEA_DEFAULT_CRIT_MULTIPLIER);
+  write_if_unusual (out, "advantage_dice", step->advantage_dice, 0);
+  write_if_unusual (out, "chosen_advantage", step->chosen_advantage, step->choices.advantage);
   write_if_set (out, "before_follow_ups", step->taken && step->check ? step->check->text : NULL);
 
   alea_json_open (out, "parts", '[');
@@ -155,6 +196,7 @@ alea_outcome_write_recipe (const AleaOutcome *outcome, GString *out)
       alea_json_string (out, "formula", part->formula->text);
       write_if_set (out, "crit_formula", part->crit_formula ? part->crit_formula->text : NULL);
       write_if_set (out, "type", part->type);
+      write_if_set (out, "from", part->source);
       alea_json_string (out, "role", alea_role_names[part->role]);
       alea_json_close (out, '}');
     }
@@ -228,6 +270,8 @@ load_part (JsonNode *node, GError **error)
   AleaFields fields = alea_fields_from_node (node, error);
   g_autoptr (AleaDamageRoll) part = load_named_roll (&fields, "type");
 
+  part->source = alea_fields_dup_text (&fields, "from");
+  part->is_beyond_save = alea_fields_get_flag (&fields, "beyond_save", FALSE);
   part->total = alea_fields_get_number (&fields, "total", (double)NAN);
   if (isnan (part->total))
     alea_fields_fail (&fields, _ ("“%s” is missing"), "total");
@@ -258,9 +302,14 @@ load_recipe_part (AleaStep *step, JsonNode *node)
   part->crit_formula = alea_fields_dup_text (&fields, "crit_formula");
   part->type = alea_fields_dup_text (&fields, "type");
   part->role = alea_fields_get_choice (&fields, "role", alea_role_names, part->role);
-  return !fields.has_failed &&
-         (dialect_name == NULL || alea_dialect_from_name (dialect_name, &dialect)) &&
-         alea_step_add_damage (step, part, dialect, NULL, NULL);
+  if (fields.has_failed ||
+      (dialect_name != NULL && !alea_dialect_from_name (dialect_name, &dialect)) ||
+      !alea_step_add_damage (step, part, dialect, NULL, NULL))
+    return FALSE;
+
+  ((AleaStepDamage *)step->damage->pdata[step->damage->len - 1])->source =
+      alea_fields_dup_text (&fields, "from");
+  return !fields.has_failed;
 }
 
 static gpointer
@@ -323,6 +372,10 @@ load_recipe (AleaOutcome *outcome, JsonNode *node)
                                               ALEA_DEFAULT_CRIT_RANGE);
   step->crit_multiplier = alea_fields_get_integer (
       &fields, "crit_multiplier", 1, ALEA_MAX_CRIT_SETTING, ALEA_DEFAULT_CRIT_MULTIPLIER);
+  step->advantage_dice =
+      alea_fields_get_integer (&fields, "advantage_dice", 0, ALEA_MAX_ADVANTAGE_DICE, 0);
+  step->chosen_advantage = alea_fields_get_integer (&fields, "chosen_advantage", -G_MAXUINT8,
+                                                    G_MAXUINT8, step->chosen_advantage);
   alea_fields_read_items (&fields, "tapes", load_tape, tapes);
 
   for (guint i = 0; !fields.has_failed && parts != NULL && i < json_array_get_length (parts); i++)
@@ -353,6 +406,47 @@ load_judgement (AleaFields *fields, AleaJudgement *judgement)
   judgement->deals_critical = alea_fields_get_flag (fields, "deals_critical", FALSE);
 }
 
+static int
+load_integer (AleaFields *fields, const char *name)
+{
+  return alea_fields_get_integer (fields, name, -ALEA_MAX_SHEET_NUMBER, ALEA_MAX_SHEET_NUMBER, 0);
+}
+
+static void
+load_amounts (AleaFields *fields, AleaStep *step)
+{
+  AleaFields inner;
+
+  if (!has_member (fields, "amounts"))
+    return;
+
+  inner = enter (fields, "amounts");
+  for (GStrv name = step->choices.toggles; name != NULL && *name != NULL; name++)
+    if (has_member (&inner, *name))
+      alea_choices_set_amount (&step->choices, *name, load_integer (&inner, *name));
+  fields->has_failed = inner.has_failed;
+}
+
+static void
+load_casting (AleaFields *fields, AleaStep *step)
+{
+  AleaFields inner;
+
+  step->choices.bonus = alea_fields_dup_text (fields, "bonus");
+  step->slot = alea_fields_get_integer (fields, "slot", 0, ALEA_MAX_ACTION_LEVEL, 0);
+  step->note = alea_fields_dup_text (fields, "note");
+  step->heals = alea_fields_get_choice (fields, "heals", healing_names, ALEA_HEALS_NOTHING);
+  if (!has_member (fields, "save"))
+    return;
+
+  inner = enter (fields, "save");
+  step->save = alea_fields_require_text (&inner, "action");
+  step->dc = load_integer (&inner, "dc");
+  step->on_save =
+      alea_fields_get_choice (&inner, "success", alea_save_success_names, ALEA_SAVE_NONE);
+  fields->has_failed = inner.has_failed;
+}
+
 AleaOutcome *
 alea_outcome_load (AleaFields *fields)
 {
@@ -373,6 +467,9 @@ alea_outcome_load (AleaFields *fields)
   step->ruling = alea_fields_get_choice (fields, "ruling", ruling_names, ALEA_RULING_NONE);
   step->is_halved = alea_fields_get_flag (fields, "halved", FALSE);
   step->has_no_button = alea_fields_get_flag (fields, "no_button", FALSE);
+  step->chosen_advantage = step->choices.advantage;
+  load_amounts (fields, step);
+  load_casting (fields, step);
 
   outcome->check = alea_load_result_member (fields, "check");
   load_judgement (fields, &outcome->judgement);

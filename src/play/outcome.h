@@ -14,6 +14,8 @@ typedef struct
   double total;
   /* The toggle or the bonus that added it, or NULL. */
   char *source;
+  /* It belongs to the hit, and not to the save that follows. */
+  gboolean is_beyond_save;
 } AleaDamageRoll;
 
 typedef struct AleaOutcome AleaOutcome;
@@ -83,6 +85,12 @@ static inline gboolean
 alea_outcome_has_own_dice (const AleaOutcome *outcome)
 {
   return outcome->wording != NULL && outcome->wording->has_own_dice;
+}
+
+static inline gboolean
+alea_outcome_lands (const AleaOutcome *outcome)
+{
+  return alea_step_lands (outcome->step, outcome->judgement.verdict);
 }
 
 /* The total of @parts, which is one of the outcome's two lists, after any halving. */

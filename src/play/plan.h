@@ -46,6 +46,7 @@ typedef struct
 /* @sheet may be NULL; @scope has its values and the aliases. */
 AleaPlan *alea_plan_new (const AleaRequest *request, const AleaSheet *sheet, AleaScope *scope,
                          GError **error);
+AleaPlan *alea_plan_new_blank (void);
 AleaPlan *alea_plan_ref (AleaPlan *plan);
 void alea_plan_unref (AleaPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaPlan, alea_plan_unref)

@@ -6,7 +6,9 @@
 #include "engine/breakdown.h"
 #include "engine/notation/dialect.h"
 #include "play/outcome-json.h"
+#include "play/request.h"
 #include "play/stored-result.h"
+#include "play/targets-json.h"
 #include "json/writer.h"
 
 #define FORMAT_VERSION 1
@@ -99,28 +101,28 @@ write_changes (const GPtrArray *changes, GString *out)
 }
 
 static void
-write_body (const AleaRecord *record, AleaResultWriter write, GString *out)
+write_body (const AleaRecord *record, gboolean is_stored, GString *out)
 {
+  AleaResultWriter write = is_stored ? alea_result_store : report_result;
   const AleaOutcome *first = alea_record_get_outcome (record, 0);
 
   if (first->step->action == NULL)
     write (first->check, out);
-  else if (record->outcomes->len == 1)
+  else if (!alea_record_has_rolls (record))
     alea_outcome_write (first, write, out);
   else
     {
       alea_json_string (out, "sheet", first->step->sheet);
-      alea_json_string (out, "action", first->step->action);
+      alea_json_string (out, "action", alea_record_get_action (record));
+      if (is_stored && record->series != NULL)
+        alea_json_number (out, "presses", record->times);
       alea_json_open (out, "rolls", '[');
       for (guint i = 0; i < record->outcomes->len; i++)
-        {
-          alea_json_open (out, NULL, '{');
-          alea_outcome_write (alea_record_get_outcome (record, i), write, out);
-          alea_json_close (out, '}');
-        }
+        alea_row_write (alea_record_get_outcome (record, i), write, is_stored, out);
       alea_json_close (out, ']');
     }
 
+  alea_record_write_targets (record, write, is_stored, out);
   if (record->set_aside != NULL)
     alea_write_result_member (out, "set_aside", record->set_aside, write);
   if (record->changes->len > 0)
@@ -150,7 +152,7 @@ alea_record_report (const AleaRecord *record, gboolean is_logged, GString *out)
   alea_json_open (out, NULL, '{');
   if (is_logged)
     write_stamp (record, "amendment", out);
-  write_body (record, report_result, out);
+  write_body (record, FALSE, out);
   alea_json_close (out, '}');
 }
 
@@ -211,20 +213,12 @@ alea_record_store (const AleaRecord *record, GString *out)
   write_stamp (record, record->amendment > ALEA_AMEND_WHOLE ? "game_amendment" : "amendment", out);
   if (record->sheet_id != NULL)
     alea_json_string (out, "sheet_id", record->sheet_id);
-  write_body (record, alea_result_store, out);
+  write_body (record, TRUE, out);
   if (record->thrown != NULL)
     alea_write_result_member (out, "thrown", record->thrown, alea_result_store);
-  if (first->step->action != NULL && first->tapes != NULL)
+  if (first->step->action != NULL && first->tapes != NULL && !alea_record_has_rolls (record))
     alea_outcome_write_recipe (first, out);
   g_string_append (out, "}\n");
-}
-
-static gpointer
-load_batch_item (JsonNode *node, GError **error)
-{
-  AleaFields fields = alea_fields_from_node (node, error);
-
-  return alea_outcome_load (&fields);
 }
 
 static gpointer
@@ -255,7 +249,7 @@ load_outcomes (AleaFields *fields, gboolean is_typed, GPtrArray *outcomes)
   AleaOutcome *only;
 
   if (!is_typed)
-    alea_fields_read_items (fields, "rolls", load_batch_item, outcomes);
+    alea_fields_read_items (fields, "rolls", alea_row_load, outcomes);
   if (outcomes->len == 0 && (only = is_typed ? load_typed (fields) : alea_outcome_load (fields)))
     g_ptr_array_add (outcomes, only);
 }
@@ -289,6 +283,12 @@ alea_record_load (const char *line, gsize length, GError **error)
     alea_fields_fail (&fields, _ ("The roll is corrupt"));
 
   load_outcomes (&fields, g_str_equal (type, "roll"), record->outcomes);
+  if (g_str_equal (type, "action"))
+    {
+      record->times = (guint)alea_fields_get_integer (&fields, "presses", 0, ALEA_MAX_ROLLS, 0);
+      record->series = record->times > 0 ? alea_fields_require_text (&fields, "action") : NULL;
+      alea_record_load_targets (record, &fields);
+    }
 
   record->amends = alea_fields_dup_text (&fields, "amends");
   record->amendment =

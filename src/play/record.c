@@ -74,29 +74,39 @@ alea_record_get_outcome (const AleaRecord *record, guint index)
   return record->outcomes->pdata[index];
 }
 
-/* The blow whose save is @row; or else NULL, and @row is lessened by the number of rows. */
-static const AleaBlow *
-find_save (const AleaRecord *record, guint *row)
+gboolean
+alea_record_find_save (const AleaRecord *record, guint row, guint *outcome, guint *blow)
 {
-  *row -= record->outcomes->len;
-  for (guint i = 0; i < record->outcomes->len; i++)
-    for (guint b = 0; b < alea_outcome_count_blows (record->outcomes->pdata[i]); b++)
-      {
-        const AleaBlow *blow = alea_outcome_get_blow (record->outcomes->pdata[i], b);
+  guint next = record->outcomes->len;
 
-        if (blow->save != NULL && (*row)-- == 0)
-          return blow;
-      }
-  return NULL;
+  for (*outcome = 0; *outcome < record->outcomes->len; (*outcome)++)
+    for (*blow = 0; *blow < alea_outcome_count_blows (record->outcomes->pdata[*outcome]); (*blow)++)
+      if (alea_outcome_get_blow (record->outcomes->pdata[*outcome], *blow)->save != NULL &&
+          next++ == row)
+        return TRUE;
+  return FALSE;
+}
+
+static const AleaBlow *
+find_save (const AleaRecord *record, guint row)
+{
+  guint outcome;
+  guint blow;
+
+  return alea_record_find_save (record, row, &outcome, &blow)
+             ? alea_outcome_get_blow (record->outcomes->pdata[outcome], blow)
+             : NULL;
 }
 
 guint
 alea_record_count_rows (const AleaRecord *record)
 {
-  guint left = G_MAXUINT;
+  guint n_rows = record->outcomes->len;
 
-  find_save (record, &left);
-  return G_MAXUINT - left;
+  for (guint i = 0; i < record->outcomes->len; i++)
+    for (guint b = 0; b < alea_outcome_count_blows (record->outcomes->pdata[i]); b++)
+      n_rows += alea_outcome_get_blow (record->outcomes->pdata[i], b)->save != NULL;
+  return n_rows;
 }
 
 const AleaOutcome *
@@ -106,7 +116,7 @@ alea_record_get_row (const AleaRecord *record, guint row)
 
   if (row < record->outcomes->len)
     return record->outcomes->pdata[row];
-  return (blow = find_save (record, &row)) ? blow->save : NULL;
+  return (blow = find_save (record, row)) ? blow->save : NULL;
 }
 
 const char *
@@ -116,7 +126,7 @@ alea_record_get_sheet_id_of (const AleaRecord *record, guint row)
   const char *own;
 
   if (row >= record->outcomes->len)
-    return (blow = find_save (record, &row)) ? blow->target->id : NULL;
+    return (blow = find_save (record, row)) ? blow->target->id : NULL;
   own = alea_record_get_outcome (record, row)->step->sheet_id;
   return own ? own : record->sheet_id;
 }

@@ -89,6 +89,8 @@ const AleaOutcome *alea_record_get_outcome (const AleaRecord *record, guint inde
 guint alea_record_count_rows (const AleaRecord *record);
 /* NULL beyond the last. */
 const AleaOutcome *alea_record_get_row (const AleaRecord *record, guint row);
+/* For a row that is a save: the outcome that it is against, and the index of its blow there. */
+gboolean alea_record_find_save (const AleaRecord *record, guint row, guint *outcome, guint *blow);
 /* The id of the sheet that rolled it, whose toggles and counters an amendment uses; may be NULL. */
 const char *alea_record_get_sheet_id_of (const AleaRecord *record, guint row);
 

@@ -129,6 +129,8 @@ roll_part (Rolling *rolling, guint index, gboolean is_critical, GPtrArray *parts
     return FALSE;
 
   part = alea_damage_roll_new (planned->type, roll, times);
+  part->source = g_strdup (planned->source);
+  part->is_beyond_save = alea_step_deals_beyond_save (rolling->step, index);
   g_ptr_array_add (parts, part);
   if (isnan (part->total))
     return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
@@ -236,8 +238,7 @@ roll_on_tapes (AleaOutcome *outcome, const GPtrArray *earlier, AleaSource *sourc
                                        : ALEA_VERDICT_SUCCESS;
     }
 
-  if (!alea_verdict_is_failure (outcome->judgement.verdict) &&
-      !roll_damage (&rolling, outcome, error))
+  if (alea_step_lands (step, outcome->judgement.verdict) && !roll_damage (&rolling, outcome, error))
     return FALSE;
 
   if (is_huge || (earlier == NULL && count_draws (outcome->tapes) > MAX_TAPED_DRAWS))

@@ -5,6 +5,7 @@
 
 #include "engine/notation/dialect.h"
 #include "engine/rewrite.h"
+#include "play/damage-rewrites.h"
 #include "play/inputs.h"
 #include "play/tables.h"
 #include "play/taken.h"
@@ -13,10 +14,33 @@
 #define MAX_DAMAGE_PARTS 64
 
 void
+alea_choices_set_amount (AleaChoices *choices, const char *toggle, int amount)
+{
+  if (choices->amounts == NULL)
+    choices->amounts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_hash_table_insert (choices->amounts, g_strdup (toggle), GINT_TO_POINTER (amount));
+}
+
+static void
+copy_amount (gpointer toggle, gpointer amount, gpointer choices)
+{
+  alea_choices_set_amount (choices, toggle, GPOINTER_TO_INT (amount));
+}
+
+static void
+copy_amounts (AleaChoices *choices, const AleaChoices *from)
+{
+  if (from->amounts != NULL)
+    g_hash_table_foreach (from->amounts, copy_amount, choices);
+}
+
+void
 alea_choices_clear (AleaChoices *choices)
 {
   g_clear_pointer (&choices->variant, g_free);
   g_clear_pointer (&choices->toggles, g_strfreev);
+  g_clear_pointer (&choices->amounts, g_hash_table_unref);
+  g_clear_pointer (&choices->bonus, g_free);
 }
 
 static void
@@ -27,6 +51,7 @@ damage_free (gpointer data)
   alea_formula_unref (part->formula);
   alea_formula_unref (part->crit_formula);
   g_free (part->type);
+  g_free (part->source);
   g_free (part);
 }
 
@@ -41,13 +66,14 @@ copy_damage (gconstpointer data, gpointer unused)
 {
   const AleaStepDamage *part = data;
   AleaStepDamage copy = { share (part->formula), share (part->crit_formula), g_strdup (part->type),
-                          part->role };
+                          part->role, g_strdup (part->source) };
 
   return g_memdup2 (&copy, sizeof copy);
 }
 
-static AleaStep *
-start_step (const char *sheet, const char *action, const AleaGame *game, AleaActionKind kind)
+AleaStep *
+alea_step_new_blank (const char *sheet, const char *action, const AleaGame *game,
+                     AleaActionKind kind)
 {
   AleaStep *step = g_atomic_rc_box_new0 (AleaStep);
 
@@ -63,10 +89,27 @@ start_step (const char *sheet, const char *action, const AleaGame *game, AleaAct
 AleaStep *
 alea_step_new_typed (AleaFormula *formula)
 {
-  AleaStep *step = start_step (NULL, NULL, alea_game_get_plain (), ALEA_KIND_OTHER);
+  AleaStep *step = alea_step_new_blank (NULL, NULL, alea_game_get_plain (), ALEA_KIND_OTHER);
 
   step->check = share (formula);
   return step;
+}
+
+static void
+clear_aim (gpointer data)
+{
+  AleaAim *aim = data;
+
+  alea_target_unref (aim->target);
+  g_clear_pointer (&aim->save, alea_step_unref);
+}
+
+void
+alea_step_aim (AleaStep *step, AleaTarget *target, AleaStep *save)
+{
+  if (step->aims == NULL)
+    g_array_set_clear_func (step->aims = g_array_new (FALSE, FALSE, sizeof (AleaAim)), clear_aim);
+  g_array_append_vals (step->aims, &(AleaAim){ alea_target_ref (target), save }, 1);
 }
 
 AleaStep *
@@ -80,6 +123,22 @@ alea_step_copy (const AleaStep *step)
   copy->choices.toggles = g_strdupv (step->choices.toggles);
   copy->check = share (step->check);
   copy->damage = g_ptr_array_copy (step->damage, copy_damage, NULL);
+  copy->choices.bonus = g_strdup (step->choices.bonus);
+  copy->choices.amounts = NULL;
+  copy_amounts (&copy->choices, &step->choices);
+  copy->sheet_id = g_strdup (step->sheet_id);
+  copy->save = g_strdup (step->save);
+  copy->note = g_strdup (step->note);
+  copy->riders = NULL;
+
+  copy->aims = NULL;
+  for (guint i = 0; step->aims != NULL && i < step->aims->len; i++)
+    {
+      const AleaAim *aim = &g_array_index (step->aims, AleaAim, i);
+
+      alea_step_aim (copy, aim->target, aim->save ? alea_step_ref (aim->save) : NULL);
+    }
+
   copy->taken = NULL;
   for (guint i = 0; i < alea_step_count_taken (step); i++)
     alea_step_take (copy, &g_array_index (step->taken, AleaTaken, i));
@@ -110,6 +169,11 @@ clear_step (gpointer data)
   g_ptr_array_unref (step->damage);
   g_clear_pointer (&step->taken, g_array_unref);
   g_clear_pointer (&step->tables, alea_tables_free);
+  g_free (step->sheet_id);
+  g_free (step->save);
+  g_free (step->note);
+  g_clear_pointer (&step->aims, g_array_unref);
+  g_strfreev (step->riders);
 }
 
 void
@@ -135,15 +199,8 @@ read_into (AleaFormula **formula, const char *text, AleaDialect dialect, AleaSco
   return text == NULL || replace (formula, alea_read_filled_formula (text, dialect, scope, error));
 }
 
-/* A bonus is often written with its sign, which not every notation allows. */
-static const char *
-skip_plus (const char *text)
-{
-  return text ? text + (text[0] == '+') : NULL;
-}
-
-static gboolean
-add_to_check (AleaStep *step, AleaFormula *bonus, GError **error)
+gboolean
+alea_step_add_to_check (AleaStep *step, AleaFormula *bonus, GError **error)
 {
   return step->check == NULL || bonus == NULL ||
          (replace (&step->check, alea_formula_add (step->check, bonus, error)) &&
@@ -176,16 +233,6 @@ alea_step_add_damage (AleaStep *step, const AleaDamage *damage, AleaDialect dial
 
   return part != NULL && read_into (&part->formula, damage->formula, dialect, scope, error) &&
          read_into (&part->crit_formula, damage->crit_formula, dialect, scope, error);
-}
-
-static gboolean
-add_all_damage (AleaStep *step, const GPtrArray *parts, AleaDialect dialect, AleaScope *scope,
-                GError **error)
-{
-  for (guint i = 0; i < parts->len; i++)
-    if (!alea_step_add_damage (step, parts->pdata[i], dialect, scope, error))
-      return FALSE;
-  return TRUE;
 }
 
 static AleaStepDamage *
@@ -311,6 +358,9 @@ alea_step_add_advantage (AleaStep *step, int advantage, GError **error)
                                    "These rules allow at most %u spare dice", game->max_advantage),
                       game->max_advantage);
 
+  if (advantage > 0 && step->advantage_dice > (int)n_dice + 1)
+    n_dice = (guint)(advantage = step->advantage_dice - 1);
+
   if (!replace (&step->check,
                 alea_formula_add_spare_dice (before, n_dice, game->advantage_sides,
                                              (advantage > 0) != game->low_is_good, error)))
@@ -328,174 +378,120 @@ alea_step_shares_units (const AleaStep *step)
          !alea_step_throws_own_dice (step);
 }
 
-AleaStep *
-alea_step_new_for_toggle (const AleaSheet *sheet, AleaScope *scope, const AleaOption *toggle,
-                          GError **error)
+gboolean
+alea_step_finish (AleaStep *step, const AleaAction *action, GError **error)
 {
-  g_autoptr (AleaStep) step = start_step (sheet->name, toggle->name, sheet->game, ALEA_KIND_OTHER);
-
-  return read_into (&step->check, skip_plus (toggle->check), sheet->dialect, scope, error) &&
-                 add_all_damage (step, toggle->damage, sheet->dialect, scope, error)
-             ? g_steal_pointer (&step)
-             : NULL;
+  return check_damage_has_one_check (step, error) && add_critical_parts (step, action, error) &&
+         prepare (step, error);
 }
 
+gboolean
+alea_step_has_toggle (const AleaStep *step, const char *name)
+{
+  return step->choices.toggles != NULL &&
+         g_strv_contains ((const char *const *)step->choices.toggles, name);
+}
+
+/* Either name may be NULL. */
 static void
-note_toggle (AleaStep *step, const char *name)
+relist_toggles (AleaStep *step, const char *removed, const char *added)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
-  if (step->choices.toggles != NULL)
-    g_strv_builder_addv (names, (const char **)step->choices.toggles);
-  g_strv_builder_add (names, name);
+  for (GStrv name = step->choices.toggles; name != NULL && *name != NULL; name++)
+    if (g_strcmp0 (*name, removed) != 0)
+      g_strv_builder_add (names, *name);
+  if (added != NULL)
+    g_strv_builder_add (names, added);
   g_strfreev (step->choices.toggles);
   step->choices.toggles = g_strv_builder_end (names);
 }
 
-static gboolean
-takes_toggle (const AleaStep *step, const AleaStep *toggle)
+void
+alea_step_note_toggle (AleaStep *step, const AleaStep *toggle)
 {
-  return (toggle->check != NULL && step->check != NULL) || toggle->damage->len > 0;
+  relist_toggles (step, toggle->action, toggle->action);
+  copy_amounts (&step->choices, &toggle->choices);
 }
 
-gboolean
-alea_step_add_toggle (AleaStep *step, const AleaStep *toggle, GError **error)
+void
+alea_step_drop_toggle (AleaStep *step, const char *name)
 {
-  if (!takes_toggle (step, toggle))
-    return TRUE;
+  relist_toggles (step, name, NULL);
+  if (step->choices.amounts != NULL)
+    g_hash_table_remove (step->choices.amounts, name);
+  for (guint i = step->damage->len; i > 0; i--)
+    if (g_strcmp0 (((const AleaStepDamage *)step->damage->pdata[i - 1])->source, name) == 0)
+      g_ptr_array_remove_index (step->damage, i - 1);
+}
 
-  note_toggle (step, toggle->action);
-  for (guint i = 0; i < toggle->damage->len && step->tables == NULL; i++)
+static gboolean
+add_formulas (AleaStep *step, const AleaStep *more, GError **error)
+{
+  for (guint i = 0; i < more->damage->len && step->tables == NULL; i++)
     {
-      const AleaStepDamage *given = toggle->damage->pdata[i];
+      const AleaStepDamage *given = more->damage->pdata[i];
       AleaStepDamage *part = add_part (step, given->type, given->role, error);
 
       if (part == NULL)
         return FALSE;
       part->formula = alea_formula_ref (given->formula);
       part->crit_formula = share (given->crit_formula);
+      part->source = g_strdup (more->action);
     }
-  return check_damage_has_one_check (step, error) && add_to_check (step, toggle->check, error) &&
+  return check_damage_has_one_check (step, error) &&
+         alea_step_add_to_check (step, more->check, error) &&
          (step->tables != NULL || prepare (step, error));
 }
 
-/* Toggles apply in the sheet's order, and each once. */
+/* The weapon's dice, or without a weapon those of the first part. */
 static gboolean
-apply_toggles (AleaStep *step, const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
-               GStrv names, GError **error)
+reroll_damage (AleaStep *step, int face, GError **error)
 {
-  g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
-
-  for (; names != NULL && *names != NULL; names++)
+  for (guint i = 0; i < step->damage->len; i++)
     {
-      AleaOption *toggle = alea_find_by_name (sheet->toggles, *names);
+      AleaStepDamage *part = step->damage->pdata[i];
 
-      if (toggle == NULL)
-        return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                          _ ("“%s” has no toggle named “%s”"), sheet->name, *names);
-      g_ptr_array_add (chosen, toggle);
-    }
-
-  for (guint i = 0; i < sheet->toggles->len; i++)
-    {
-      const AleaOption *toggle = sheet->toggles->pdata[i];
-      g_autoptr (AleaStep) addition = NULL;
-      gboolean has_added;
-
-      if (!g_ptr_array_find (chosen, toggle, NULL) || !alea_option_applies_to (toggle, action))
-        continue;
-      if ((addition = alea_step_new_for_toggle (sheet, scope, toggle, error)) == NULL ||
-          !alea_step_add_toggle (step, addition, error) ||
-          !alea_step_add_inputs (step, sheet, scope, toggle, &has_added, error))
+      if ((part->role == ALEA_ROLE_WEAPON ||
+           (i == 0 && find_part (step, ALEA_ROLE_WEAPON) == NULL)) &&
+          (!replace (&part->formula, alea_formula_reroll_low (part->formula, face, error)) ||
+           (part->crit_formula != NULL &&
+            !replace (&part->crit_formula,
+                      alea_formula_reroll_low (part->crit_formula, face, error)))))
         return FALSE;
-      if (has_added && !takes_toggle (step, addition))
-        note_toggle (step, toggle->name);
     }
   return TRUE;
 }
 
-static gboolean
-choose_target (AleaStep *step, const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
-               double target, GError **error)
+gboolean
+alea_step_add_toggle (AleaStep *step, const AleaStep *toggle, GError **error)
 {
-  int own;
+  gboolean changes_crits =
+      step->kind == ALEA_KIND_ATTACK && (toggle->crit_range != 0 || toggle->crit_multiplier != 0);
+  gboolean rerolls = toggle->reroll_damage > 0 && step->damage->len > 0;
 
-  if (step->check == NULL)
+  if ((toggle->check == NULL || step->check == NULL) && toggle->damage->len == 0 &&
+      !changes_crits && !rerolls)
     return TRUE;
-  if (action->target != NULL)
+
+  alea_step_note_toggle (step, toggle);
+  if (changes_crits)
     {
-      if (!alea_sheet_compute (sheet, scope, action->target, &own, error))
-        return FALSE;
-      target = own;
+      step->crit_range = CLAMP (step->crit_range + toggle->crit_range, 1, ALEA_MAX_CRIT_SETTING);
+      step->crit_multiplier =
+          CLAMP (step->crit_multiplier + toggle->crit_multiplier, 1, ALEA_MAX_CRIT_SETTING);
     }
-
-  if (isnan (target) && step->game->usual_target > 0)
-    target = step->game->usual_target;
-  /* Where the game has a target of its own, a plain roll such as initiative is not held to it. */
-  if (step->kind != ALEA_KIND_OTHER || step->game->usual_target == 0)
-    step->choices.target = target;
-  return TRUE;
+  return (!rerolls || reroll_damage (step, toggle->reroll_damage, error)) &&
+         add_formulas (step, toggle, error);
 }
 
-static gboolean
-fill_in (AleaStep *step, const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
-         const AleaChoices *choices, GError **error)
+gboolean
+alea_step_add_bonus (AleaStep *step, const AleaStep *bonus, GError **error)
 {
-  const AleaOption *variant =
-      choices->variant ? alea_find_by_name (action->variants, choices->variant) : NULL;
-  AleaDialect dialect = alea_sheet_get_dialect_of (sheet, action);
-  g_autoptr (AleaFormula) bonus = NULL;
+  g_autofree char *before = step->choices.bonus;
 
-  if (choices->variant != NULL && variant == NULL)
-    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                      _ ("“%s” has no variant named “%s”"), action->name, choices->variant);
-
-  step->choices.variant = variant ? g_strdup (variant->name) : NULL;
-  if (!alea_step_choose_game_check (step, sheet, scope, action, variant, choices, error) ||
-      !read_into (&step->check, action->check, dialect, scope, error) ||
-      !choose_target (step, sheet, scope, action, choices->target, error) ||
-      !alea_step_add_advantage (step, choices->advantage, error))
-    return FALSE;
-  if (!read_into (&bonus, variant ? skip_plus (variant->check) : NULL, dialect, scope, error) ||
-      !add_to_check (step, bonus, error))
-    return FALSE;
-  if (!add_all_damage (step, variant && variant->damage->len > 0 ? variant->damage : action->damage,
-                       dialect, scope, error) ||
-      !check_damage_has_one_check (step, error) || !add_critical_parts (step, action, error) ||
-      !prepare (step, error) ||
-      !apply_toggles (step, sheet, scope, action, choices->toggles, error))
-    return FALSE;
-
-  if (alea_step_throws_own_dice (step))
-    return alea_step_finish_inputs (step, error);
-  if (step->check == NULL && step->damage->len == 0)
-    return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
-                      _ ("“%s” has neither a roll nor damage"), action->name);
-  return TRUE;
-}
-
-AleaStep *
-alea_step_new (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
-               const AleaChoices *choices, GError **error)
-{
-  g_autoptr (AleaStep) step = start_step (sheet->name, action->name, sheet->game, action->kind);
-  const AleaChoices no_choices = { .target = (double)NAN };
-
-  step->house_rules = sheet->house_rules & sheet->game->house_rules;
-  step->crit_range = action->crit_range;
-  step->crit_multiplier = action->crit_multiplier;
-
-  if (action->table->len == 0)
-    return fill_in (step, sheet, scope, action, choices ? choices : &no_choices, error)
-               ? g_steal_pointer (&step)
-               : NULL;
-
-  if ((step->tables = alea_tables_new (sheet, scope, action, error)) == NULL)
-    return NULL;
-  step->check = alea_formula_ref (alea_tables_get_dice (step->tables));
-  return apply_toggles (step, sheet, scope, action, choices ? choices->toggles : NULL, error)
-             ? g_steal_pointer (&step)
-             : NULL;
+  step->choices.bonus = g_strconcat (before ? before : "", before ? ", " : "", bonus->action, NULL);
+  return add_formulas (step, bonus, error);
 }
 
 char *

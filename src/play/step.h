@@ -34,6 +34,7 @@ typedef struct
   char *bonus;
 } AleaChoices;
 
+void alea_choices_set_amount (AleaChoices *choices, const char *toggle, int amount);
 void alea_choices_clear (AleaChoices *choices);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaChoices, alea_choices_clear)
 
@@ -105,14 +106,20 @@ struct AleaStep
 
   /* Each AleaAim, or NULL. */
   GArray *aims;
-  /* Only in a plan: the steps of the toggles for one roll that join it if it is the first to hit.
-   * May be NULL. */
-  GPtrArray *riders;
+  /* Only in a plan: those of its toggles that stay only if it is the first to hit. May be NULL. */
+  GStrv riders;
+  /* Of a toggle's step, whose critical settings are changes. */
+  int reroll_damage;
 };
 
-/* @scope is the sheet's, and @choices may be NULL. An error names the formula at fault. */
+/* @scope is the sheet's, and @choices may be NULL. An error names the formula at fault. Of a
+ * button that rolls several times it is the first roll. */
 AleaStep *alea_step_new (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
                          const AleaChoices *choices, GError **error);
+
+/* With nothing to roll yet. */
+AleaStep *alea_step_new_blank (const char *sheet, const char *action, const AleaGame *game,
+                               AleaActionKind kind);
 
 /* Only what a toggle adds, for alea_step_add_toggle(). */
 AleaStep *alea_step_new_for_toggle (const AleaSheet *sheet, AleaScope *scope,
@@ -130,9 +137,33 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaStep, alea_step_unref)
 
 /* After a failure of any of these, the step can only be dropped. */
 gboolean alea_step_add_toggle (AleaStep *step, const AleaStep *toggle, GError **error);
+gboolean alea_step_add_bonus (AleaStep *step, const AleaStep *bonus, GError **error);
+gboolean alea_step_add_to_check (AleaStep *step, AleaFormula *bonus, GError **error);
 gboolean alea_step_add_advantage (AleaStep *step, int advantage, GError **error);
 gboolean alea_step_add_damage (AleaStep *step, const AleaDamage *damage, AleaDialect dialect,
                                AleaScope *scope, GError **error);
+
+/* Adds what the game and @action's traits give a critical hit, and turns what is written into what
+ * the game rolls. */
+gboolean alea_step_finish (AleaStep *step, const AleaAction *action, GError **error);
+
+gboolean alea_step_has_toggle (const AleaStep *step, const char *name);
+/* Lists a toggle as having had an effect, with its amount. */
+void alea_step_note_toggle (AleaStep *step, const AleaStep *toggle);
+/* Takes out one that only added damage. */
+void alea_step_drop_toggle (AleaStep *step, const char *name);
+
+/* Takes @save, which may be NULL. */
+void alea_step_aim (AleaStep *step, AleaTarget *target, AleaStep *save);
+
+/* Whether its damage is dealt after that verdict. That of a saving throw is for those who fail. */
+static inline gboolean
+alea_step_lands (const AleaStep *step, AleaVerdict verdict)
+{
+  return step->kind == ALEA_KIND_SAVE && step->ruling == ALEA_RULING_NONE
+             ? !alea_verdict_is_success (verdict)
+             : !alea_verdict_is_failure (verdict);
+}
 
 static inline gboolean
 alea_step_throws_own_dice (const AleaStep *step)

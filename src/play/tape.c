@@ -29,9 +29,23 @@ alea_tape_copy (const GArray *tape)
   GArray *copy = alea_tape_new ();
 
   for (guint i = 0; i < tape->len; i++)
-    add_draw (copy, (AleaDraw){ draw_at (tape, i)->shape, draw_at (tape, i)->face,
-                                draw_at (tape, i)->is_redraw });
+    {
+      add_draw (copy, *draw_at (tape, i));
+      draw_at (copy, i)->is_used = draw_at (copy, i)->is_fresh = FALSE;
+    }
   return copy;
+}
+
+void
+alea_tape_strike (GArray *tape, guint index, gboolean is_replaced)
+{
+  if (is_replaced)
+    {
+      add_draw (tape, *draw_at (tape, index));
+      draw_at (tape, index)->is_blank = TRUE;
+      index = tape->len - 1;
+    }
+  draw_at (tape, index)->is_struck = TRUE;
 }
 
 GArray *
@@ -78,7 +92,7 @@ static gboolean
 is_same_kind (const AleaDraw *a, const AleaDraw *b)
 {
   return a->shape.min == b->shape.min && a->shape.max == b->shape.max &&
-         a->is_redraw == b->is_redraw;
+         a->is_redraw == b->is_redraw && a->is_struck == b->is_struck;
 }
 
 static AleaDraw *
@@ -106,13 +120,17 @@ play (Player *player, AleaDraw wanted, gint64 *face, GError **error)
 {
   AleaDraw *draw = player->n_recorded > 0 ? take_recorded (player, &wanted) : NULL;
 
-  if (draw == NULL)
+  if (draw == NULL || draw->is_blank)
     {
       if (!alea_source_draw (player->source, &wanted.shape, &wanted.face, error))
         return FALSE;
       wanted.is_fresh = TRUE;
-      add_draw (player->tape, wanted);
-      draw = draw_at (player->tape, player->tape->len - 1);
+      if (draw == NULL)
+        {
+          add_draw (player->tape, wanted);
+          draw = draw_at (player->tape, player->tape->len - 1);
+        }
+      *draw = wanted;
     }
   draw->is_used = TRUE;
   *face = draw->face;
@@ -179,11 +197,16 @@ alea_tape_to_text (const GArray *tape)
     {
       const AleaDraw *draw = draw_at (tape, i);
 
-      g_string_append (text, i > 0 ? " " : "");
+      if (draw->is_blank)
+        continue;
+      g_string_append (text, text->len > 0 ? " " : "");
       if (draw->shape.min != 1)
         g_string_append_printf (text, "%" G_GINT64_FORMAT "..", draw->shape.min);
       g_string_append_printf (text, "%" G_GINT64_FORMAT "%c%" G_GINT64_FORMAT, draw->shape.max,
-                              draw->is_redraw ? '!' : ':', draw->face);
+                              draw->is_struck   ? 'x'
+                              : draw->is_redraw ? '!'
+                                                : ':',
+                              draw->face);
     }
   return g_string_free (text, FALSE);
 }
@@ -215,9 +238,10 @@ alea_tape_from_text (const char *text)
           if (!read_number (&text, &draw.shape.max))
             return NULL;
         }
-      if (*text != ':' && *text != '!')
+      if (*text != ':' && *text != '!' && *text != 'x')
         return NULL;
 
+      draw.is_struck = *text == 'x';
       draw.is_redraw = *text++ == '!';
       draw.shape.kind =
           draw.shape.min == -1 && draw.shape.max == 1 ? ALEA_DIE_FUDGE : ALEA_DIE_NUMBER;
@@ -255,7 +279,7 @@ alea_tapes_collect (const GPtrArray *tapes, gboolean are_fresh)
       {
         const AleaDraw *draw = draw_at ((const GArray *)tapes->pdata[t], i);
 
-        if (are_fresh ? !draw->is_fresh : draw->is_used)
+        if (draw->is_blank || (are_fresh ? !draw->is_fresh : draw->is_used))
           continue;
         add_die (result, draw, are_fresh ? 0 : ALEA_MARK_DROPPED);
         row.total += are_fresh ? (double)draw->face : 0;

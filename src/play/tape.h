@@ -13,11 +13,17 @@ typedef struct
   /* Since the tape was made, copied or read: whether a roll used it, and whether one drew it. */
   gboolean is_used;
   gboolean is_fresh;
+  /* A die that was thrown again: its old face, which never counts, and the place of its new one. */
+  gboolean is_struck;
+  gboolean is_blank;
 } AleaDraw;
 
 /* A tape is a GArray of AleaDraw. */
 GArray *alea_tape_new (void);
 GArray *alea_tape_copy (const GArray *tape);
+
+/* Has the draw at @index thrown anew, or without @is_replaced only put aside. */
+void alea_tape_strike (GArray *tape, guint index, gboolean is_replaced);
 
 /* An empty list of tapes. */
 GPtrArray *alea_tapes_new (void);
@@ -36,7 +42,7 @@ typedef gpointer (*AleaThrowFunc) (AleaSource *source, gconstpointer data, GErro
 gpointer alea_tape_play (GArray *tape, gboolean shares_units, AleaSource *source,
                          AleaThrowFunc throw, gconstpointer data, GError **error);
 
-/* Such as "20:6 6:1 6!4 -1..1:0", with "!" for a redraw. */
+/* Such as "20:6 6:1 6!4 -1..1:0", with "!" for a redraw and "x" for a struck face. */
 char *alea_tape_to_text (const GArray *tape);
 /* NULL if the text is no tape. */
 GArray *alea_tape_from_text (const char *text);

@@ -260,3 +260,28 @@ alea_sheet_compute_defense (const AleaSheet *sheet, double *defense, GError **er
     *defense += alea_active_is_outdone (actives, worths, i) ? 0 : worths[i];
   return TRUE;
 }
+
+gboolean
+alea_action_read_slot (const AleaAction *action, const AleaSheet *sheet, AleaScope *scope,
+                       int *slot, GError **error)
+{
+  const AleaNamedValue *value =
+      action->level > 0 ? alea_find_by_name (sheet->values, ALEA_SLOT_NAME) : NULL;
+
+  *slot = 0;
+  if (value != NULL && !alea_sheet_compute (sheet, scope, value->formula, slot, error))
+    return FALSE;
+  *slot = MAX (*slot, action->level);
+  return *slot <= ALEA_MAX_ACTION_LEVEL ||
+         alea_fail (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
+                    _ ("A spell can be cast at level %d at most"), ALEA_MAX_ACTION_LEVEL);
+}
+
+void
+alea_scope_set_slot (AleaScope *scope, int slot)
+{
+  g_autofree char *number = g_strdup_printf ("%d", slot);
+
+  if (slot > 0)
+    alea_scope_set (scope, ALEA_SLOT_NAME, number);
+}

@@ -44,5 +44,10 @@ AleaScope *alea_sheet_new_scope_with (const AleaSheet *sheet, AleaScope *scope,
  * it is the plain scope. */
 AleaScope *alea_sheet_new_active_scope (const AleaSheet *sheet, const GPtrArray *aliases);
 
+/* The level that @action is cast at: the sheet's slot, and at least its own. 0 if it has none. */
+gboolean alea_action_read_slot (const AleaAction *action, const AleaSheet *sheet, AleaScope *scope,
+                                int *slot, GError **error);
+void alea_scope_set_slot (AleaScope *scope, int slot);
+
 /* With the toggles that are on; NaN if the sheet has none. */
 gboolean alea_sheet_compute_defense (const AleaSheet *sheet, double *defense, GError **error);

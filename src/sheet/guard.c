@@ -104,7 +104,7 @@ typedef struct
 static gboolean
 covers (const AleaGuard *guard, const AleaWard *ward, const char *type)
 {
-  return ward->type == NULL || alea_names_match (ward->type, type);
+  return ward->type == NULL || alea_damage_types_match (&guard->game->combat, ward->type, type);
 }
 
 gboolean
@@ -151,7 +151,9 @@ alea_guard_take_type (const AleaGuard *guard, const char *type, double amount)
   amount = shift (&cover, amount);
   if (cover.scales[ALEA_DAMAGE_RESISTANT])
     amount = floor (amount / 2);
-  return cover.scales[ALEA_DAMAGE_VULNERABLE] ? floor (amount * 2) : amount;
+  return cover.scales[ALEA_DAMAGE_VULNERABLE]
+             ? floor (amount * guard->game->combat.vulnerability / 100)
+             : amount;
 }
 
 double
