@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "app/model/feeds.h"
+#include "play/bonus.h"
 #include "sheet/counters.h"
 #include "sheet/sheet-json.h"
 
@@ -47,6 +48,14 @@ foresee_sheet (AleaContext *self, AleaSheetItem *item)
   return sheet;
 }
 
+gboolean
+alea_context_check_bonus (AleaContext *self, GError **error)
+{
+  return self->bonus == NULL || alea_context_get_sheet (self) == NULL ||
+         alea_check_bonus (self->bonus, alea_context_get_sheet (self),
+                           alea_context_get_scope (self), error);
+}
+
 AleaChoices
 alea_context_choose (AleaContext *self, AleaSheetItem *item, const AleaAction *action,
                      const char *variant, int more_advantage)
@@ -61,7 +70,7 @@ alea_context_choose (AleaContext *self, AleaSheetItem *item, const AleaAction *a
     .target = is_current && target_judges (self, lead) ? self->target : (double)NAN,
     .variant = g_strdup (variant),
     .toggles = alea_sheet_list_active_toggles (sheet),
-    .bonus = is_current ? g_strdup (self->bonus) : NULL,
+    .bonus = is_current && alea_context_check_bonus (self, NULL) ? g_strdup (self->bonus) : NULL,
   };
 }
 

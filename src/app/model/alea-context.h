@@ -82,6 +82,9 @@ char *alea_context_step (AleaContext *self, gboolean forward);
 const AleaAction *alea_context_get_aimed (AleaContext *self);
 void alea_context_aim (AleaContext *self, const char *name);
 
+/* A bonus that fails this, as it may while it is typed, is left out of the choices. */
+gboolean alea_context_check_bonus (AleaContext *self, GError **error);
+
 /* The choices as they stand for a button of @item, with @more_advantage added to the switch. */
 AleaChoices alea_context_choose (AleaContext *self, AleaSheetItem *item, const AleaAction *action,
                                  const char *variant, int more_advantage);

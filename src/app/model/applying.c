@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/alea-context-private.h"
+#include "play/blows.h"
 #include "play/hit-points.h"
 #include "json/text.h"
 
@@ -56,13 +57,15 @@ list_receivers (AleaContext *self, const AleaRecord *record)
   return items;
 }
 
-/* NaN if it cannot be told. */
 static double
 find_amount (const AleaRecord *record, guint place, const AleaSheet *sheet, AleaHealing heals)
 {
+  double taken;
+
   if (record->targets->len > 0)
     return alea_record_get_taken (record, place, heals);
-  return heals == ALEA_HEALS_NOTHING ? alea_record_get_damage (record) : 0;
+  return alea_record_compute_taken (record, sheet, ALEA_SHARE_FULL, heals, &taken, NULL) ? taken
+                                                                                         : 0;
 }
 
 static GArray *

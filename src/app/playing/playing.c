@@ -136,7 +136,8 @@ take_back (gpointer data)
                              .amendment = ALEA_AMEND_TAKE_BACK,
                              .is_private = alea_roll_item_get_private (followed->item),
                              .restored = followed->plan->earlier,
-                             .refund = followed->plan->bill });
+                             .refund = followed->plan->bill,
+                             .row = followed->plan->row });
 }
 
 static void
@@ -263,7 +264,13 @@ alea_play_action (AleaContext *context, GtkWidget *widget, AleaSheetItem *item,
                           .times = item == alea_context_get_item (context)
                                        ? alea_context_get_times (context)
                                        : 1 };
+  g_autoptr (GError) error = NULL;
 
+  if (item == alea_context_get_item (context) && !alea_context_check_bonus (context, &error))
+    {
+      alea_show_toast (widget, "%s", error->message);
+      return FALSE;
+    }
   if (request.times == 0)
     alea_show_toast (widget, _ ("The target must be a whole number, and the times from 1 to %d"),
                      ALEA_MAX_TIMES);

@@ -40,12 +40,29 @@ add_row (AleaActionFinder *self, const char *title, const char *aside)
   alea_widget_set_label (gtk_widget_get_parent (box), "%s, %s", title, aside);
 }
 
+/* The library's, and a combatant's while that is the current sheet. */
+static GPtrArray *
+list_entries (AleaContext *context)
+{
+  AleaLibrary *library = alea_context_get_library (context);
+  const GPtrArray *own = alea_library_get_entries (library);
+  GPtrArray *entries = alea_sheet_entries_new ();
+
+  if (alea_library_is_lent (library, alea_context_get_item (context)))
+    g_ptr_array_add (entries, alea_sheet_entry_new (alea_context_get_sheet_id (context),
+                                                    alea_context_get_sheet (context)));
+  for (guint i = 0; i < own->len; i++)
+    alea_sheet_entries_add (entries, own->pdata[i]);
+  return entries;
+}
+
 static void
 search (AleaActionFinder *self)
 {
-  g_autoptr (GPtrArray) matches = alea_search_buttons (
-      alea_library_get_entries (alea_context_get_library (self->context)),
-      alea_context_get_sheet_id (self->context), gtk_editable_get_text (self->entry), MAX_MATCHES);
+  g_autoptr (GPtrArray) entries = list_entries (self->context);
+  g_autoptr (GPtrArray) matches =
+      alea_search_buttons (entries, alea_context_get_sheet_id (self->context),
+                           gtk_editable_get_text (self->entry), MAX_MATCHES);
 
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL;)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));

@@ -139,9 +139,12 @@ static void
 bonus_changed_cb (AleaChoicesBar *self)
 {
   g_autofree char *text = alea_editable_dup_trimmed (self->bonus);
+  gboolean is_sound;
 
-  alea_widget_set_css_class (self->bonus, "accent", text != NULL);
   g_object_set (self->context, "bonus", text, NULL);
+  is_sound = alea_context_check_bonus (self->context, NULL);
+  alea_widget_set_css_class (self->bonus, "accent", text != NULL && is_sound);
+  alea_editable_set_invalid (self->bonus, !is_sound);
 }
 
 static void

@@ -13,6 +13,7 @@
 #include "app/sheets/alea-sheet-view.h"
 #include "app/sheets/library-commands.h"
 #include "app/sheets/value-tiles.h"
+#include "app/widgets/labels.h"
 #include "app/widgets/toasts.h"
 #include "app/widgets/widget.h"
 #include "play/rests.h"
@@ -20,11 +21,15 @@
 #include "sheet/sheet-json.h"
 #include "sheet/templates.h"
 
+/* A longer name gets the room of the button for a new sheet, which its menu has too. */
+#define MAX_SHORT_NAME_LENGTH 14
+
 struct _AleaSheetPane
 {
   AdwBin parent_instance;
 
   GtkLabel *title;
+  GtkWidget *new_button;
   GtkWidget *find_button;
   GtkWidget *close_button;
   GtkToggleButton *edit_button;
@@ -127,6 +132,9 @@ library_changed_cb (AleaSheetPane *self)
     g_simple_action_set_enabled (find_action (self, *name), is_possible (self, *name));
 
   gtk_label_set_text (self->title, sheet ? sheet->name : _ ("Sheets"));
+  alea_widget_set_tip (self->title, sheet ? sheet->name : NULL);
+  gtk_widget_set_visible (self->new_button, sheet == NULL || g_utf8_strlen (sheet->name, -1) <=
+                                                                 MAX_SHORT_NAME_LENGTH);
   if (sheet == NULL)
     gtk_toggle_button_set_active (self->edit_button, FALSE);
   show_page (self);
@@ -386,6 +394,7 @@ alea_sheet_pane_class_init (AleaSheetPaneClass *klass)
 
   alea_widget_class_set_template (widget_class, "sheets/alea-sheet-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, title);
+  gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, new_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, find_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, close_button);
   gtk_widget_class_bind_template_child (widget_class, AleaSheetPane, edit_button);
