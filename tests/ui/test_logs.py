@@ -113,7 +113,7 @@ class Logs(WindowTest):
         self.store_sheet("paladin.json")
         self.cli("sheet", "roll", "--log", "--faces=12,5", "Paladin", "Warhammer")
         self.start()
-        self.choose("More", "p")
+        self.choose("More", "e")
         self.wait_equal(exported, [])
         self.press("Halve")
         self.find(LABEL, "Halved")
@@ -126,7 +126,7 @@ class Logs(WindowTest):
         self.find(LABEL, "Roll Log · 2 rolls")
         self.find(LABEL, "Halved")
         self.wait_equal(self.card_titles, ["Warhammer", "open"])
-        self.choose("More", "p")
+        self.choose("More", "r")
         self.wait_equal(exported, ["Warhammer"] * 2 + ["open"])
 
     def test_a_roll_is_copied_for_discord(self):

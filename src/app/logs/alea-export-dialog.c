@@ -69,8 +69,8 @@ describe_counts (const AleaVisitCounts *counts)
                    counts->n_rolls);
   if (counts->n_private > 0)
     g_string_append_printf (g_string_append_c (text, ' '),
-                            ngettext ("%u private roll was left out.",
-                                      "%u private rolls were left out.", counts->n_private),
+                            ngettext ("%u secret roll was left out.",
+                                      "%u secret rolls were left out.", counts->n_private),
                             counts->n_private);
   if (faults != NULL)
     g_string_append_printf (text, " %s", faults);

@@ -22,6 +22,7 @@ struct _AleaRollItem
   AleaEvent *event;
   const char *log_id; /* interned */
   guint64 digest;
+  gboolean is_loaded;
   gboolean flags[PROP_DELIVERY];
   AleaDelivery delivery;
 };
@@ -112,8 +113,11 @@ alea_roll_item_load (const AleaLogEntry *entry, const AleaLogFile *file, AleaLog
       entry->is_event ? alea_log_entry_load_event (entry, file, faults) : NULL;
   AleaRollItem *item = record || event ? new_item (record, event, entry->digest, file->id) : NULL;
 
-  if (item != NULL)
-    item->flags[PROP_PRIVATE] = entry->is_private != 0;
+  if (item == NULL)
+    return NULL;
+
+  item->is_loaded = TRUE;
+  item->flags[PROP_PRIVATE] = entry->is_private != 0;
   return item;
 }
 
@@ -145,6 +149,12 @@ const AleaEvent *
 alea_roll_item_get_event (AleaRollItem *self)
 {
   return self->event;
+}
+
+gboolean
+alea_roll_item_is_new (AleaRollItem *self)
+{
+  return !self->is_loaded;
 }
 
 const char *

@@ -35,6 +35,9 @@ AleaRollItem *alea_roll_item_store_event (AleaEvent *event, const char *log_id, 
 /* NULL for a roll. Only a list has items of events, which have no record and no summary. */
 const AleaEvent *alea_roll_item_get_event (AleaRollItem *self);
 
+/* Whether it was made while this program ran, and not read from the log. */
+gboolean alea_roll_item_is_new (AleaRollItem *self);
+
 const char *alea_roll_item_get_id (AleaRollItem *self);
 const AleaRecord *alea_roll_item_get_record (AleaRollItem *self);
 const AleaSummary *alea_roll_item_get_summary (AleaRollItem *self);

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/compat/compat.h"
+#include "app/results/card-buttons.h"
 #include "app/results/die-painter.h"
 #include "app/widgets/labels.h"
 #include "json/text.h"
@@ -29,11 +30,12 @@ typedef struct
   GlyphKind kind;
   char *text;
   AleaDieLook look; /* its numeral holds the text of any kind */
-  /* Only of a die: its place in the roll, its name, and while it can be picked, a button over it.
-   */
+  /* Only of a die: its place in the roll, its name, and while it can be picked or rerolled, a
+   * button over it. */
   guint place;
   char *description;
-  GtkToggleButton *button;
+  gboolean may_reroll;
+  GtkWidget *button;
 } Glyph;
 
 struct _AleaDiceView
@@ -42,6 +44,7 @@ struct _AleaDiceView
 
   GArray *glyphs;
   guint most_picked;
+  guint line_index;
 };
 
 G_DEFINE_FINAL_TYPE (AleaDiceView, alea_dice_view, GTK_TYPE_WIDGET)
@@ -144,9 +147,8 @@ place_button (const Glyph *glyph, const GtkAllocation *box, gpointer data)
 
   if (glyph->button == NULL)
     return;
-  gtk_widget_measure (GTK_WIDGET (glyph->button), GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL,
-                      NULL, NULL);
-  gtk_widget_size_allocate (GTK_WIDGET (glyph->button),
+  gtk_widget_measure (glyph->button, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+  gtk_widget_size_allocate (glyph->button,
                             &(GtkAllocation){ box->x - BUTTON_MARGIN, box->y - BUTTON_MARGIN,
                                               MAX (box->width + 2 * BUTTON_MARGIN, least),
                                               box->height + 2 * BUTTON_MARGIN },
@@ -246,7 +248,8 @@ alea_dice_view_list_picked (AleaDiceView *self)
     {
       const Glyph *glyph = &g_array_index (self->glyphs, Glyph, i);
 
-      if (glyph->button != NULL && gtk_toggle_button_get_active (glyph->button))
+      if (GTK_IS_TOGGLE_BUTTON (glyph->button) &&
+          gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (glyph->button)))
         g_array_append_val (places, glyph->place);
     }
   return places;
@@ -275,32 +278,86 @@ holds (const GArray *places, guint place)
   return FALSE;
 }
 
+static void
+remove_buttons (AleaDiceView *self)
+{
+  for (guint i = 0; i < self->glyphs->len; i++)
+    g_clear_pointer (&g_array_index (self->glyphs, Glyph, i).button, gtk_widget_unparent);
+}
+
+static void
+add_button (AleaDiceView *self, Glyph *glyph, GType type)
+{
+  glyph->button = g_object_new (type, "focus-on-click", FALSE, "css-classes",
+                                (const char *[]){ "die-choice", NULL }, NULL);
+  gtk_widget_set_cursor_from_name (glyph->button, "pointer");
+  gtk_widget_set_parent (glyph->button, GTK_WIDGET (self));
+}
+
+static void
+add_reroll_button (AleaDiceView *self, Glyph *glyph)
+{
+  add_button (self, glyph, GTK_TYPE_BUTTON);
+  /* Translators: %s is a die, as in "d20: 7". */
+  alea_widget_set_label (glyph->button, _ ("Reroll %s"), glyph->description);
+  alea_widget_set_tip (glyph->button, _ ("Reroll This Die"));
+  alea_card_connect_button (glyph->button, "card.reroll",
+                            g_variant_new ("(uu)", self->line_index, glyph->place));
+}
+
 void
 alea_dice_view_offer (AleaDiceView *self, const GArray *places, guint most)
 {
   self->most_picked = most;
+  remove_buttons (self);
   for (guint i = 0; i < self->glyphs->len; i++)
     {
       Glyph *glyph = &g_array_index (self->glyphs, Glyph, i);
 
-      if (glyph->button != NULL)
-        gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&glyph->button)));
+      if (places == NULL && glyph->may_reroll)
+        add_reroll_button (self, glyph);
       if (glyph->kind != GLYPH_DIE || !holds (places, glyph->place))
         continue;
 
-      glyph->button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "focus-on-click", FALSE, "css-classes",
-                                    (const char *[]){ "die-choice", NULL }, NULL);
+      add_button (self, glyph, GTK_TYPE_TOGGLE_BUTTON);
       alea_widget_set_label (glyph->button, _ ("Choose %s"), glyph->description);
-      gtk_widget_set_cursor_from_name (GTK_WIDGET (glyph->button), "pointer");
       g_signal_connect_swapped (glyph->button, "toggled", G_CALLBACK (toggled_cb), self);
-      gtk_widget_set_parent (GTK_WIDGET (glyph->button), GTK_WIDGET (self));
     }
+}
+
+gboolean
+alea_dice_view_offer_rerolls (AleaDiceView *self, guint line_index, AleaDieTest may_reroll,
+                              gpointer data)
+{
+  gboolean has_any = FALSE;
+
+  self->line_index = line_index;
+  for (guint i = 0; i < self->glyphs->len; i++)
+    {
+      Glyph *glyph = &g_array_index (self->glyphs, Glyph, i);
+
+      glyph->may_reroll = glyph->kind == GLYPH_DIE && may_reroll (glyph->place, data);
+      has_any |= glyph->may_reroll;
+    }
+  if (self->most_picked == 0)
+    alea_dice_view_offer (self, NULL, 0);
+  return has_any;
+}
+
+/* The dice to reroll are one stop for Tab, and the arrows move among them. */
+static gboolean
+alea_dice_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  if (ALEA_DICE_VIEW (widget)->most_picked == 0 && gtk_widget_get_focus_child (widget) != NULL &&
+      (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD))
+    return FALSE;
+  return GTK_WIDGET_CLASS (alea_dice_view_parent_class)->focus (widget, direction);
 }
 
 static void
 alea_dice_view_dispose (GObject *object)
 {
-  alea_dice_view_offer (ALEA_DICE_VIEW (object), NULL, 0);
+  remove_buttons (ALEA_DICE_VIEW (object));
   G_OBJECT_CLASS (alea_dice_view_parent_class)->dispose (object);
 }
 
@@ -323,6 +380,7 @@ alea_dice_view_class_init (AleaDiceViewClass *klass)
   widget_class->measure = alea_dice_view_measure;
   widget_class->get_request_mode = alea_dice_view_get_request_mode;
   widget_class->size_allocate = alea_dice_view_size_allocate;
+  widget_class->focus = alea_dice_view_focus;
   widget_class->snapshot = alea_dice_view_snapshot;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
@@ -383,7 +441,8 @@ add_die (AleaDiceView *self, const AleaResult *result, const AleaPiece *piece, G
 GtkWidget *
 alea_dice_view_new (const AleaLine *line, const AleaDiceOptions *options)
 {
-  AleaDiceView *self = g_object_new (ALEA_TYPE_DICE_VIEW, "hexpand", TRUE, NULL);
+  AleaDiceView *self =
+      g_object_new (ALEA_TYPE_DICE_VIEW, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   g_autoptr (GArray) pieces = alea_lay_out_dice (line->result, line->row, options);
   g_autoptr (GString) spoken = g_string_new (NULL);
   gboolean is_bracketed = line->factor != NULL && line->row->n_captions > 0;

@@ -6,6 +6,7 @@
 #include "app/compat/compat.h"
 #include "app/model/memory.h"
 #include "app/results/alea-row-filler.h"
+#include "app/results/pinned-title.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
 
@@ -36,6 +37,7 @@ struct _AleaResultsPane
   GtkListView *list;
   GtkWidget *newest_button;
   GtkLabel *limit_note;
+  GtkLabel *pinned_title;
   GtkWidget *empty_page;
   GtkWidget *searching_page;
 
@@ -185,7 +187,10 @@ laid_out_cb (AleaResultsPane *self)
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
 
   if (!self->may_scroll_in_layout)
-    return;
+    {
+      alea_pin_title (self->pinned_title, alea_row_filler_find_cut_roll (self->filler));
+      return;
+    }
   self->may_scroll_in_layout = FALSE;
   gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
 }
@@ -542,6 +547,7 @@ alea_results_pane_class_init (AleaResultsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, selection);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, newest_button);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, limit_note);
+  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, pinned_title);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, empty_page);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, searching_page);
   gtk_widget_class_bind_template_callback (widget_class, scroll_to_end);

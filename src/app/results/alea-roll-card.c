@@ -4,19 +4,27 @@
 
 #include "app/editor/part-form.h"
 #include "app/odds/alea-chance-label.h"
+#include "app/playing/health.h"
 #include "app/playing/playing.h"
+#include "app/results/alea-amend-popover.h"
 #include "app/results/alea-follow-ups.h"
+#include "app/results/card-buttons.h"
 #include "app/results/card-commands.h"
 #include "app/results/card-lines.h"
 #include "app/results/card-menu.h"
 #include "app/results/list-row.h"
 #include "app/widgets/alea-wrap-box.h"
 #include "app/widgets/labels.h"
+#include "app/widgets/toasts.h"
 #include "app/widgets/widget.h"
+#include "play/reroll.h"
 #include "report/speech.h"
 #include "json/text.h"
 
 #define MAX_TITLE_LENGTH 120
+
+/* A longer card gets the buttons of its dice only when the pointer or the focus comes to it. */
+#define MAX_LINES_ARMED_AT_ONCE 12
 
 struct _AleaRollCard
 {
@@ -35,11 +43,15 @@ struct _AleaRollCard
   AleaContext *context;
   GSettings *settings;
   AleaRollItem *item;
-  /* Both are in `lines`, or NULL. */
-  AleaDiceView *dice;
+  AleaCardLines made;
+  /* In `lines`, or NULL. */
   AleaFollowUps *follow_ups;
-  gboolean folds;
+  /* A row's menu or a question, or NULL. */
+  GtkWidget *popover;
+  gboolean is_armed;
+  gboolean has_rerolls;
   gboolean is_newest;
+  gboolean shows_failure;
 };
 
 G_DEFINE_FINAL_TYPE (AleaRollCard, alea_roll_card, ADW_TYPE_BIN)
@@ -64,9 +76,13 @@ show_title (AleaRollCard *self, const AleaSummary *summary)
   g_autofree char *details = g_strdelimit (
       alea_shorten (summary->details ? summary->details : "", MAX_TITLE_LENGTH), "\r\n", ' ');
   g_autofree char *time = format_time (alea_roll_item_get_record (self->item)->time);
-  g_autofree char *markup =
-      g_markup_printf_escaped ("<b>%s</b>  <span size='small' alpha='70%%'>%s%s%s</span>", title,
-                               details, details[0] ? " · " : "", time);
+  AleaDelivery delivery = alea_roll_item_get_delivery (self->item);
+  const char *state = delivery == ALEA_DELIVERY_POSTED    ? _ ("posted")
+                      : delivery == ALEA_DELIVERY_WAITING ? _ ("waiting to post")
+                                                          : "";
+  g_autofree char *markup = g_markup_printf_escaped (
+      "<b>%s</b>  <span size='small' alpha='70%%'>%s%s%s%s%s</span>", title, details,
+      details[0] ? " · " : "", time, state[0] ? " · " : "", state);
 
   gtk_label_set_markup (self->title, markup);
 }
@@ -84,8 +100,25 @@ open_follow_ups (AleaRollCard *self)
   if (self->follow_ups != NULL)
     return;
 
-  self->follow_ups = alea_follow_ups_new (self->context, self->item, self->dice);
+  self->follow_ups = alea_follow_ups_new (self->context, self->item, self->made.main_dice);
   gtk_box_append (self->lines, GTK_WIDGET (self->follow_ups));
+}
+
+static void
+add_urgent_buttons (AleaRollCard *self)
+{
+  alea_card_add_apply_button (self->buttons, self->context, self->item, self->is_newest);
+  if (alea_roll_item_get_private (self->item))
+    alea_card_add_button (self->buttons, _ ("Reveal"), "card.toggle-private", NULL, FALSE);
+
+  self->shows_failure = alea_roll_item_get_delivery (self->item) == ALEA_DELIVERY_FAILED;
+  if (self->shows_failure)
+    {
+      alea_wrap_box_append (self->buttons,
+                            g_object_new (GTK_TYPE_LABEL, "label", _ ("Not posted"), "css-classes",
+                                          (const char *[]){ "caution", NULL }, NULL));
+      alea_card_add_button (self->buttons, _ ("Retry"), "card.retry", NULL, FALSE);
+    }
 }
 
 /* Only the newest card spends room on what may follow a roll; the others keep it in their menu. */
@@ -96,11 +129,14 @@ show_buttons (AleaRollCard *self)
 
   alea_wrap_box_clear (self->buttons);
   self->is_newest = is_newest (self);
-  if (is_shown && self->folds)
+  if (is_shown)
+    add_urgent_buttons (self);
+  if (is_shown && self->made.folds)
     alea_card_add_button (
         self->buttons, alea_roll_item_get_unfolded (self->item) ? _ ("Show Less") : _ ("Show More"),
         "card.fold", NULL, TRUE);
-  if (is_shown && alea_roll_item_get_record (self->item)->outcomes->len > 1)
+  if (is_shown && alea_roll_item_get_record (self->item)->outcomes->len > 1 &&
+      alea_roll_item_get_record (self->item)->series == NULL)
     alea_card_add_button (self->buttons,
                           alea_roll_item_get_sorted (self->item) ? _ ("Sort by Number")
                                                                  : _ ("Sort by Total"),
@@ -129,22 +165,67 @@ sheet_changed_cb (AleaRollCard *self)
 }
 
 static void
+stepped_cb (AleaRollCard *self)
+{
+  if (self->item != NULL)
+    show_buttons (self);
+}
+
+typedef struct
+{
+  const AleaRecord *record;
+  const AleaLine *line;
+} LineOfRecord;
+
+static gboolean
+may_reroll (guint place, gpointer data)
+{
+  const LineOfRecord *of = data;
+
+  return alea_record_can_reroll (of->record, of->line->record_row, of->line->result, place);
+}
+
+static void
+arm_dice (AleaRollCard *self)
+{
+  if (self->is_armed || self->made.dice == NULL)
+    return;
+
+  self->is_armed = TRUE;
+  for (guint i = 0; i < self->made.dice->len; i++)
+    {
+      LineOfRecord line = { alea_roll_item_get_record (self->item),
+                            &g_array_index (alea_roll_item_get_summary (self->item)->lines,
+                                            AleaLine, i) };
+
+      if (self->made.dice->pdata[i] != NULL)
+        self->has_rerolls |=
+            alea_dice_view_offer_rerolls (self->made.dice->pdata[i], i, may_reroll, &line);
+    }
+}
+
+static void
 refresh (AleaRollCard *self)
 {
   const AleaSummary *summary = self->item ? alea_roll_item_get_summary (self->item) : NULL;
   gboolean marks_naturals = g_settings_get_boolean (self->settings, "mark-naturals");
   gboolean is_shown = summary != NULL && !alea_roll_item_get_held (self->item);
   gboolean has_verdict = is_shown && (!summary->is_natural || marks_naturals) &&
-                         alea_roll_item_get_record (self->item)->outcomes->len == 1;
+                         !alea_record_has_rolls (alea_roll_item_get_record (self->item));
   AleaTone tone = has_verdict ? summary->tone : ALEA_TONE_PLAIN;
   g_autofree char *sentence = is_shown ? alea_summary_speak (summary, marks_naturals) : NULL;
+  g_autofree char *secret = NULL;
 
-  self->dice = NULL;
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  alea_card_lines_clear (&self->made);
+  self->is_armed = self->has_rerolls = FALSE;
   self->follow_ups = NULL;
   alea_widget_remove_children (self->lines);
-  self->folds =
-      is_shown && alea_card_add_lines (self->lines, self->item, self->settings, tone, &self->dice);
+  if (is_shown)
+    self->made = alea_card_add_lines (self->lines, self->item, self->settings, tone);
   show_buttons (self);
+  if (is_shown && self->is_newest && summary->lines->len <= MAX_LINES_ARMED_AT_ONCE)
+    arm_dice (self);
   alea_chance_label_set_record (self->chance,
                                 is_shown ? alea_roll_item_get_record (self->item) : NULL);
   if (summary == NULL)
@@ -152,23 +233,158 @@ refresh (AleaRollCard *self)
 
   show_title (self, summary);
   alea_label_show_verdict (self->verdict,
-                           !is_shown     ? _ ("Rolling…")
-                           : has_verdict ? summary->verdict
-                                         : NULL,
+                           !is_shown ? _ ("Rolling…")
+                           : has_verdict && !alea_card_lines_have_verdict (self->item)
+                               ? summary->verdict
+                               : NULL,
                            "verdict", tone);
   gtk_widget_set_visible (self->private_mark, alea_roll_item_get_private (self->item));
+  alea_widget_set_css_class (self, "secret", alea_roll_item_get_private (self->item));
   gtk_widget_set_sensitive (self->copy_button, is_shown);
   gtk_widget_set_sensitive (GTK_WIDGET (self->menu_button), is_shown);
-  alea_name_list_row (GTK_WIDGET (self), sentence ? sentence : _ ("Rolling…"));
+  if (sentence != NULL && alea_roll_item_get_private (self->item))
+    secret = g_strdup_printf (_ ("Secret: %s"), sentence);
+  alea_name_list_row (GTK_WIDGET (self), secret ? secret : sentence ? sentence : _ ("Rolling…"));
+}
+
+static void
+item_changed_cb (AleaRollCard *self, GParamSpec *property)
+{
+  if (!g_str_equal (property->name, "delivery"))
+    {
+      refresh (self);
+      return;
+    }
+
+  /* It changes at any moment, and must not take a button from under the pointer. */
+  show_title (self, alea_roll_item_get_summary (self->item));
+  if (self->shows_failure || alea_roll_item_get_delivery (self->item) == ALEA_DELIVERY_FAILED)
+    show_buttons (self);
 }
 
 static void
 make_menu (GtkMenuButton *button, gpointer data)
 {
   AleaRollCard *self = data;
-  g_autoptr (GMenuModel) menu = self->item ? alea_card_menu_new (self->context, self->item) : NULL;
+  g_autoptr (GMenuModel) menu = NULL;
 
+  arm_dice (self);
+  if (self->item != NULL)
+    menu = alea_card_menu_new (self->context, self->item, self->has_rerolls);
   gtk_menu_button_set_menu_model (button, menu);
+}
+
+/* Takes @popover. */
+static void
+pop_up_at_row (AleaRollCard *self, guint row, GtkWidget *popover)
+{
+  GtkWidget *anchor = self->made.row_buttons->pdata[row];
+
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  self->popover = popover;
+  gtk_widget_set_parent (popover, anchor ? anchor : GTK_WIDGET (self));
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+static void
+open_row_menu (AleaRollCard *self, guint row)
+{
+  g_autoptr (GMenuModel) menu = alea_card_row_menu_new (self->context, self->item, row);
+
+  if (g_menu_model_get_n_items (menu) > 0)
+    pop_up_at_row (self, row, gtk_popover_menu_new_from_model (menu));
+  else
+    alea_show_toast (GTK_WIDGET (self), _ ("This roll cannot be changed"));
+}
+
+typedef struct
+{
+  AleaRollCard *card;
+  AleaRollItem *item;
+  guint row;
+  guint amendment;
+} Question;
+
+static void
+ask_cb (gpointer data)
+{
+  g_autofree Question *question = data;
+  g_autoptr (AleaRollCard) self = question->card;
+  g_autoptr (AleaRollItem) item = question->item;
+
+  if (self->item == item && self->made.row_buttons != NULL &&
+      gtk_widget_get_mapped (GTK_WIDGET (self)))
+    pop_up_at_row (
+        self, question->row,
+        alea_amend_popover_new (self->context, item, question->row, question->amendment));
+}
+
+/* The menu that asks must have closed first. */
+static void
+ask (AleaRollCard *self, GVariant *parameter)
+{
+  Question question = { g_object_ref (self), g_object_ref (self->item) };
+
+  g_variant_get (parameter, "(uu)", &question.row, &question.amendment);
+  g_idle_add_once (ask_cb, g_memdup2 (&question, sizeof question));
+}
+
+static gboolean
+focus_first_die_cb (gpointer data)
+{
+  AleaRollCard *self = data;
+  gboolean has_focused = FALSE;
+
+  for (guint i = 0; self->made.dice != NULL && i < self->made.dice->len; i++)
+    if (self->made.dice->pdata[i] != NULL)
+      {
+        gtk_widget_add_css_class (self->made.dice->pdata[i], "asking");
+        has_focused =
+            has_focused || gtk_widget_child_focus (self->made.dice->pdata[i], GTK_DIR_TAB_FORWARD);
+      }
+  return G_SOURCE_REMOVE;
+}
+
+/* Each takes a row, or for a die a line of the summary, and then what to change. */
+static void
+amend_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  AleaRollCard *self = ALEA_ROLL_CARD (widget);
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (widget));
+  g_autoptr (AleaRollItem) item = self->item ? g_object_ref (self->item) : NULL;
+  AleaRequest request = { 0 };
+  guint number;
+
+  if (item == NULL || window == NULL)
+    return;
+
+  if (g_str_equal (name, "card.amend"))
+    {
+      g_variant_get (parameter, "(uu)", &request.row, &number);
+      request.amendment = number;
+    }
+  else if (g_str_equal (name, "card.reroll"))
+    {
+      const AleaLine *line;
+
+      g_variant_get (parameter, "(uu)", &request.row, &number);
+      line = &g_array_index (alea_roll_item_get_summary (item)->lines, AleaLine, request.row);
+      request = (AleaRequest){ .amendment = ALEA_AMEND_REROLL,
+                               .row = line->record_row,
+                               .rerolled = line->result,
+                               .chosen = &number,
+                               .n_chosen = 1 };
+    }
+  else
+    {
+      gboolean is_rider = g_str_equal (name, "card.add-rider");
+
+      g_variant_get (parameter, "(u&s)", &request.row,
+                     is_rider ? &request.rider : &request.follow_up);
+      request.amendment = is_rider ? ALEA_AMEND_RIDER : ALEA_AMEND_FOLLOW_UP;
+    }
+  request = alea_request_for_item (item, request);
+  alea_play (self->context, window, &request);
 }
 
 static void
@@ -196,11 +412,17 @@ card_action (GtkWidget *widget, const char *name, GVariant *parameter)
   else if (g_str_equal (name, "card.toggle-private"))
     alea_log_set_private (alea_context_get_log (self->context), item,
                           !alea_roll_item_get_private (item));
-  else if (g_str_equal (name, "card.amend"))
-    alea_play_amendment (self->context, window, item, g_variant_get_uint32 (parameter), NULL);
-  else if (g_str_equal (name, "card.add-rider"))
-    alea_play_amendment (self->context, window, item, ALEA_AMEND_RIDER,
-                         g_variant_get_string (parameter, NULL));
+  else if (g_str_equal (name, "card.retry"))
+    alea_log_retry (alea_context_get_log (self->context), item);
+  else if (g_str_equal (name, "card.apply"))
+    alea_play_apply (self->context, window, item);
+  else if (g_str_equal (name, "card.choose-die"))
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, focus_first_die_cb, g_object_ref (self),
+                     g_object_unref);
+  else if (g_str_equal (name, "card.row-menu"))
+    open_row_menu (self, g_variant_get_uint32 (parameter));
+  else if (g_str_equal (name, "card.ask"))
+    ask (self, parameter);
   else if (g_str_equal (name, "card.follow-up"))
     {
       open_follow_ups (self);
@@ -222,7 +444,7 @@ alea_roll_card_set_item (AleaRollCard *self, AleaRollItem *item)
     g_signal_handlers_disconnect_by_data (self->item, self);
   g_set_object (&self->item, item);
   if (item != NULL)
-    g_signal_connect_object (item, "notify", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (item, "notify", G_CALLBACK (item_changed_cb), self, G_CONNECT_SWAPPED);
   refresh (self);
 }
 
@@ -231,6 +453,8 @@ alea_roll_card_dispose (GObject *object)
 {
   AleaRollCard *self = ALEA_ROLL_CARD (object);
 
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  alea_card_lines_clear (&self->made);
   g_clear_object (&self->item);
   g_clear_object (&self->settings);
   alea_template_dispose (object);
@@ -240,16 +464,23 @@ static void
 alea_roll_card_class_init (AleaRollCardClass *klass)
 {
   static const char *const actions[][2] = {
-    { "card.fold" },           { "card.sort" },           { "card.again" },
-    { "card.copy" },           { "card.copy-markdown" },  { "card.toggle-private" },
-    { "card.amend", "u" },     { "card.add-rider", "s" }, { "card.save" },
+    { "card.fold" },           { "card.sort" },           { "card.again" },       { "card.copy" },
+    { "card.copy-markdown" },  { "card.toggle-private" }, { "card.apply" },       { "card.retry" },
+    { "card.choose-die" },     { "card.row-menu", "u" },  { "card.ask", "(uu)" }, { "card.save" },
     { "card.follow-up", "s" }, { "card.judge" },
   };
+  static const char *const amendments[][2] = { { "card.amend", "(uu)" },
+                                               { "card.add-rider", "(us)" },
+                                               { "card.follow-up-row", "(us)" },
+                                               { "card.reroll", "(uu)" } };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = alea_roll_card_dispose;
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i][0], actions[i][1], card_action);
+  for (gsize i = 0; i < G_N_ELEMENTS (amendments); i++)
+    gtk_widget_class_install_action (widget_class, amendments[i][0], amendments[i][1],
+                                     amend_action);
 
   g_type_ensure (ALEA_TYPE_CHANCE_LABEL);
   g_type_ensure (ALEA_TYPE_WRAP_BOX);
@@ -263,6 +494,7 @@ alea_roll_card_class_init (AleaRollCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, lines);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, buttons);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, chance);
+  gtk_widget_class_bind_template_callback (widget_class, arm_dice);
 }
 
 static void
@@ -293,5 +525,8 @@ alea_roll_card_new (AleaContext *context)
                            G_CALLBACK (sheet_changed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (context, "notify::target", G_CALLBACK (sheet_changed_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "notify::targets", G_CALLBACK (sheet_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "stepped", G_CALLBACK (stepped_cb), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -14,6 +14,10 @@
 /* Older rolls are looked for when the view comes this near the start of the list. */
 #define LOOKAHEAD_ROWS 10
 
+/* Less of a card than this needs no title, and that much of its top holds its own. */
+#define MIN_TITLED_HEIGHT 130
+#define TITLE_HEIGHT 30
+
 /* That of a card with one line of dice. */
 #define BLANK_HEIGHT 84
 
@@ -167,6 +171,27 @@ find_rows_in_view (AleaRowFiller *self, guint *first, guint *last)
       *last = MAX (*last, gtk_list_item_get_position (list_item));
     }
   return *first <= *last;
+}
+
+AleaRollItem *
+alea_row_filler_find_cut_roll (AleaRowFiller *self)
+{
+  GHashTableIter iter;
+  gpointer list_item;
+
+  for (g_hash_table_iter_init (&iter, self->bound);
+       g_hash_table_iter_next (&iter, &list_item, NULL);)
+    {
+      GtkWidget *card = get_part (list_item, "card");
+      graphene_rect_t bounds;
+
+      if (card != NULL && gtk_widget_get_mapped (card) &&
+          gtk_widget_compute_bounds (card, GTK_WIDGET (self->view), &bounds) &&
+          bounds.origin.y < -TITLE_HEIGHT &&
+          bounds.origin.y + bounds.size.height > MIN_TITLED_HEIGHT)
+        return alea_roll_row_get_item (gtk_list_item_get_item (list_item));
+    }
+  return NULL;
 }
 
 static guint

@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/results/alea-card-line.h"
 #include "app/results/alea-dice-view.h"
+#include "app/results/card-buttons.h"
 #include "app/widgets/alea-wrap-box.h"
 #include "app/widgets/labels.h"
 #include "play/request.h"
@@ -17,17 +19,19 @@ static const guint most_dice[] = { 60, 600 };
 static const glong most_characters[] = { 600, 3000 };
 #define FEWEST_DICE_PER_LINE 12
 
-/* A longer total or verdict gets a line of its own. Beside the dice nothing may wrap, as a box
- * mismeasures two children that do. */
+/* A longer total gets a line of its own. */
 #define MAX_TOTAL_LENGTH_BESIDE 7
-#define MAX_VERDICT_LENGTH_BESIDE 14
+#define MAX_NAME_LENGTH 32
 
 typedef struct
 {
   GtkBox *lines;
   AleaRollItem *item;
   GSettings *settings;
-  AleaDiceView *main_dice;
+  AleaCardLines made;
+  /* NULL if no line has a name. */
+  GtkSizeGroup *names;
+  gboolean has_row_buttons;
 } Card;
 
 void
@@ -61,10 +65,10 @@ new_label (const char *text, const char *css_class)
 }
 
 static GtkWidget *
-new_verdict (const char *text, AleaTone tone, gboolean wraps)
+new_verdict (const char *text, AleaTone tone)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "halign", GTK_ALIGN_END, "valign",
-                                   GTK_ALIGN_CENTER, "wrap", wraps, NULL);
+                                   GTK_ALIGN_CENTER, "wrap", TRUE, NULL);
 
   alea_label_show_verdict (GTK_LABEL (label), text, "verdict", tone);
   return label;
@@ -120,52 +124,137 @@ name_total (GtkWidget *total, const char *name)
   return box;
 }
 
+static GtkWidget *
+new_short_label (const char *text, const char *css_class)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                       PANGO_ELLIPSIZE_END, "max-width-chars", MAX_NAME_LENGTH, "css-classes",
+                       (const char *[]){ css_class, NULL }, NULL);
+}
+
+/* @upper with @lower in small print below it. */
+static GtkWidget *
+new_pair (GtkWidget *upper, GtkWidget *lower)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                 GTK_ALIGN_CENTER, NULL);
+
+  gtk_box_append (GTK_BOX (box), upper);
+  gtk_box_append (GTK_BOX (box), lower);
+  return box;
+}
+
+static GtkWidget *
+new_name (Card *self, const AleaLine *line, gboolean is_leading)
+{
+  gboolean is_strong = (line->number > 0 && is_leading) || line->role == ALEA_LINE_ROLE_TARGET;
+  g_autofree char *target = line->target ? g_strconcat ("→ ", line->target, NULL) : NULL;
+  const char *beneath = target ? target : line->taken;
+  GtkWidget *name;
+
+  if (self->names == NULL || heading_names_total (self, line))
+    return NULL;
+
+  name = new_short_label (line->heading, is_strong ? "heading" : "line-heading");
+  if (beneath != NULL)
+    name = new_pair (name, new_short_label (beneath, target ? "line-target" : "line-taken"));
+  gtk_size_group_add_widget (self->names, name);
+  return name;
+}
+
+/* Where the numbers to say aloud are on top, or a line is only part of a roll, its total is small.
+ */
+static GtkWidget *
+new_total (Card *self, const AleaLine *line, AleaTone tone, gboolean is_leading)
+{
+  gboolean has_calls = alea_roll_item_get_summary (self->item)->calls->len > 0;
+  gboolean is_minor =
+      has_calls ? line->number == 0 || !is_leading : line->number > 0 && !is_leading;
+  GtkWidget *total = new_label (line->outcome, "total");
+
+  g_object_set (total, "xalign", 1.0, "wrap", strlen (line->outcome) > MAX_TOTAL_LENGTH_BESIDE,
+                NULL);
+  alea_label_set_tone (total,
+                       line->role == ALEA_LINE_ROLE_ASIDE ? "aside-total"
+                       : is_minor                         ? "minor-total"
+                       : has_calls                        ? "row-total"
+                                                          : "total",
+                       tone);
+  return heading_names_total (self, line) ? name_total (total, line->heading) : total;
+}
+
+/* Where a line has no menu of its own, a gap keeps the totals in one column. */
+static GtkWidget *
+new_row_button (Card *self, const AleaLine *line)
+{
+  const AleaRecord *record = alea_roll_item_get_record (self->item);
+  GPtrArray *buttons = self->made.row_buttons;
+  GtkWidget *button;
+
+  if (line->record_row >= buttons->len || buttons->pdata[line->record_row] != NULL ||
+      (line->record_row == 0 && !alea_record_has_rolls (record)))
+    return g_object_new (ADW_TYPE_BIN, "css-classes", (const char *[]){ "row-action", NULL }, NULL);
+
+  button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "pan-down-symbolic", "valign",
+                         GTK_ALIGN_CENTER, "focus-on-click", FALSE, "css-classes",
+                         (const char *[]){ "flat", "row-action", NULL }, NULL);
+  /* Translators: %s names a row of a card, such as "#2" or "Goblin 3". */
+  alea_widget_set_label (button, _ ("Change %s"), line->heading ? line->heading : "");
+  alea_widget_set_tip (button, _ ("Change This Roll"));
+  alea_card_connect_button (button, "card.row-menu", g_variant_new_uint32 (line->record_row));
+  return buttons->pdata[line->record_row] = button;
+}
+
+static GtkWidget *
+new_tail (Card *self, const AleaLine *line, GtkWidget *total)
+{
+  GtkWidget *box;
+
+  if (!self->has_row_buttons)
+    return total;
+
+  box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  if (total != NULL)
+    gtk_box_append (GTK_BOX (box), total);
+  gtk_box_append (GTK_BOX (box), new_row_button (self, line));
+  return box;
+}
+
+static GtkWidget *
+new_dice (Card *self, const AleaLine *line, const AleaDiceOptions *options)
+{
+  const GArray *all = alea_roll_item_get_summary (self->item)->lines;
+  GtkWidget *view = alea_dice_view_new (line, options);
+
+  self->made.dice->pdata[line - &g_array_index (all, AleaLine, 0)] = view;
+  if (self->made.main_dice == NULL &&
+      line->result == alea_record_get_main_roll (alea_roll_item_get_record (self->item)))
+    self->made.main_dice = ALEA_DICE_VIEW (view);
+  return view;
+}
+
 static void
 add_line (Card *self, const AleaLine *line, const AleaDiceOptions *options, AleaTone tone,
-          gboolean is_leading, GtkSizeGroup *headings)
+          gboolean is_leading)
 {
-  g_autoptr (GtkBox) box =
-      g_object_ref_sink (GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10)));
   gboolean has_dice = line->row != NULL && line->row->n_dice + line->row->n_captions > 0;
+  GtkWidget *total =
+      line->outcome && !line->is_text ? new_total (self, line, tone, is_leading) : NULL;
+  gboolean is_long = total != NULL && strlen (line->outcome) > MAX_TOTAL_LENGTH_BESIDE;
 
-  if (headings != NULL && !heading_names_total (self, line))
+  if (has_dice || line->heading != NULL || line->verdict != NULL || !line->is_text)
     {
-      GtkWidget *heading =
-          g_object_new (GTK_TYPE_LABEL, "label", line->heading, "xalign", 0.0, "ellipsize",
-                        PANGO_ELLIPSIZE_END, "max-width-chars", 16, NULL);
+      GtkWidget *row = alea_card_line_new (
+          new_name (self, line, is_leading), has_dice ? new_dice (self, line, options) : NULL,
+          line->verdict ? new_verdict (line->verdict, line->tone) : NULL,
+          new_tail (self, line, is_long ? NULL : total));
 
-      gtk_widget_add_css_class (heading,
-                                line->number > 0 && is_leading ? "heading" : "line-heading");
-      gtk_size_group_add_widget (headings, heading);
-      gtk_box_append (box, heading);
+      if (is_leading && line->number > 0 && alea_roll_item_get_summary (self->item)->calls->len > 0)
+        gtk_widget_add_css_class (row, "leading-line");
+      gtk_box_append (self->lines, row);
     }
-  if (has_dice)
-    gtk_box_append (box, alea_dice_view_new (line, options));
-  if (has_dice && self->main_dice == NULL &&
-      line->result == alea_record_get_main_roll (alea_roll_item_get_record (self->item)))
-    self->main_dice = ALEA_DICE_VIEW (gtk_widget_get_last_child (GTK_WIDGET (box)));
-
-  if (has_dice || line->heading != NULL || !line->is_text)
-    gtk_box_append (self->lines, GTK_WIDGET (box));
-
-  if (line->verdict != NULL)
-    {
-      gboolean is_long = g_utf8_strlen (line->verdict, -1) > MAX_VERDICT_LENGTH_BESIDE;
-
-      gtk_box_append (is_long ? self->lines : box,
-                      new_verdict (line->verdict, line->tone, is_long));
-    }
-
-  if (line->outcome != NULL && !line->is_text)
-    {
-      GtkWidget *total = new_label (line->outcome, "total");
-      gboolean is_long = strlen (line->outcome) > MAX_TOTAL_LENGTH_BESIDE;
-
-      g_object_set (total, "xalign", 1.0, "hexpand", !has_dice, "wrap", is_long, NULL);
-      alea_label_set_tone (total, line->number > 0 && !is_leading ? "minor-total" : "total", tone);
-      gtk_box_append (is_long ? self->lines : box,
-                      heading_names_total (self, line) ? name_total (total, line->heading) : total);
-    }
+  if (is_long)
+    gtk_box_append (self->lines, total);
 
   if (has_dice && line->row->n_dice > options->most_dice)
     {
@@ -175,6 +264,52 @@ add_line (Card *self, const AleaLine *line, const AleaDiceOptions *options, Alea
     }
   add_label (self, line->row ? line->row->working : NULL, "remark");
   add_text (self, line->is_text ? line->outcome : NULL);
+}
+
+/* A sum that stands on top of the card needs no line. */
+static gboolean
+is_called (const AleaSummary *summary, const AleaLine *line)
+{
+  if (line->row != NULL || line->number > 0 || line->role == ALEA_LINE_ROLE_TARGET ||
+      line->outcome == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < summary->calls->len; i++)
+    if (g_str_equal (g_array_index (summary->calls, AleaCall, i).number, line->outcome))
+      return line->role == ALEA_LINE_ROLE_TOTAL || summary->calls->len == 3;
+  return FALSE;
+}
+
+static GtkWidget *
+new_call (const AleaCall *call)
+{
+  GtkWidget *label = new_label (NULL, "call");
+  g_autofree char *words = alea_shorten (call->label, MAX_NAME_LENGTH * 2);
+  g_autofree char *markup =
+      g_markup_printf_escaped ("<span size='170%%' weight='800'>%s</span> %s", call->number, words);
+
+  gtk_label_set_markup (GTK_LABEL (label), markup);
+  gtk_widget_set_visible (label, TRUE);
+  return label;
+}
+
+static void
+add_calls (Card *self, const AleaSummary *summary)
+{
+  AleaWrapBox *box = g_object_new (ALEA_TYPE_WRAP_BOX, NULL);
+  GtkWidget *verdict = summary->verdict && !summary->is_natural
+                           ? new_verdict (summary->verdict, summary->tone)
+                           : NULL;
+
+  if (verdict != NULL)
+    {
+      gtk_widget_set_halign (verdict, GTK_ALIGN_START);
+      gtk_widget_set_margin_end (verdict, 4);
+      alea_wrap_box_append (box, verdict);
+    }
+  for (guint i = 0; i < summary->calls->len; i++)
+    alea_wrap_box_append (box, new_call (&g_array_index (summary->calls, AleaCall, i)));
+  gtk_box_append (self->lines, GTK_WIDGET (box));
 }
 
 static void
@@ -207,7 +342,9 @@ show_lines (Card *self, const AleaSummary *summary, AleaTone tone)
 {
   guint unfolded = alea_roll_item_get_unfolded (self->item) ? 1 : 0;
   const guint *limits =
-      alea_roll_item_get_record (self->item)->outcomes->len > 1 ? most_batch_lines : most_lines;
+      alea_record_count_rows (alea_roll_item_get_record (self->item)) > 1 || summary->calls->len > 0
+          ? most_batch_lines
+          : most_lines;
   g_autoptr (GPtrArray) lines = alea_summary_list_lines (
       summary, alea_roll_item_get_record (self->item), alea_roll_item_get_sorted (self->item));
   AleaFold fold = alea_fold_lines (lines, most_batch_rolls[unfolded], limits[unfolded]);
@@ -226,6 +363,7 @@ show_lines (Card *self, const AleaSummary *summary, AleaTone tone)
   for (guint i = 0; i < n_lines && headings == NULL; i++)
     if (g_array_index (summary->lines, AleaLine, i).heading != NULL)
       headings = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  self->names = headings;
 
   for (guint i = 0; i < n_lines; i++)
     {
@@ -233,8 +371,8 @@ show_lines (Card *self, const AleaSummary *summary, AleaTone tone)
       gboolean is_leading =
           i == 0 || line->number != ((const AleaLine *)lines->pdata[i - 1])->number;
 
-      add_line (self, line, &options, line->number > 0 || i > 0 ? line->tone : tone, is_leading,
-                headings);
+      if (!is_called (summary, line))
+        add_line (self, line, &options, line->number > 0 || i > 0 ? line->tone : tone, is_leading);
       if (i == 0)
         add_findings (self, summary);
       folds |=
@@ -251,23 +389,60 @@ show_lines (Card *self, const AleaSummary *summary, AleaTone tone)
 
       add_label (self, more, "remark");
     }
+  self->names = NULL;
   return folds;
 }
 
 gboolean
-alea_card_add_lines (GtkBox *box, AleaRollItem *item, GSettings *settings, AleaTone tone,
-                     AleaDiceView **main_dice)
+alea_card_lines_have_verdict (AleaRollItem *item)
 {
   const AleaSummary *summary = alea_roll_item_get_summary (item);
-  Card card = { box, item, settings };
-  gboolean folds = show_lines (&card, summary, tone);
+
+  return alea_record_has_rolls (alea_roll_item_get_record (item)) ||
+         (summary->calls->len > 0 && !summary->is_natural);
+}
+
+static GPtrArray *
+new_slots (guint count)
+{
+  GPtrArray *slots = g_ptr_array_sized_new (count);
+
+  g_ptr_array_set_size (slots, (int)count);
+  return slots;
+}
+
+void
+alea_card_lines_clear (AleaCardLines *lines)
+{
+  g_clear_pointer (&lines->dice, g_ptr_array_unref);
+  g_clear_pointer (&lines->row_buttons, g_ptr_array_unref);
+  *lines = (AleaCardLines){ 0 };
+}
+
+AleaCardLines
+alea_card_add_lines (GtkBox *box, AleaRollItem *item, GSettings *settings, AleaTone tone)
+{
+  const AleaRecord *record = alea_roll_item_get_record (item);
+  const AleaSummary *summary = alea_roll_item_get_summary (item);
+  guint n_rows = alea_record_count_rows (record);
+  Card card = {
+    box,
+    item,
+    settings,
+    .made = { .dice = new_slots (summary->lines->len), .row_buttons = new_slots (n_rows) },
+    .has_row_buttons = (alea_record_has_rolls (record) || n_rows > 1) &&
+                       alea_record_get_outcome (record, 0)->text == NULL,
+  };
+
+  if (summary->calls->len > 0)
+    add_calls (&card, summary);
+  card.made.folds = show_lines (&card, summary, tone);
 
   /* At the end, which stays in view when a batch is taller than the list. */
-  if (alea_roll_item_get_record (item)->outcomes->len > 1 && summary->verdict != NULL)
-    gtk_box_append (box, new_verdict (summary->verdict, summary->tone, TRUE));
+  if (summary->calls->len == 0 && alea_record_has_rolls (record) && summary->verdict != NULL)
+    gtk_box_append (box, new_verdict (summary->verdict, summary->tone));
   add_text (&card, summary->text);
   add_label (&card, summary->note, "note");
   add_label (&card, summary->warning, "caution");
-  *main_dice = card.main_dice;
-  return folds;
+  return card.made;
 }

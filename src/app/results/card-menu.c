@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/applying.h"
 #include "app/results/alea-follow-ups.h"
+#include "app/results/card-buttons.h"
+#include "app/results/card-lines.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/menus.h"
 #include "app/widgets/widget.h"
@@ -11,13 +14,13 @@
 #include "play/judging.h"
 
 #define MAX_RIDER_BUTTONS 3
-#define MAX_BUTTON_LENGTH 40
+#define MAX_RIDER_ROWS 8
 
 static const char *
-name_amendment (const AleaRecord *record, AleaAmendment amendment)
+name_amendment (const AleaStep *step, AleaAmendment amendment)
 {
-  gboolean has_spare_dice = alea_record_get_step (record)->choices.advantage != 0;
-  gboolean is_tens = alea_record_get_step (record)->game->advantage_shares_units;
+  gboolean has_spare_dice = step->choices.advantage != 0;
+  gboolean is_tens = step->game->advantage_shares_units;
 
   switch (amendment)
     {
@@ -40,15 +43,23 @@ name_amendment (const AleaRecord *record, AleaAmendment amendment)
     }
 }
 
-static GPtrArray *
-list_riders (AleaContext *context, const AleaRecord *record)
+/* That of whoever rolled the row; NULL if it is gone. */
+static const AleaSheet *
+find_sheet (AleaContext *context, const AleaRecord *record, guint row)
 {
-  AleaSheetItem *item = alea_library_find (alea_context_get_library (context), record->sheet_id);
-  const AleaSheet *sheet = item ? alea_sheet_item_get_sheet (item) : NULL;
+  AleaSheetItem *item = alea_context_find (context, alea_record_get_sheet_id_of (record, row));
+
+  return item ? alea_sheet_item_get_sheet (item) : NULL;
+}
+
+static GPtrArray *
+list_riders (AleaContext *context, const AleaRecord *record, guint row)
+{
+  const AleaSheet *sheet = find_sheet (context, record, row);
   GPtrArray *riders = g_ptr_array_new ();
 
   for (guint i = 0; sheet != NULL && i < sheet->toggles->len; i++)
-    if (alea_record_takes_rider (record, sheet, sheet->toggles->pdata[i]))
+    if (alea_record_row_takes_rider (record, row, sheet, sheet->toggles->pdata[i]))
       g_ptr_array_add (riders, sheet->toggles->pdata[i]);
   return riders;
 }
@@ -92,16 +103,85 @@ add_section (GMenu *menu, GMenu *section)
     g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
 }
 
-GMenuModel *
-alea_card_menu_new (AleaContext *context, AleaRollItem *item)
+static void
+add_amendments (GMenu *menu, AleaContext *context, const AleaRecord *record, guint row)
 {
-  const AleaRecord *record = alea_roll_item_get_record (item);
-  g_autoptr (GPtrArray) toggles = list_riders (context, record);
-  g_autoptr (GPtrArray) offers = alea_list_offers (context, item);
-  g_autofree char *judgement = name_judgement (context, record);
-  g_autoptr (GMenu) of_game = g_menu_new ();
+  g_autoptr (GPtrArray) toggles = list_riders (context, record, row);
   g_autoptr (GMenu) riders = g_menu_new ();
   g_autoptr (GMenu) amendments = g_menu_new ();
+
+  for (guint i = 0; i < toggles->len; i++)
+    {
+      g_autofree char *title = name_rider (toggles->pdata[i]);
+
+      add_item (riders, title, "card.add-rider",
+                g_variant_new ("(us)", row, alea_name_of (toggles->pdata[i])));
+    }
+  if (alea_record_can_amend_row (record, row, ALEA_AMEND_BONUS))
+    add_item (riders, _ ("Add a Bonus…"), "card.ask",
+              g_variant_new ("(uu)", row, ALEA_AMEND_BONUS));
+
+  for (AleaAmendment amendment = ALEA_AMEND_ADVANTAGE; amendment <= ALEA_AMEND_WHOLE; amendment++)
+    if (alea_record_can_amend_row (record, row, amendment))
+      add_item (amendments, name_amendment (alea_record_get_row (record, row)->step, amendment),
+                "card.amend", g_variant_new ("(uu)", row, amendment));
+  if (alea_record_can_amend_row (record, row, ALEA_AMEND_TARGET))
+    add_item (amendments, _ ("Judge Again…"), "card.ask",
+              g_variant_new ("(uu)", row, ALEA_AMEND_TARGET));
+
+  add_section (menu, riders);
+  add_section (menu, amendments);
+}
+
+GMenuModel *
+alea_card_row_menu_new (AleaContext *context, AleaRollItem *item, guint row)
+{
+  const AleaRecord *record = alea_roll_item_get_record (item);
+  g_autoptr (GPtrArray) offers =
+      alea_record_list_row_follow_ups (record, row, find_sheet (context, record, row));
+  g_autoptr (GMenu) of_game = g_menu_new ();
+  GMenu *menu = g_menu_new ();
+
+  /* Dice are picked only on a card of one roll. */
+  for (guint i = 0; i < offers->len; i++)
+    {
+      const AleaOffer *offer = offers->pdata[i];
+
+      if (offer->choose == 0)
+        add_item (of_game, offer->label, "card.follow-up-row",
+                  g_variant_new ("(us)", row, offer->id));
+    }
+  add_section (menu, of_game);
+  add_amendments (menu, context, record, row);
+  return G_MENU_MODEL (menu);
+}
+
+/* NULL if there is nothing left to apply. */
+static char *
+name_application (AleaContext *context, const AleaRecord *record)
+{
+  g_autofree char *receivers = alea_context_is_applied (context, record)
+                                   ? NULL
+                                   : alea_context_describe_receivers (context, record);
+
+  if (receivers == NULL)
+    return NULL;
+  if (alea_context_needs_correction (context, record))
+    /* Translators: the hit points of a creature, as a roll was changed after it had been applied.
+     */
+    return g_strdup_printf (_ ("Apply the Change to %s"), receivers);
+  return g_strdup_printf (_ ("Apply to %s"), receivers);
+}
+
+GMenuModel *
+alea_card_menu_new (AleaContext *context, AleaRollItem *item, gboolean has_rerolls)
+{
+  const AleaRecord *record = alea_roll_item_get_record (item);
+  g_autoptr (GPtrArray) offers = alea_list_offers (context, item);
+  g_autofree char *judgement = name_judgement (context, record);
+  g_autofree char *application = name_application (context, record);
+  g_autoptr (GMenu) of_game = g_menu_new ();
+  g_autoptr (GMenu) of_dice = g_menu_new ();
   g_autoptr (GMenu) others = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
@@ -113,69 +193,78 @@ alea_card_menu_new (AleaContext *context, AleaRollItem *item)
     }
   if (judgement != NULL)
     add_item (of_game, judgement, "card.judge", NULL);
-  for (guint i = 0; i < toggles->len; i++)
-    {
-      g_autofree char *title = name_rider (toggles->pdata[i]);
 
-      add_item (riders, title, "card.add-rider",
-                g_variant_new_string (alea_name_of (toggles->pdata[i])));
-    }
-  for (AleaAmendment amendment = ALEA_AMEND_ADVANTAGE; amendment <= ALEA_AMEND_WHOLE; amendment++)
-    if (alea_record_can_amend (record, amendment))
-      add_item (amendments, name_amendment (record, amendment), "card.amend",
-                g_variant_new_uint32 (amendment));
+  if (has_rerolls)
+    g_menu_append (of_dice, _ ("Reroll a Die…"), "card.choose-die");
+  if (application != NULL)
+    add_item (of_dice, application, "card.apply", NULL);
 
   if (alea_record_get_typed_roll (record) != NULL)
     g_menu_append (others, _ ("_Save as Button…"), "card.save");
   g_menu_append (others, _ ("Copy for _Discord"), "card.copy-markdown");
-  g_menu_append (others,
-                 alea_roll_item_get_private (item) ? _ ("Make _Public") : _ ("Make _Private"),
+  g_menu_append (others, alea_roll_item_get_private (item) ? _ ("_Reveal") : _ ("Make S_ecret"),
                  "card.toggle-private");
 
   add_section (menu, of_game);
-  add_section (menu, riders);
-  add_section (menu, amendments);
+  if (!alea_record_has_rolls (record))
+    add_amendments (menu, context, record, 0);
+  add_section (menu, of_dice);
   add_section (menu, others);
   return G_MENU_MODEL (menu);
 }
 
 static void
-clicked_cb (GtkWidget *button, gpointer action)
-{
-  /* The action may take the button away, and its target with it. */
-  GVariant *target = g_object_get_data (G_OBJECT (button), "target");
-  g_autoptr (GVariant) held = target ? g_variant_ref (target) : NULL;
-
-  gtk_widget_activate_action_variant (button, action, held);
-}
-
-/* With GtkActionable, GTK 4.8 would leave an observer in every ancestor for each card ever made. */
-void
-alea_card_connect_button (GtkWidget *button, const char *action, GVariant *target)
-{
-  if (target != NULL)
-    g_object_set_data_full (G_OBJECT (button), "target", g_variant_ref_sink (target),
-                            (GDestroyNotify)g_variant_unref);
-  g_signal_connect (button, "clicked", G_CALLBACK (clicked_cb), (gpointer)g_intern_string (action));
-}
-
-void
-alea_card_add_button (AleaWrapBox *buttons, const char *title, const char *action, GVariant *target,
-                      gboolean is_flat)
-{
-  GtkWidget *button = alea_short_button_new (GTK_TYPE_BUTTON, title, MAX_BUTTON_LENGTH, "compact");
-
-  alea_widget_set_css_class (button, "flat", is_flat);
-  alea_card_connect_button (button, action, target);
-  alea_wrap_box_append (buttons, button);
-}
-
-static void
 offer (AleaWrapBox *buttons, const AleaRecord *record, AleaAmendment amendment)
 {
-  if (alea_record_can_amend (record, amendment))
-    alea_card_add_button (buttons, name_amendment (record, amendment), "card.amend",
-                          g_variant_new_uint32 (amendment), TRUE);
+  if (alea_record_can_amend_row (record, 0, amendment))
+    alea_card_add_button (buttons, name_amendment (alea_record_get_step (record), amendment),
+                          "card.amend", g_variant_new ("(uu)", 0, amendment), TRUE);
+}
+
+static gboolean
+is_on_any_row (const AleaRecord *record, const char *toggle)
+{
+  for (guint row = 0; row < record->outcomes->len; row++)
+    {
+      GStrv toggles = alea_record_get_row (record, row)->step->choices.toggles;
+
+      if (toggles != NULL && g_strv_contains ((const char *const *)toggles, toggle))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Of several attacks, for those that did not miss. */
+static void
+add_rider_buttons (AleaWrapBox *buttons, AleaContext *context, const AleaRecord *record)
+{
+  gboolean has_rolls = alea_record_has_rolls (record);
+  guint n_added = 0;
+
+  for (guint row = 0; row < MIN (record->outcomes->len, MAX_RIDER_ROWS); row++)
+    {
+      g_autoptr (GPtrArray) toggles = NULL;
+
+      if (has_rolls &&
+          alea_verdict_is_failure (alea_record_get_row (record, row)->judgement.verdict))
+        continue;
+
+      toggles = list_riders (context, record, row);
+      for (guint i = 0; i < toggles->len && n_added < MAX_RIDER_BUTTONS; i++)
+        {
+          const AleaOption *toggle = toggles->pdata[i];
+          /* Translators: a toggle and the number of an attack: "Add Sneak Attack to #2". */
+          g_autofree char *title =
+              has_rolls ? g_strdup_printf (_ ("Add %s to #%u"), toggle->name, row + 1)
+                        : name_rider (toggle);
+
+          if (!toggle->once || is_on_any_row (record, toggle->name))
+            continue;
+          alea_card_add_button (buttons, title, "card.add-rider",
+                                g_variant_new ("(us)", row, toggle->name), FALSE);
+          n_added++;
+        }
+    }
 }
 
 void
@@ -183,24 +272,13 @@ alea_card_add_likely_buttons (AleaWrapBox *buttons, AleaContext *context, AleaRo
 {
   const AleaRecord *record = alea_roll_item_get_record (item);
   const AleaOutcome *outcome = alea_record_get_outcome (record, 0);
-  g_autoptr (GPtrArray) toggles = list_riders (context, record);
   g_autofree char *judgement = name_judgement (context, record);
 
   if (judgement != NULL)
     alea_card_add_button (buttons, judgement, "card.judge", NULL, TRUE);
-  for (guint i = 0, n_added = 0; i < toggles->len && n_added < MAX_RIDER_BUTTONS; i++)
-    {
-      const AleaOption *toggle = toggles->pdata[i];
-      g_autofree char *title = name_rider (toggle);
+  add_rider_buttons (buttons, context, record);
 
-      if (!toggle->once)
-        continue;
-      alea_card_add_button (buttons, title, "card.add-rider", g_variant_new_string (toggle->name),
-                            FALSE);
-      n_added++;
-    }
-
-  if (outcome->step->action == NULL)
+  if (outcome->step->action == NULL || alea_record_has_rolls (record))
     return;
   if (outcome->critical_damage->len > 0 && alea_outcome_may_be_critical (outcome))
     {
@@ -210,6 +288,42 @@ alea_card_add_likely_buttons (AleaWrapBox *buttons, AleaContext *context, AleaRo
   else if (outcome->step->choices.advantage == 0 &&
            !alea_verdict_is_success (outcome->judgement.verdict))
     offer (buttons, record, ALEA_AMEND_ADVANTAGE);
-  offer (buttons, record, ALEA_AMEND_HALF);
+  /* A spell's card shows half its damage already. */
+  if (outcome->step->save == NULL && !outcome->step->heals && record->targets->len == 0)
+    offer (buttons, record, ALEA_AMEND_HALF);
   offer (buttons, record, ALEA_AMEND_WHOLE);
+}
+
+/* A character's own attack is seldom meant for that character, nor is a typed roll for anybody; and
+ * a roll of an earlier run may have been applied then. These have it in their menu. */
+static gboolean
+is_likely_applied_next (AleaContext *context, AleaRollItem *item)
+{
+  const AleaRecord *record = alea_roll_item_get_record (item);
+  const AleaStep *step = alea_record_get_step (record);
+
+  return alea_roll_item_is_new (item) && step->action != NULL &&
+         (record->targets->len > 0 || alea_context_get_targets (context)->len > 0 || step->heals ||
+          g_strcmp0 (record->sheet_id, alea_context_get_sheet_id (context)) != 0);
+}
+
+void
+alea_card_add_apply_button (AleaWrapBox *buttons, AleaContext *context, AleaRollItem *item,
+                            gboolean is_newest)
+{
+  const AleaRecord *record = alea_roll_item_get_record (item);
+  g_autofree char *title = NULL;
+
+  if (alea_context_is_applied (context, record))
+    {
+      GtkWidget *label = gtk_label_new (NULL);
+
+      alea_label_show_verdict (GTK_LABEL (label), _ ("Applied"), "applied", ALEA_TONE_GOOD);
+      alea_wrap_box_append (buttons, label);
+    }
+  else if (((is_newest && is_likely_applied_next (context, item)) ||
+            alea_context_needs_correction (context, record)) &&
+           (title = name_application (context, record)) != NULL)
+    gtk_widget_add_css_class (alea_card_add_button (buttons, title, "card.apply", NULL, FALSE),
+                              "suggested-action");
 }

@@ -7,14 +7,14 @@
 #include "app/model/alea-context.h"
 #include "app/widgets/alea-wrap-box.h"
 
-/* Everything that can be done with the roll. */
-GMenuModel *alea_card_menu_new (AleaContext *context, AleaRollItem *item);
+/* Everything that can be done with the roll; and with one row of a card that has several. */
+GMenuModel *alea_card_menu_new (AleaContext *context, AleaRollItem *item, gboolean has_rerolls);
+GMenuModel *alea_card_row_menu_new (AleaContext *context, AleaRollItem *item, guint row);
 
 /* Adds buttons for the few that usually follow such a roll. */
 void alea_card_add_likely_buttons (AleaWrapBox *buttons, AleaContext *context, AleaRollItem *item);
 
-void alea_card_add_button (AleaWrapBox *buttons, const char *title, const char *action,
-                           GVariant *target, gboolean is_flat);
-
-/* Makes a click activate @action. @target may be NULL or floating. */
-void alea_card_connect_button (GtkWidget *button, const char *action, GVariant *target);
+/* Adds the button that takes the roll to hit points, or says that it has been. Unless the card
+ * @is_newest, the button is there only if hit points are wrong without it. */
+void alea_card_add_apply_button (AleaWrapBox *buttons, AleaContext *context, AleaRollItem *item,
+                                 gboolean is_newest);
