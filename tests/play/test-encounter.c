@@ -185,12 +185,14 @@ test_initiative (void)
   add (fight, DRAKE, 1);
   roll (fight, TRUE);
   assert_order (fight, "Goblin 1:12, Goblin 2:12, Drake:5, Ana, Bo");
-  g_assert_true (alea_encounter_find_waiting (fight->encounter) == find (fight, "Ana"));
+  g_assert_true (alea_encounter_find_waiting (fight->encounter, NULL) == find (fight, "Ana"));
+  g_assert_true (alea_encounter_find_waiting (fight->encounter, find (fight, "Ana")) ==
+                 find (fight, "Bo"));
 
   enter (fight, "Ana", "12");
   enter (fight, "Bo", "12,5");
   assert_order (fight, "Bo:12.5, Goblin 1:12, Goblin 2:12, Ana:12, Drake:5");
-  g_assert_null (alea_encounter_find_waiting (fight->encounter));
+  g_assert_null (alea_encounter_find_waiting (fight->encounter, NULL));
 
   /* A tie that was settled by hand stays so when others come. */
   alea_encounter_move (fight, find (fight, "Ana"), 1);

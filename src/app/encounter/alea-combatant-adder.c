@@ -7,6 +7,7 @@
 #include "app/widgets/editables.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
+#include "import/stat-block/stat-block.h"
 
 struct _AleaCombatantAdder
 {
@@ -30,8 +31,10 @@ static void
 show_hint (AleaCombatantAdder *self, const GError *error)
 {
   alea_label_show_brief (
-      self->hint, error ? error->message
-                        : _ ("Type “goblin x6”, or players and their defense: “Ana 16, Bo 14”"));
+      self->hint,
+      error
+          ? error->message
+          : _ ("Such as “goblin x6”, or “Ana 16” for a player and their defense. Commas add several."));
   alea_widget_set_css_class (self->hint, "error", error != NULL);
 }
 
@@ -137,6 +140,18 @@ activate_cb (AleaCombatantAdder *self)
     gtk_widget_error_bell (GTK_WIDGET (self));
 }
 
+static void
+insert_cb (AleaCombatantAdder *self, const char *text, int length, int *position, GtkText *field)
+{
+  g_autofree char *pasted = length < 0 ? g_strdup (text) : g_strndup (text, (gsize)length);
+
+  if (!alea_text_looks_like_stat_block (pasted))
+    return;
+
+  g_signal_stop_emission_by_name (field, "insert-text");
+  gtk_widget_activate_action (GTK_WIDGET (self), "import.text", "s", pasted);
+}
+
 /* The first is selected already, so Down goes on to the second. */
 static gboolean
 key_pressed_cb (AleaCombatantAdder *self, guint key)
@@ -205,6 +220,8 @@ static void
 alea_combatant_adder_init (AleaCombatantAdder *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (gtk_editable_get_delegate (self->entry), "insert-text",
+                            G_CALLBACK (insert_cb), self);
   gtk_spin_button_set_range (self->count, 1, ALEA_MAX_COMBATANTS);
   gtk_spin_button_set_increments (self->count, 1, 1);
   alea_spin_button_follow_typing (self->count);

@@ -351,9 +351,9 @@ key_pressed_cb (AleaCombatantList *self, guint key, guint keycode, GdkModifierTy
 /* Rows */
 
 static void
-entered_cb (AleaCombatantList *self)
+entered_cb (AleaCombatantList *self, const char *id)
 {
-  g_signal_emit (self, entered_signal, 0);
+  g_signal_emit (self, entered_signal, 0, id);
 }
 
 static GtkWidget *
@@ -412,7 +412,7 @@ alea_combatant_list_class_init (AleaCombatantListClass *klass)
   G_OBJECT_CLASS (klass)->dispose = alea_combatant_list_dispose;
   GTK_WIDGET_CLASS (klass)->map = alea_combatant_list_map;
   entered_signal = g_signal_new ("initiative-entered", ALEA_TYPE_COMBATANT_LIST, G_SIGNAL_RUN_LAST,
-                                 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+                                 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void

@@ -35,6 +35,7 @@ struct _AleaCombatantRow
   GtkWidget *lock;
   GtkWidget *shield;
   GtkLabel *defense;
+  AdwBin *health;
   GtkWidget *hit_points;
   GtkLabel *remarks;
 
@@ -109,14 +110,13 @@ show_sheet (AleaCombatantRow *self, const AleaCombatant *combatant)
   gboolean is_down = alea_combatant_is_down (combatant);
   gboolean is_current = (self->standing & STANDING_CURRENT) != 0;
   g_autofree char *name = alea_shorten (sheet->name, MAX_NAME_LENGTH);
-  g_autofree char *marked = g_strconcat (is_current ? "▸ " : "", name, NULL);
   g_autoptr (GString) remarks = g_string_new (NULL);
 
   if (self->standing & STANDING_ATTACKER)
     add_remark (remarks, _ ("Attacker"));
   add_conditions (remarks, sheet);
   alea_label_show_brief (self->remarks, remarks->str);
-  alea_label_show_brief (self->name, marked);
+  alea_label_show_brief (self->name, name);
   gtk_widget_set_visible (self->lock, sheet->is_secret);
   alea_widget_set_css_class (self, "down", is_down);
   alea_widget_set_css_class (self, "current", is_current);
@@ -231,7 +231,7 @@ static void
 activate_cb (AleaCombatantRow *self)
 {
   if (enter_initiative (self))
-    g_signal_emit (self, entered_signal, 0);
+    g_signal_emit (self, entered_signal, 0, self->id);
   else
     gtk_editable_select_region (self->initiative, 0, -1);
 }
@@ -252,7 +252,7 @@ alea_combatant_row_get_focus (AleaCombatantRow *self)
   GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self->line));
 
   return focus == GTK_WIDGET (self->initiative) ? ALEA_COLUMN_INITIATIVE
-         : focus == self->hit_points            ? ALEA_COLUMN_HIT_POINTS
+         : focus == GTK_WIDGET (self->health)   ? ALEA_COLUMN_HIT_POINTS
                                                 : ALEA_COLUMN_TARGET;
 }
 
@@ -286,7 +286,7 @@ alea_combatant_row_class_init (AleaCombatantRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = alea_combatant_row_finalize;
   entered_signal = g_signal_new ("initiative-entered", ALEA_TYPE_COMBATANT_ROW, G_SIGNAL_RUN_LAST,
-                                 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+                                 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
   alea_widget_class_set_template (widget_class, "encounter/alea-combatant-row.ui");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
@@ -297,6 +297,7 @@ alea_combatant_row_class_init (AleaCombatantRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaCombatantRow, lock);
   gtk_widget_class_bind_template_child (widget_class, AleaCombatantRow, shield);
   gtk_widget_class_bind_template_child (widget_class, AleaCombatantRow, defense);
+  gtk_widget_class_bind_template_child (widget_class, AleaCombatantRow, health);
   gtk_widget_class_bind_template_child (widget_class, AleaCombatantRow, remarks);
   gtk_widget_class_bind_template_callback (widget_class, toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, activate_cb);
@@ -321,6 +322,6 @@ alea_combatant_row_new (AleaContext *context)
   self->context = context;
   self->encounters = alea_context_get_encounters (context);
   self->hit_points = alea_hit_points_field_new (context);
-  gtk_box_append (self->line, self->hit_points);
+  adw_bin_set_child (self->health, self->hit_points);
   return GTK_WIDGET (self);
 }

@@ -1,6 +1,6 @@
 /* One combatant: whether it is a target, its initiative, name, defence, hit points and conditions.
  *
- * Signal: "initiative-entered", after Enter in that field. */
+ * Signal: "initiative-entered" (its id), after Enter in that field. */
 
 #pragma once
 

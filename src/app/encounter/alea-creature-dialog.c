@@ -8,6 +8,7 @@
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
 #include "games/registry.h"
+#include "sheet/counters.h"
 #include "sheet/inspection.h"
 #include "sheet/templates.h"
 #include "json/text.h"
@@ -40,61 +41,79 @@ make_template (AleaCreatureDialog *self)
                                      name ? name : _ ("Creature"));
 }
 
-static const char *
-get_title (const AleaNamedValue *value)
+typedef struct
 {
-  return value->title ? value->title : value->name;
+  const char *title;
+  char **formula;
+} Field;
+
+static void
+add_field (GArray *fields, const char *title, char **formula)
+{
+  if (*formula == NULL || strchr (*formula, '@') == NULL)
+    g_array_append_vals (fields, &(Field){ title, formula }, 1);
 }
 
-/* One for each of the template's values. */
+/* The numbers of @sheet that follow from no others. */
+static GArray *
+list_fields (AleaSheet *sheet)
+{
+  GArray *fields = g_array_new (FALSE, FALSE, sizeof (Field));
+  AleaCounter *hit_points = alea_sheet_find_counter (sheet, ALEA_COUNTER_HIT_POINTS);
+
+  add_field (fields, _ ("Defense"), &sheet->defense);
+  if (hit_points != NULL)
+    add_field (fields, hit_points->name, &hit_points->max);
+  for (guint i = 0; i < sheet->values->len; i++)
+    {
+      AleaNamedValue *value = sheet->values->pdata[i];
+
+      add_field (fields, value->title ? value->title : value->name, &value->formula);
+    }
+  return fields;
+}
+
 static void
 show_fields (AleaCreatureDialog *self)
 {
   g_autoptr (AleaSheet) sheet = make_template (self);
+  g_autoptr (GArray) fields = list_fields (sheet);
 
   alea_widget_remove_children (self->fields);
-  for (guint i = 0; i < sheet->values->len; i++)
+  for (guint i = 0; i < fields->len; i++)
     {
-      const AleaNamedValue *value = sheet->values->pdata[i];
+      const Field *field = &g_array_index (fields, Field, i);
 
-      gtk_list_box_append (self->fields,
-                           g_object_new (ADW_TYPE_ENTRY_ROW, "use-markup", FALSE, "title",
-                                         get_title (value), "text", value->formula,
-                                         "activates-default", TRUE, NULL));
+      gtk_list_box_append (self->fields, g_object_new (ADW_TYPE_ENTRY_ROW, "use-markup", FALSE,
+                                                       "title", field->title, "text",
+                                                       *field->formula ? *field->formula : "",
+                                                       "activates-default", TRUE, NULL));
     }
-  gtk_widget_set_visible (GTK_WIDGET (self->fields), sheet->values->len > 0);
   alea_label_show_text (self->status, NULL);
 }
 
 static gboolean
 fill_in (AleaCreatureDialog *self, AleaSheet *sheet, GError **error)
 {
-  g_autoptr (AleaScope) scope = NULL;
+  g_autoptr (GArray) fields = list_fields (sheet);
+  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
 
-  for (guint i = 0; i < sheet->values->len; i++)
+  for (guint i = 0; i < fields->len; i++)
     {
-      GtkListBoxRow *field = gtk_list_box_get_row_at_index (self->fields, (int)i);
-      g_autofree char *typed = alea_editable_dup_trimmed (field);
-
-      alea_editable_set_invalid (field, FALSE);
-      alea_replace_text (&((AleaNamedValue *)sheet->values->pdata[i])->formula,
-                         typed ? typed : "0");
-    }
-
-  scope = alea_sheet_new_scope (sheet, NULL);
-  for (guint i = 0; i < sheet->values->len; i++)
-    {
-      const AleaNamedValue *value = sheet->values->pdata[i];
+      const Field *field = &g_array_index (fields, Field, i);
+      GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->fields, (int)i);
+      g_autofree char *typed = alea_editable_dup_trimmed (row);
       g_autoptr (AleaFormula) formula =
-          alea_read_filled_formula (value->formula, sheet->dialect, scope, error);
-      GtkListBoxRow *field = gtk_list_box_get_row_at_index (self->fields, (int)i);
+          typed ? alea_read_filled_formula (typed, sheet->dialect, scope, error) : NULL;
 
-      if (formula != NULL)
-        continue;
-      g_prefix_error (error, "%s: ", get_title (value));
-      alea_editable_set_invalid (field, TRUE);
-      gtk_widget_grab_focus (GTK_WIDGET (field));
-      return FALSE;
+      alea_editable_set_invalid (row, typed != NULL && formula == NULL);
+      if (typed != NULL && formula == NULL)
+        {
+          g_prefix_error (error, "%s: ", field->title);
+          gtk_widget_grab_focus (GTK_WIDGET (row));
+          return FALSE;
+        }
+      alea_replace_text (field->formula, typed != NULL || *field->formula == NULL ? typed : "0");
     }
   return alea_sheet_inspect (sheet, error);
 }

@@ -158,10 +158,10 @@ show_selection (AleaEncounterView *self)
 
 /* Returns whether anyone has still to tell theirs. */
 static gboolean
-ask_for_initiative (AleaEncounterView *self)
+ask_for_initiative (AleaEncounterView *self, const AleaCombatant *passed)
 {
   const AleaCombatant *waiting =
-      alea_encounter_find_waiting (alea_encounters_get_open (self->encounters));
+      alea_encounter_find_waiting (alea_encounters_get_open (self->encounters), passed);
 
   if (waiting != NULL)
     alea_combatant_list_focus (self->list, waiting->id, ALEA_COLUMN_INITIATIVE);
@@ -174,16 +174,16 @@ static void
 initiative_rolled_cb (AleaEncounterView *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "layout.show-encounter", NULL);
-  ask_for_initiative (self);
+  ask_for_initiative (self, NULL);
   close_adder (self);
 }
 
 static void
-initiative_entered_cb (AleaEncounterView *self)
+initiative_entered_cb (AleaEncounterView *self, const char *id)
 {
   const AleaEncounter *encounter = alea_encounters_get_open (self->encounters);
 
-  if (!ask_for_initiative (self) && encounter->round == 0)
+  if (!ask_for_initiative (self, alea_encounter_find (encounter, id)) && encounter->round == 0)
     g_action_group_activate_action (G_ACTION_GROUP (self->actions), "next", NULL);
 }
 
@@ -247,7 +247,8 @@ alea_encounter_view_set_property (GObject *object, guint id, const GValue *value
   watch (self, self->context, "notify::targets", show_selection);
   watch (self, self->context, "notify::attackers", show_selection);
   watch (self, self->actions, "initiative-rolled", initiative_rolled_cb);
-  watch (self, self->list, "initiative-entered", initiative_entered_cb);
+  g_signal_connect_object (self->list, "initiative-entered", G_CALLBACK (initiative_entered_cb),
+                           self, G_CONNECT_SWAPPED);
   show_encounter (self);
   show_problem (self);
   show_selection (self);
@@ -270,6 +271,8 @@ alea_encounter_view_class_init (AleaEncounterViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = alea_encounter_view_finalize;
   widget_class->root = alea_encounter_view_root;
   widget_class->grab_focus = alea_encounter_view_grab_focus;
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "import.paste",
+                                       NULL);
 
   alea_widget_class_set_template (widget_class, "encounter/alea-encounter-view.ui");
   gtk_widget_class_bind_template_child (widget_class, AleaEncounterView, add_button);

@@ -36,3 +36,13 @@ alea_encounter_tell (AleaEncounterChange *change, const AleaCombatant *combatant
   g_ptr_array_add (change->events, event);
   return event;
 }
+
+void
+alea_encounter_tell_of_several (AleaEvent *event, const AleaCombatant *combatant, guint count)
+{
+  if (count <= 1)
+    return;
+
+  g_free (event->who);
+  event->who = g_strdup_printf ("%s ×%u", combatant->original->sheet->name, count);
+}

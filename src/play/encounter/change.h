@@ -24,3 +24,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaEncounterChange, alea_encounter_change_free)
  * about the whole fight. */
 AleaEvent *alea_encounter_tell (AleaEncounterChange *change, const AleaCombatant *combatant,
                                 AleaEventKind kind, const char *what, int amount);
+
+/* Makes @event one about @count of the kind of @combatant, such as "Goblin ×6". */
+void alea_encounter_tell_of_several (AleaEvent *event, const AleaCombatant *combatant, guint count);

@@ -136,6 +136,30 @@ compare_names (gconstpointer a, gconstpointer b)
                                          : 1;
 }
 
+/* Those of @queue who are of @leader's kind take its initiative, and share the last event. */
+static void
+follow_leader (AleaEncounterChange *change, const AleaCombatant *leader, const GPtrArray *queue)
+{
+  AleaEvent *event = change->events->pdata[change->events->len - 1];
+  guint count = 1;
+
+  for (guint i = 0; i < queue->len; i++)
+    {
+      AleaCombatant *other = queue->pdata[i];
+
+      if (other->original != leader->original || !isnan (other->initiative))
+        continue;
+
+      other->initiative = leader->initiative;
+      put_in_place (change->encounter, other);
+      if (other->sheet->is_secret == leader->sheet->is_secret)
+        count++;
+      else
+        alea_encounter_tell (change, other, ALEA_EVENT_INITIATIVE, NULL, event->amount);
+    }
+  alea_encounter_tell_of_several (event, leader, count);
+}
+
 gboolean
 alea_encounter_roll_initiative (AleaEncounterChange *change, const GPtrArray *rolling,
                                 gboolean by_kind, GError **error)
@@ -156,12 +180,16 @@ alea_encounter_roll_initiative (AleaEncounterChange *change, const GPtrArray *ro
 
   for (guint i = 0; i < queue->len; i++)
     {
-      const AleaCombatant *leader =
-          by_kind ? find_leader (change->encounter, queue->pdata[i]) : NULL;
+      AleaCombatant *combatant = queue->pdata[i];
+      const AleaCombatant *leader = by_kind ? find_leader (change->encounter, combatant) : NULL;
 
-      if (!(leader ? set_initiative (change, queue->pdata[i], leader->initiative, NULL, error)
-                   : roll_one (change, queue->pdata[i], error)))
+      if (!isnan (combatant->initiative))
+        continue;
+      if (!(leader ? set_initiative (change, combatant, leader->initiative, NULL, error)
+                   : roll_one (change, combatant, error)))
         return FALSE;
+      if (by_kind)
+        follow_leader (change, combatant, queue);
     }
   return TRUE;
 }
@@ -183,11 +211,14 @@ alea_encounter_list_rollers (const AleaEncounter *encounter, gboolean only_waiti
 }
 
 AleaCombatant *
-alea_encounter_find_waiting (const AleaEncounter *encounter)
+alea_encounter_find_waiting (const AleaEncounter *encounter, const AleaCombatant *passed)
 {
+  guint start = passed != NULL && isnan (passed->initiative)
+                    ? alea_encounter_get_place (encounter, passed) + 1
+                    : 0;
   AleaCombatant *creature = NULL;
 
-  for (guint i = 0; i < encounter->combatants->len; i++)
+  for (guint i = start; i < encounter->combatants->len; i++)
     {
       AleaCombatant *combatant = alea_encounter_get (encounter, i);
 

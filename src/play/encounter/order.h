@@ -21,8 +21,10 @@ gboolean alea_encounter_roll_initiative (AleaEncounterChange *change, const GPtr
 /* Its creatures that have an initiative to roll; or only those of them that have none yet. */
 GPtrArray *alea_encounter_list_rollers (const AleaEncounter *encounter, gboolean only_waiting);
 
-/* The first that has no initiative yet, or NULL. Players come first. */
-AleaCombatant *alea_encounter_find_waiting (const AleaEncounter *encounter);
+/* The first that has no initiative yet, or NULL. Players come first. If @passed, which may be NULL,
+ * has none either, only those after it count. */
+AleaCombatant *alea_encounter_find_waiting (const AleaEncounter *encounter,
+                                            const AleaCombatant *passed);
 
 void alea_encounter_move (AleaEncounterChange *change, AleaCombatant *combatant, guint place);
 

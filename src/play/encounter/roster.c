@@ -90,7 +90,6 @@ alea_encounter_add_creatures (AleaEncounterChange *change, const AleaSheet *shee
   g_autoptr (AleaOriginal) original = ensure_original (encounter, sheet);
   const char *base = original->sheet->name;
   AleaCombatant *combatant = NULL;
-  AleaEvent *event;
   guint highest;
 
   g_return_val_if_fail (count > 0, FALSE);
@@ -110,12 +109,8 @@ alea_encounter_add_creatures (AleaEncounterChange *change, const AleaSheet *shee
         return FALSE;
     }
 
-  event = alea_encounter_tell (change, combatant, ALEA_EVENT_JOINED, NULL, 0);
-  if (count > 1)
-    {
-      g_free (event->who);
-      event->who = g_strdup_printf ("%s ×%u", base, count);
-    }
+  alea_encounter_tell_of_several (
+      alea_encounter_tell (change, combatant, ALEA_EVENT_JOINED, NULL, 0), combatant, count);
   share_game (encounter);
   return TRUE;
 }
