@@ -7,7 +7,7 @@
 #define MAX_DAMAGE_TYPES 64
 #define MAX_SYNONYMS 8
 #define MAX_CHOICES 16
-#define MAX_COUNTERS 16
+#define MAX_NAMED 16
 #define PLAIN_PERCENT 100
 #define USUAL_VULNERABILITY 200
 #define MAX_VULNERABILITY 1000
@@ -17,6 +17,7 @@ alea_combat_rules_init (AleaCombatRules *rules, AleaGameMemory *memory)
 {
   rules->tallies = alea_game_memory_new_list (memory);
   rules->damage_types = alea_game_memory_new_list (memory);
+  rules->saves = alea_game_memory_new_list (memory);
   rules->vulnerability = USUAL_VULNERABILITY;
   for (gsize i = 0; i < G_N_ELEMENTS (rules->rests); i++)
     rules->rests[i].recoveries = alea_game_memory_new_list (memory);
@@ -44,18 +45,25 @@ read_names (AleaMember member)
   return (AleaNames)names->pdata;
 }
 
+static GPtrArray *
+read_list_of_names (AleaMember member)
+{
+  g_autoptr (GArray) items = alea_member_list_items (member, MAX_NAMED);
+  GPtrArray *list = alea_game_memory_new_list (member.reader->memory);
+
+  for (guint i = 0; i < items->len; i++)
+    g_ptr_array_add (list, (gpointer)read_names (alea_member_at (items, i)));
+  return list;
+}
+
 static void
 read_hit_points (AleaCombatRules *rules, AleaMember member)
 {
-  g_autoptr (GArray) tallies =
-      alea_member_list_items (alea_member_get (member, "tallies"), MAX_COUNTERS);
-
   alea_member_allow (member, "counter temporary hit_dice tallies");
   rules->hit_points = read_names (alea_member_get (member, "counter"));
   rules->temporary = read_names (alea_member_get (member, "temporary"));
   rules->hit_dice = read_names (alea_member_get (member, "hit_dice"));
-  for (guint i = 0; i < tallies->len; i++)
-    g_ptr_array_add (rules->tallies, (gpointer)read_names (alea_member_at (tallies, i)));
+  rules->tallies = read_list_of_names (alea_member_get (member, "tallies"));
 }
 
 static void
@@ -133,7 +141,7 @@ read_rest (AleaRestRule *rest, AleaMember member)
   rest->hit_die = alea_member_read_text (alea_member_get (member, "hit_die"));
   read_question (rest, alea_member_get (member, "question"));
 
-  recoveries = alea_member_list_items (alea_member_get (member, "restores"), MAX_COUNTERS);
+  recoveries = alea_member_list_items (alea_member_get (member, "restores"), MAX_NAMED);
   for (guint i = 0; i < recoveries->len; i++)
     {
       AleaMember item = alea_member_at (recoveries, i);
@@ -153,6 +161,7 @@ alea_combat_rules_read (AleaCombatRules *rules, AleaMember root)
 
   read_hit_points (rules, alea_member_get (root, "hit_points"));
   read_damage (rules, alea_member_get (root, "damage"));
+  rules->saves = read_list_of_names (alea_member_get (root, "saves"));
   read_concentration (rules, alea_member_get (root, "concentration"));
   read_initiative (rules, alea_member_get (root, "initiative"));
 
@@ -199,4 +208,13 @@ alea_damage_types_match (const AleaCombatRules *rules, const char *a, const char
     return TRUE;
   type = alea_find_damage_type (rules, a);
   return type != NULL && type == alea_find_damage_type (rules, b);
+}
+
+AleaNames
+alea_find_save (const AleaCombatRules *rules, const char *name)
+{
+  for (guint i = 0; i < rules->saves->len; i++)
+    if (alea_names_include (rules->saves->pdata[i], name))
+      return rules->saves->pdata[i];
+  return NULL;
 }

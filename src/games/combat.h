@@ -53,6 +53,9 @@ typedef struct
   /* What the vulnerable take, in percent of the damage. */
   int vulnerability;
 
+  /* The AleaNames of each save, those of its button first. */
+  GPtrArray *saves;
+
   AleaNames concentration_save;
   /* It may use @damage. */
   const char *concentration_dc;
@@ -80,3 +83,6 @@ const AleaDamageType *alea_find_damage_type (const AleaCombatRules *rules, const
 
 /* Whether two words are one type of damage, as "Fire" and "fogo" are. Either may be NULL. */
 gboolean alea_damage_types_match (const AleaCombatRules *rules, const char *a, const char *b);
+
+/* Every name of the save that has @name, such as "dex"; NULL if the game has none. */
+AleaNames alea_find_save (const AleaCombatRules *rules, const char *name);

@@ -267,8 +267,9 @@ read_game (AleaGame *game, AleaMember root)
   if (alea_member_read_integer (alea_member_require (root, "version"), 1, G_MAXINT, VERSION) >
       VERSION)
     alea_member_fail (alea_member_get (root, "version"), _ ("It needs a newer version of Alea"));
-  alea_member_allow (root, "format version id name checks formulas hit_points damage concentration "
-                           "initiative rests effects sheet creature attack builders");
+  alea_member_allow (root,
+                     "format version id name checks formulas hit_points damage saves concentration "
+                     "initiative rests effects sheet creature attack builders");
 
   game->name = alea_member_read_text (alea_member_require (root, "id"));
   alea_member_check_id (alea_member_get (root, "id"), game->name);

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "play/quick-roll.h"
+#include "sheet/active.h"
 #include "sheet/edit.h"
+#include "sheet/guard.h"
 #include "sheet/toggles.h"
 
 #define MAX_TYPED_LENGTH 200
@@ -26,7 +28,7 @@ read_health (const AleaSheet *sheet, AleaScope *scope, AleaHealth *health)
 gboolean
 alea_sheet_read_health (const AleaSheet *sheet, AleaHealth *health)
 {
-  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
+  g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (sheet, NULL);
 
   return read_health (sheet, scope, health);
 }
@@ -118,7 +120,7 @@ find_concentration_dc (const AleaSheet *sheet, int damage)
 
   if (damage <= 0 || formula == NULL || alea_sheet_find_concentration (sheet) == NULL)
     return 0;
-  scope = alea_sheet_new_scope (sheet, NULL);
+  scope = alea_sheet_new_active_scope (sheet, NULL);
   alea_scope_set_number (scope, "damage", damage);
   return alea_rule_compute (formula, scope, &dc, NULL) ? MAX (dc, 0) : 0;
 }
@@ -126,7 +128,7 @@ find_concentration_dc (const AleaSheet *sheet, int damage)
 gboolean
 alea_sheet_change_health (AleaSheet *sheet, AleaHealthChange change, AleaHealthReport *report)
 {
-  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
+  g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (sheet, NULL);
   AleaHealth before;
   AleaHealth after;
 
@@ -163,7 +165,7 @@ alea_sheet_roll_hit_points (AleaSheet *sheet, AleaSource *source, GError **error
 
   if (counter == NULL || counter->dice == NULL)
     return TRUE;
-  scope = alea_sheet_new_scope (sheet, NULL);
+  scope = alea_sheet_new_active_scope (sheet, NULL);
   if (!alea_quick_roll (&roll, counter->dice, sheet->dialect, scope, source, error))
     return FALSE;
   set_max (counter, MAX (roll.total, 1));
@@ -221,6 +223,16 @@ cut_words (char *text)
   return words;
 }
 
+/* The notation would take them for a label, and drop the rest of "12 fire + 3". */
+static gboolean
+has_more_words (const char *text, AleaScope *scope)
+{
+  g_autoptr (AleaFormula) formula = alea_formula_parse (text, ALEA_DIALECT_STANDARD, scope, NULL);
+
+  return strchr (text, '[') != NULL ||
+         (formula != NULL && alea_formula_get_label (formula) != NULL);
+}
+
 static gboolean
 choose_kind (const AleaSheet *sheet, char sign, const char *words, AleaHealthChangeKind *kind,
              GError **error)
@@ -255,7 +267,7 @@ alea_sheet_parse_health_change (const AleaSheet *sheet, const char *text, AleaSo
                                 AleaHealthChange *change, char **working, GError **error)
 {
   g_autoptr (GString) typed = tidy_typed (text);
-  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
+  g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (sheet, NULL);
   g_auto (AleaQuickRoll) roll = { 0 };
   char sign = typed->str[0] == '-' || typed->str[0] == '+' ? typed->str[0] : '\0';
   char *formula = g_strchug (typed->str + (sign != '\0'));
@@ -266,6 +278,9 @@ alea_sheet_parse_health_change (const AleaSheet *sheet, const char *text, AleaSo
                       _ ("Type what is left, or a change such as -7 or +2d4+2"));
 
   words = cut_words (formula);
+  if (has_more_words (formula, scope))
+    return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
+                      _ ("Give one type of damage at a time, after the number"));
   if (!choose_kind (sheet, sign, words, &change->kind, error) ||
       !alea_quick_roll (&roll, formula, ALEA_DIALECT_STANDARD, scope, source, error))
     return FALSE;
@@ -274,6 +289,14 @@ alea_sheet_parse_health_change (const AleaSheet *sheet, const char *text, AleaSo
                       _ ("Start with - for damage, or with + for healing"));
 
   change->amount = change->kind == ALEA_HEALTH_SET ? roll.total : MAX (roll.total, 0);
+  if (change->kind == ALEA_HEALTH_DAMAGE && words != NULL && !means_temporary (words))
+    {
+      double taken;
+
+      if (!alea_sheet_compute_taken (sheet, change->amount, words, &taken, error))
+        return FALSE;
+      change->amount = (int)MIN (taken, ALEA_MAX_SHEET_NUMBER);
+    }
   if (working != NULL)
     *working = g_steal_pointer (&roll.working);
   return TRUE;

@@ -4,6 +4,7 @@
 
 #include "play/hit-points.h"
 #include "play/quick-roll.h"
+#include "sheet/active.h"
 #include "sheet/sheet-json.h"
 #include "sheet/templates.h"
 #include "sheet/toggles.h"
@@ -38,7 +39,7 @@ static Rest
 make_rest (const AleaSheet *sheet, AleaRest kind)
 {
   return (Rest){ sheet, kind, &sheet->game->combat.rests[kind == ALEA_REST_LONG],
-                 alea_sheet_new_scope (sheet, NULL),
+                 alea_sheet_new_active_scope (sheet, NULL),
                  g_ptr_array_new_with_free_func ((GDestroyNotify)alea_counter_free) };
 }
 
@@ -119,7 +120,7 @@ static int
 count_regained (const Rest *rest, const AleaCounter *counter, int choice)
 {
   const AleaRecovery *recovery = counter->spent > 0 ? find_recovery (rest, counter) : NULL;
-  g_autoptr (AleaScope) scope = recovery ? alea_sheet_new_scope (rest->sheet, NULL) : NULL;
+  g_autoptr (AleaScope) scope = recovery ? alea_sheet_new_active_scope (rest->sheet, NULL) : NULL;
   AleaGauge gauge;
   int amount;
 
@@ -272,7 +273,7 @@ static gboolean
 roll_hit_dice (const Rest *rest, AleaCounter *pool, int count, AleaSource *source, gint64 *healed,
                GString *working, GError **error)
 {
-  g_autoptr (AleaScope) scope = alea_sheet_new_scope (rest->sheet, NULL);
+  g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (rest->sheet, NULL);
   g_autoptr (AleaFormula) whole = NULL;
   gint64 sum = 0;
 

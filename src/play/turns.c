@@ -1,6 +1,7 @@
 #include "play/turns.h"
 
 #include "play/quick-roll.h"
+#include "sheet/active.h"
 #include "sheet/counters.h"
 #include "sheet/sheet-json.h"
 #include "sheet/toggles.h"
@@ -16,7 +17,7 @@ alea_sheet_dup_initiative (const AleaSheet *sheet)
 
   if (rules->initiative_formula != NULL)
     {
-      scope = alea_sheet_new_scope (sheet, NULL);
+      scope = alea_sheet_new_active_scope (sheet, NULL);
       formula = alea_formula_parse (rules->initiative_formula, ALEA_DIALECT_STANDARD, scope, NULL);
     }
   if (formula != NULL)
@@ -45,7 +46,7 @@ recharge_free (gpointer data)
 static AleaRecharge *
 roll_recharge (AleaCounter *counter, const AleaSheet *sheet, AleaSource *source)
 {
-  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
+  g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (sheet, NULL);
   g_autoptr (GError) error = NULL;
   g_auto (AleaQuickRoll) roll = { 0 };
   AleaRecharge *recharge = g_new (AleaRecharge, 1);
@@ -100,18 +101,14 @@ static gboolean
 fade (AleaOption *toggle, const AleaSheet *sheet)
 {
   g_autoptr (AleaScope) scope = toggle->fades ? alea_sheet_new_scope (sheet, NULL) : NULL;
-  int min = 1;
-  int max = 1;
+  AleaAmountRange range;
 
   if (!toggle->fades)
     return TRUE;
-  if (toggle->amount.min != NULL)
-    alea_sheet_compute (sheet, scope, toggle->amount.min, &min, NULL);
-  if (toggle->amount.max != NULL)
-    alea_sheet_compute (sheet, scope, toggle->amount.max, &max, NULL);
-  if (MIN (toggle->amount.chosen, max) <= MAX (min, 1))
+  if (toggle->amount.max == NULL || !alea_toggle_read_amount (toggle, sheet, scope, &range, NULL) ||
+      range.chosen <= MAX (range.min, 1))
     return FALSE;
-  toggle->amount.chosen = MIN (toggle->amount.chosen, max) - 1;
+  toggle->amount.chosen = range.chosen - 1;
   return TRUE;
 }
 

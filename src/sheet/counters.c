@@ -116,8 +116,10 @@ alea_sheet_list_active_toggles (const AleaSheet *sheet)
 gboolean
 alea_action_only_spends (const AleaAction *action)
 {
-  return action->cost.counter != NULL && !alea_action_has_check (action) &&
-         action->damage->len == 0 && action->table->len == 0;
+  return (action->cost.counter != NULL || action->starts != NULL) &&
+         !alea_action_has_check (action) &&
+         action->damage->len + action->table->len + action->steps->len == 0 &&
+         action->save.action == NULL;
 }
 
 static void
@@ -153,6 +155,38 @@ alea_sheet_list_payers (const AleaSheet *sheet)
       add_families (names, sheet, sheet->values->pdata[i]);
   g_ptr_array_add (names, NULL);
   return (GStrv)g_ptr_array_free (names, FALSE);
+}
+
+static char *
+replace_by_one (const char *name, char sign, gpointer data)
+{
+  return g_strdup ("1");
+}
+
+gboolean
+alea_sheet_has_payer (const AleaSheet *sheet, const char *counter)
+{
+  g_autofree char *first = counter ? alea_replace_references (counter, replace_by_one, NULL) : NULL;
+  g_autoptr (GRegex) digits = g_regex_new ("[0-9]+", 0, 0, NULL);
+
+  if (counter == NULL || g_str_equal (first, counter))
+    return counter != NULL && alea_find_by_name (sheet->counters, counter) != NULL;
+  for (guint i = 0; i < sheet->counters->len; i++)
+    {
+      g_autofree char *name = g_regex_replace_literal (
+          digits, alea_name_of (sheet->counters->pdata[i]), -1, 0, "1", 0, NULL);
+
+      if (alea_names_include ((const char *const[]){ first, NULL }, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+alea_cost_waive (AleaCost *cost)
+{
+  g_clear_pointer (&cost->counter, g_free);
+  g_clear_pointer (&cost->amount, g_free);
 }
 
 gboolean

@@ -36,6 +36,10 @@ gboolean alea_action_only_spends (const AleaAction *action);
  * number, as in "Level @slot slots". */
 GStrv alea_sheet_list_payers (const AleaSheet *sheet);
 
+/* Whether @counter, which may be NULL, names a counter or a family of them on the sheet. */
+gboolean alea_sheet_has_payer (const AleaSheet *sheet, const char *counter);
+void alea_cost_waive (AleaCost *cost);
+
 /* For the formulas of a game's file, which are in standard notation whatever a sheet's are. */
 gboolean alea_rule_compute (const char *formula, AleaScope *scope, int *number, GError **error);
 void alea_scope_set_number (AleaScope *scope, const char *name, int number);

@@ -139,6 +139,18 @@ find_end_of_group (const GPtrArray *list, AleaPart part, gconstpointer item, gui
   return fallback;
 }
 
+/* For what names a part outside a formula. */
+static void
+follow (AleaSheet *sheet, AleaPart part, const char *old_name, const char *new_name)
+{
+  if (part == ALEA_PART_ACTION)
+    alea_sheet_follow_action (sheet, old_name, new_name);
+  else if (part == ALEA_PART_TOGGLE)
+    alea_sheet_follow_toggle (sheet, old_name, new_name);
+  else if (part == ALEA_PART_VALUE)
+    alea_sheet_follow_value (sheet, old_name, new_name);
+}
+
 void
 alea_sheet_put (AleaSheet *sheet, AleaPart part, const char *old_name, gpointer item)
 {
@@ -157,6 +169,8 @@ alea_sheet_put (AleaSheet *sheet, AleaPart part, const char *old_name, gpointer 
       if (can_be_referred_to (part) && !is_shadowed &&
           !g_str_equal (alea_name_of (old), alea_name_of (item)))
         alea_sheet_rename_references (sheet, alea_name_of (old), alea_name_of (item));
+      if (!g_str_equal (alea_name_of (old), alea_name_of (item)))
+        follow (sheet, part, alea_name_of (old), alea_name_of (item));
     }
 
   if (old == NULL || !share_group (part, old, item))
@@ -196,8 +210,7 @@ waive_if_orphaned (AleaCost *cost, gpointer data)
   if (cost->counter == NULL || !is_listed (payers->before, cost->counter) ||
       is_listed (payers->after, cost->counter))
     return;
-  g_clear_pointer (&cost->counter, g_free);
-  g_clear_pointer (&cost->amount, g_free);
+  alea_cost_waive (cost);
 }
 
 void
@@ -205,8 +218,12 @@ alea_sheet_remove (AleaSheet *sheet, AleaPart part, guint index)
 {
   g_auto (GStrv) before = alea_sheet_list_payers (sheet);
   g_auto (GStrv) after = NULL;
+  GPtrArray *list = alea_sheet_get_list (sheet, part);
+  g_autofree char *name = g_strdup (alea_name_of (list->pdata[index]));
 
-  g_ptr_array_remove_index (alea_sheet_get_list (sheet, part), index);
+  g_ptr_array_remove_index (list, index);
+  if (alea_find_by_name (list, name) == NULL)
+    follow (sheet, part, name, NULL);
   after = alea_sheet_list_payers (sheet);
   if (part == ALEA_PART_COUNTER)
     alea_sheet_visit_costs (sheet, waive_if_orphaned, &(Payers){ before, after });

@@ -34,7 +34,8 @@ const char *alea_sheet_check_name (const AleaSheet *sheet, AleaPart part, const 
 /* @name, or @name with a number if it is taken. */
 char *alea_sheet_make_name (const AleaSheet *sheet, AleaPart part, const char *name);
 
-/* Takes @item in place of the one named @old_name, or as a new one. Formulas follow a new name. */
+/* Takes @item in place of the one named @old_name, or as a new one. Whatever named it follows a new
+ * name. */
 void alea_sheet_put (AleaSheet *sheet, AleaPart part, const char *old_name, gpointer item);
 
 /* What spent from a counter that is removed becomes free. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/notation/scope.h"
+#include "json/text.h"
 
 static const char *
 skip_bare_name (const char *text)
@@ -193,6 +194,77 @@ alea_sheet_rename_references (AleaSheet *sheet, const char *old_name, const char
   for (guint i = 0; i < sheet->actions->len; i++)
     alea_action_visit_texts (sheet->actions->pdata[i], rename_in, &renaming);
   alea_sheet_visit_costs (sheet, rename_cost, &renaming);
+}
+
+/* Of a list whose items start with a name. */
+static void
+follow_in_list (GPtrArray *items, const char *old_name, const char *new_name)
+{
+  for (guint i = items->len; i > 0; i--)
+    if (alea_names_match (alea_name_of (items->pdata[i - 1]), old_name) && new_name != NULL)
+      alea_replace_text (items->pdata[i - 1], new_name);
+    else if (alea_names_match (alea_name_of (items->pdata[i - 1]), old_name))
+      g_ptr_array_remove_index (items, i - 1);
+}
+
+/* A name that is also a group's stays, for that group. */
+static void
+follow_in_only (AleaOption *toggle, const char *old_name, const char *new_name, gboolean is_group)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_auto (GStrv) old = toggle->only;
+
+  for (GStrv name = old; *name != NULL; name++)
+    {
+      if (is_group || !alea_names_match (*name, old_name))
+        g_strv_builder_add (names, *name);
+      if (new_name != NULL && alea_names_match (*name, old_name) &&
+          (!is_group || g_strv_length (old) < ALEA_MAX_LIST_LENGTH))
+        g_strv_builder_add (names, new_name);
+    }
+  toggle->only = g_strv_builder_end (names);
+  if (toggle->only[0] != NULL)
+    return;
+  g_clear_pointer (&toggle->only, g_strfreev);
+  toggle->applies_to = 0;
+}
+
+void
+alea_sheet_follow_action (AleaSheet *sheet, const char *old_name, const char *new_name)
+{
+  /* A save is rolled on the target's sheet, where it stays, and one of the game's keeps its name.
+   */
+  gboolean is_own_save =
+      new_name != NULL && alea_find_save (&sheet->game->combat, old_name) == NULL;
+  gboolean is_group = FALSE;
+
+  for (guint i = 0; i < sheet->actions->len; i++)
+    {
+      AleaAction *action = sheet->actions->pdata[i];
+
+      is_group |= alea_names_match (action->group, old_name);
+      follow_in_list (action->steps, old_name, new_name);
+      if (is_own_save && alea_names_match (action->save.action, old_name))
+        alea_replace_text (&action->save.action, new_name);
+    }
+  for (guint i = 0; i < sheet->toggles->len; i++)
+    if (((AleaOption *)sheet->toggles->pdata[i])->only != NULL)
+      follow_in_only (sheet->toggles->pdata[i], old_name, new_name, is_group);
+}
+
+void
+alea_sheet_follow_toggle (AleaSheet *sheet, const char *old_name, const char *new_name)
+{
+  for (guint i = 0; i < sheet->actions->len; i++)
+    if (alea_names_match (((AleaAction *)sheet->actions->pdata[i])->starts, old_name))
+      alea_replace_text (&((AleaAction *)sheet->actions->pdata[i])->starts, new_name);
+}
+
+void
+alea_sheet_follow_value (AleaSheet *sheet, const char *old_name, const char *new_name)
+{
+  for (guint i = 0; i < sheet->toggles->len; i++)
+    follow_in_list (((AleaOption *)sheet->toggles->pdata[i])->adds, old_name, new_name);
 }
 
 /* Completing */

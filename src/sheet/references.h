@@ -26,6 +26,14 @@ void alea_sheet_visit_costs (AleaSheet *sheet, AleaCostFunc visit, gpointer data
 /* Makes whatever used the value or counter @old_name use @new_name. */
 void alea_sheet_rename_references (AleaSheet *sheet, const char *old_name, const char *new_name);
 
+/* Make whatever names a button, or a toggle, follow its new name. With NULL it is gone: the steps
+ * that rolled it go too, and a toggle that kept to it alone applies to nothing. */
+void alea_sheet_follow_action (AleaSheet *sheet, const char *old_name, const char *new_name);
+void alea_sheet_follow_toggle (AleaSheet *sheet, const char *old_name, const char *new_name);
+
+/* Makes the toggles that add to a value add to @new_name, or with NULL no longer add. */
+void alea_sheet_follow_value (AleaSheet *sheet, const char *old_name, const char *new_name);
+
 /* Up to @most references that could finish the one being typed at the end of @typed, best first.
  * @start gets the character at which that one starts. */
 GStrv alea_sheet_complete_reference (const AleaSheet *sheet, const char *typed, guint most,

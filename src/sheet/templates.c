@@ -6,6 +6,7 @@
 
 #include "games/bundled.h"
 #include "games/game-file.h"
+#include "sheet/builders.h"
 #include "sheet/counters.h"
 #include "sheet/edit.h"
 #include "sheet/inspection.h"
@@ -13,6 +14,7 @@
 #include "sheet/sheet-json.h"
 #include "sheet/toggles.h"
 #include "json/reader.h"
+#include "json/text.h"
 
 static JsonNode *
 parse_translated (const char *text, GError **error)
@@ -163,8 +165,9 @@ static gboolean
 is_on_sheet (const char *name, gconstpointer data)
 {
   const AleaSheet *sheet = data;
-  g_auto (GStrv) payers = strchr (name, '@') ? alea_sheet_list_payers (sheet) : NULL;
 
+  if (strchr (name, '@') != NULL)
+    return alea_sheet_has_payer (sheet, name);
   for (guint i = 0; i < sheet->actions->len; i++)
     {
       const AleaAction *action = sheet->actions->pdata[i];
@@ -175,7 +178,7 @@ is_on_sheet (const char *name, gconstpointer data)
   for (guint i = 0; i < sheet->counters->len; i++)
     if (g_str_equal (alea_name_of (sheet->counters->pdata[i]), name))
       return TRUE;
-  return payers != NULL && g_strv_contains ((const char *const *)payers, name);
+  return FALSE;
 }
 
 JsonNode *
@@ -246,6 +249,8 @@ alea_template_supply (AleaSheet *sheet, const AleaSheet *parts)
       alea_action_visit_texts (action, supply_text, &supply);
       if (action->level > 0)
         supply_name (ALEA_SLOT_NAME, '@', &supply);
+      if (action->cost.counter != NULL)
+        supply_name (action->cost.counter, '@', &supply);
     }
   for (guint i = 0; i < parts->toggles->len; i++)
     alea_option_visit_formulas (parts->toggles->pdata[i], supply_text, &supply);
@@ -254,18 +259,46 @@ alea_template_supply (AleaSheet *sheet, const AleaSheet *parts)
   g_clear_pointer (&supply.starter, alea_sheet_unref);
 }
 
-/* Where the game has no short sheet: hit points, the typical attack, and the values for that. */
+/* From the creature of the plain game. */
+static char *
+add_plain_value (AleaSheet *sheet, const AleaSheet *plain, const char *formula)
+{
+  AleaNamedValue *value =
+      alea_named_value_copy (alea_find_by_name (plain->values, formula + strlen ("@")));
+  g_autofree char *name = value->name;
+
+  /* The game's own values and counters must not be hidden. */
+  value->name = g_strconcat ("creature_", name, NULL);
+  g_ptr_array_add (sheet->values, value);
+  return alea_spell_reference (value->name, '@');
+}
+
+/* Where the game has no short sheet: hit points, the typical attack, initiative, and the values
+ * for those. */
 static AleaSheet *
 make_creature (const AleaGame *game, const char *name)
 {
-  AleaNames names =
-      game->combat.hit_points ? game->combat.hit_points : alea_game_get_plain ()->combat.hit_points;
+  g_autoptr (AleaSheet) starter = alea_template_new_sheet (game, "");
+  g_autoptr (AleaSheet) plain = read_sheet (alea_game_get_plain ()->creature, game, "", NULL);
+  const AleaAction *initiative =
+      alea_sheet_find_named_action (starter, alea_game_get_plain ()->combat.initiative_action);
   AleaSheet *sheet = alea_sheet_new (name, game);
-  AleaCounter *hit_points = alea_counter_new (names[0], "10", ALEA_REST_LONG);
+  AleaCounter *hit_points = g_ptr_array_steal_index (plain->counters, 0);
+  g_autofree char *max = hit_points->max;
 
-  hit_points->role = ALEA_COUNTER_HIT_POINTS;
+  if (starter->defense != NULL)
+    sheet->defense = add_plain_value (sheet, plain, plain->defense);
+  hit_points->max = add_plain_value (sheet, plain, max);
+  if (game->combat.hit_points != NULL)
+    alea_replace_text (&hit_points->name, game->combat.hit_points[0]);
   g_ptr_array_add (sheet->counters, hit_points);
+
   g_ptr_array_add (sheet->actions, alea_template_new_attack (game));
+  if (game->combat.initiative_formula != NULL)
+    g_ptr_array_add (sheet->actions, alea_action_new (_ ("Initiative"), ALEA_KIND_OTHER,
+                                                      game->combat.initiative_formula));
+  else if (initiative != NULL)
+    g_ptr_array_add (sheet->actions, alea_action_copy (initiative));
   alea_template_supply (sheet, sheet);
   return sheet;
 }
@@ -372,5 +405,6 @@ alea_template_check (const AleaGame *game, GError **error)
       g_prefix_error (error, attack ? "attack." : "attack: ");
       return FALSE;
     }
-  return check_combat (sheet, error) && alea_game_effects_check (sheet, error);
+  return check_combat (sheet, error) && alea_game_effects_check (sheet, error) &&
+         alea_game_builders_check (sheet, error);
 }

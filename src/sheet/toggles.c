@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "sheet/counters.h"
 #include "sheet/inspection.h"
 #include "sheet/references.h"
 #include "sheet/sheet-json.h"
@@ -142,12 +143,8 @@ fit_effect (AleaOption *effect, const AleaSheet *sheet, AleaScope *scope)
   for (guint i = effect->adds->len; i > 0; i--)
     if (alea_find_by_name (sheet->values, alea_name_of (effect->adds->pdata[i - 1])) == NULL)
       g_ptr_array_remove_index (effect->adds, i - 1);
-  if (effect->cost.counter != NULL && strpbrk (effect->cost.counter, "@$") == NULL &&
-      alea_find_by_name (sheet->counters, effect->cost.counter) == NULL)
-    {
-      g_clear_pointer (&effect->cost.counter, g_free);
-      g_clear_pointer (&effect->cost.amount, g_free);
-    }
+  if (!alea_sheet_has_payer (sheet, effect->cost.counter))
+    alea_cost_waive (&effect->cost);
   alea_option_visit_formulas (effect, note_need, &needs);
   return !needs.is_lacking;
 }
@@ -197,11 +194,12 @@ gboolean
 alea_game_effects_check (const AleaSheet *starter, GError **error)
 {
   g_autoptr (GPtrArray) effects = read_effects (starter, error);
-  g_autoptr (AleaSheet) sheet = effects && effects->len > 0 ? alea_sheet_copy (starter) : NULL;
+  g_autoptr (AleaSheet) sheet =
+      effects && effects->len > 0 ? alea_template_new_sheet (starter->game, "") : NULL;
 
   if (sheet == NULL)
     return effects != NULL;
-  sheet->game = starter->game;
+  g_ptr_array_add (sheet->values, alea_named_value_new (ALEA_AMOUNT_NAME, "1"));
   g_ptr_array_set_size (sheet->actions, 0);
   g_ptr_array_set_size (sheet->toggles, 0);
   g_ptr_array_extend_and_steal (sheet->toggles, g_steal_pointer (&effects));
