@@ -6,6 +6,7 @@
 #include "app/encounter/alea-creature-dialog.h"
 #include "app/model/arrivals.h"
 #include "app/model/selection.h"
+#include "app/playing/health.h"
 #include "app/playing/playing.h"
 #include "app/widgets/toasts.h"
 #include "play/encounter/order.h"
@@ -67,6 +68,16 @@ next_action (GSimpleAction *action, GVariant *parameter, gpointer data)
     }
   alea_encounters_commit (self->encounters, change, _ ("Next Turn"));
   announce (self, change->events);
+}
+
+static void
+apply_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterActions *self = data;
+  AleaRollItem *newest = alea_log_get_newest (alea_context_get_log (self->context));
+
+  if (newest != NULL)
+    alea_play_apply (self->context, self->view, newest);
 }
 
 static void
@@ -279,6 +290,7 @@ update (AleaEncounterActions *self)
   gboolean has_anyone = encounter != NULL && encounter->combatants->len > 0;
 
   enable (self, "next", has_anyone);
+  enable (self, "apply", has_anyone);
   enable (self, "roll-initiative", has_anyone && alea_encounter_uses_initiative (encounter));
   enable (self, "end", has_anyone && encounter->round > 0);
   enable (self, "delete", encounter != NULL);
@@ -297,6 +309,7 @@ alea_encounter_actions_init (AleaEncounterActions *self)
 {
   static const GActionEntry entries[] = {
     { "next", next_action },
+    { "apply", apply_action },
     { "end", end_action },
     { "roll-initiative", roll_action },
     { "roll-selected", roll_action },

@@ -1,6 +1,6 @@
 /* Preloaded into a GTK program, prints when things happen, in microseconds of the monotonic clock:
- * "frame" after each is painted, "input" for Enter or a released button, "rolled" when Alea's log
- * gets a roll, and "card" after the first frame that shows the newest card whole since then, or
+ * "frame" after each is painted, "input" for Enter, F4 or a released button, "rolled" when Alea's
+ * log gets a roll, and "card" after the first frame that shows the newest card whole since then, or
  * since the start. Also "press" for a pressed button, "sheet" after the first frame with one, and
  * "popover" after each frame of one. */
 
@@ -114,7 +114,8 @@ event_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
   if (type == GDK_BUTTON_PRESS)
     report ("press");
   if (type == GDK_BUTTON_RELEASE ||
-      (type == GDK_KEY_PRESS && gdk_key_event_get_keyval (event) == GDK_KEY_Return))
+      (type == GDK_KEY_PRESS && (gdk_key_event_get_keyval (event) == GDK_KEY_Return ||
+                                 gdk_key_event_get_keyval (event) == GDK_KEY_F4)))
     report ("input");
   return TRUE;
 }
