@@ -32,6 +32,7 @@ static const Key last_keys[] = {
   { "<Control>h", "settings.secret" },
   { "<Control>l", "layout.focus-entry" },
   { "F4", "encounter.next" },
+  { "<Control>Return|<Control>KP_Enter", "encounter.apply" },
   { "<Control>i", "encounter.roll-initiative" },
   { "F7", "settings.show-encounter" },
   { "F9", "layout.toggle-sidebar" },

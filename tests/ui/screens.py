@@ -144,6 +144,12 @@ class Screens(WindowTest):
         self.fill("Target", "5")
         yield "Sheet", self.app
         yield from self.show_popover("Sheets", BUTTON, "D_uplicate")
+        yield from self.show_popover("Add Effect", ENTRY, "Search effects")
+        self.click(self.find(ENTRY, "Temporary hit points"))
+        self.key("shift+Tab")
+        self.type("-9\n")
+        self.press("Short Rest")
+        yield from self.show_dialog("Short Rest")
         self.key("ctrl+1")
         self.logged(4)
         yield "Attack", self.app

@@ -99,27 +99,31 @@ review_offer (AdwToast *toast)
     alea_withdraw_toast (toast);
 }
 
-static void
+/* Returns whether there is one to offer. @preface may be NULL. */
+static gboolean
 offer_save (AleaContext *context, GtkWidget *widget, AleaSheetItem *item, int difficulty,
-            guint serial)
+            guint serial, const char *preface)
 {
   const AleaSheet *sheet = alea_sheet_item_get_sheet (item);
   const AleaOption *toggle = alea_sheet_find_concentration (sheet);
   Offer offer = { context, GTK_WIDGET (gtk_widget_get_root (widget)), item, difficulty, serial };
   g_autofree char *text = NULL;
+  g_autofree char *whole = NULL;
   AdwToast *toast;
 
   if (difficulty == 0 || toggle == NULL || alea_sheet_find_concentration_save (sheet) == NULL)
-    return;
+    return FALSE;
 
   /* Translators: a character, an effect and a number, as in "Mira must save to keep Hex: DC 10". */
   text =
       g_strdup_printf (_ ("%s must save to keep %s: DC %d"), sheet->name, toggle->name, difficulty);
-  toast = alea_show_lasting_toast (widget, text, _ ("Roll _Save"), roll_save, offer_copy (&offer),
-                                   offer_free);
+  whole = preface ? g_strjoin ("\n", preface, text, NULL) : NULL;
+  toast = alea_show_lasting_toast (widget, whole ? whole : text, _ ("Roll _Save"), roll_save,
+                                   offer_copy (&offer), offer_free);
   if (toast != NULL)
     g_signal_connect_object (item, "notify::sheet", G_CALLBACK (review_offer), toast,
                              G_CONNECT_SWAPPED);
+  return TRUE;
 }
 
 gboolean
@@ -128,6 +132,7 @@ alea_play_health_change (AleaContext *context, GtkWidget *widget, AleaSheetItem 
 {
   g_autoptr (AleaSource) source = alea_source_new_system ();
   g_autofree char *working = NULL;
+  g_autofree char *dice = NULL;
   AleaHealthReport report = { 0 };
   AleaTransaction *transaction;
   AleaHealthChange change;
@@ -140,9 +145,9 @@ alea_play_health_change (AleaContext *context, GtkWidget *widget, AleaSheetItem 
   transaction = alea_context_begin (context, NULL);
   alea_sheet_change_health (alea_transaction_edit (transaction, item), change, &report);
   serial = alea_transaction_commit (transaction);
-  if (working != NULL)
-    alea_show_toast (widget, "%s", working);
-  offer_save (context, widget, item, report.concentration_dc, serial);
+  dice = working ? g_strjoin (": ", text, working, NULL) : NULL;
+  if (!offer_save (context, widget, item, report.concentration_dc, serial, dice) && dice != NULL)
+    alea_show_toast (widget, "%s", dice);
   return TRUE;
 }
 
@@ -165,6 +170,6 @@ alea_play_apply (AleaContext *context, GtkWidget *widget, AleaRollItem *roll)
     {
       const AleaDueSave *save = &g_array_index (applied.saves, AleaDueSave, i);
 
-      offer_save (context, window, save->item, save->difficulty, applied.serial);
+      offer_save (context, window, save->item, save->difficulty, applied.serial, NULL);
     }
 }

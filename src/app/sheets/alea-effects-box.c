@@ -7,9 +7,11 @@
 #include "app/widgets/widget.h"
 #include "play/turns.h"
 
-#define MAX_CHIPS 60
-/* Beyond these, a toggle that is off is only in the list of effects. */
-#define MAX_IDLE_CHIPS 10
+/* The chips never scroll, so they must leave room for the buttons. The others are in the list of
+ * effects. Lengths are in characters, of which a chip's frame takes about four. */
+#define MAX_ACTIVE_CHIPS 12
+#define MAX_IDLE_LENGTH 130
+#define FRAME_LENGTH 4
 
 struct _AleaEffectsBox
 {
@@ -38,13 +40,18 @@ static GPtrArray *
 list_shown (AleaEffectsBox *self, const AleaSheet *sheet)
 {
   GPtrArray *shown = g_ptr_array_new ();
-  guint n_at_hand = self->shows_only_active ? MAX_IDLE_CHIPS : 0;
+  glong length = self->shows_only_active ? MAX_IDLE_LENGTH : 0;
+  guint n_active = 0;
 
-  for (guint i = 0; i < sheet->toggles->len && shown->len < MAX_CHIPS; i++)
+  for (guint i = 0; i < sheet->toggles->len; i++)
     {
       AleaOption *toggle = sheet->toggles->pdata[i];
+      gboolean is_at_hand = stays_at_hand (toggle);
 
-      if ((stays_at_hand (toggle) && n_at_hand++ < MAX_IDLE_CHIPS) || toggle->is_on)
+      if (is_at_hand)
+        length += MIN (g_utf8_strlen (toggle->name, -1), MAX_IDLE_LENGTH / 4) + FRAME_LENGTH;
+      if ((is_at_hand && length <= MAX_IDLE_LENGTH) ||
+          (toggle->is_on && n_active++ < MAX_ACTIVE_CHIPS))
         g_ptr_array_add (shown, toggle);
     }
   return shown;

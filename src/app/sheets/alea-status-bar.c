@@ -27,7 +27,6 @@ struct _AleaStatusBar
   GtkWidget *defense_box;
   GtkLabel *defense;
   GtkBox *advantages;
-  GtkScrolledWindow *effects_place;
   AleaHitPointsField *hit_points;
   AleaEffectsBox *effects;
 
@@ -148,9 +147,10 @@ show_vitals (AleaStatusBar *self, const AleaSheet *sheet)
   alea_widget_set_label (self->defense, _ ("Defense %s"), number);
 
   gtk_widget_set_visible (GTK_WIDGET (self->health), has_health);
+  /* In a game with less bookkeeping, the field comes with the first temporary hit points. */
   gtk_widget_set_visible (self->temporary_box,
                           has_health &&
-                              (sheet->game->combat.temporary != NULL ||
+                              (sheet->game->combat.damage_types->len > 0 ||
                                alea_sheet_find_counter (sheet, ALEA_COUNTER_TEMPORARY) != NULL));
   gtk_widget_set_visible (self->defense_box, has_defense);
   gtk_widget_set_visible (self->vitals, has_health || has_defense);
@@ -185,9 +185,7 @@ alea_status_bar_set_property (GObject *object, guint id, const GValue *value, GP
   alea_hit_points_field_hide_temporary (self->hit_points);
   gtk_box_append (self->health, GTK_WIDGET (self->hit_points));
   self->effects = ALEA_EFFECTS_BOX (alea_effects_box_new (context));
-  gtk_scrolled_window_set_child (self->effects_place, GTK_WIDGET (self->effects));
-  g_object_bind_property (self->effects, "visible", self->effects_place, "visible",
-                          G_BINDING_SYNC_CREATE);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->effects));
 
   g_signal_connect_object (context, "notify::advantage", G_CALLBACK (show_advantage), self,
                            G_CONNECT_SWAPPED);
@@ -211,7 +209,6 @@ alea_status_bar_class_init (AleaStatusBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, defense_box);
   gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, defense);
   gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, advantages);
-  gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, effects_place);
   gtk_widget_class_bind_template_callback (widget_class, temporary_cb);
 }
 
