@@ -299,7 +299,7 @@ alea_given_faces_try (AleaGivenFaces *given, const AleaPlan *plan, const char *t
 }
 
 gboolean
-alea_given_faces_try_trial (AleaGivenFaces *given, AleaTrialFunc trial, gpointer data,
+alea_given_faces_try_trial (AleaGivenFaces *given, AleaFacesTrial trial, gpointer data,
                             const char *text, GError **error)
 {
   Reader reader = start_reading (given, text);

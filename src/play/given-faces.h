@@ -28,6 +28,6 @@ gboolean alea_given_faces_try (AleaGivenFaces *given, const AleaPlan *plan, cons
 
 /* The same for dice that make no record, such as the hit dice of a rest. A trial changes nothing,
  * and says what came of them. */
-typedef char *(*AleaTrialFunc) (AleaSource *source, gpointer data, GError **error);
-gboolean alea_given_faces_try_trial (AleaGivenFaces *given, AleaTrialFunc trial, gpointer data,
+typedef char *(*AleaFacesTrial) (AleaSource *source, gpointer data, GError **error);
+gboolean alea_given_faces_try_trial (AleaGivenFaces *given, AleaFacesTrial trial, gpointer data,
                                      const char *text, GError **error);

@@ -22,7 +22,7 @@ struct _AleaFacesDialog
 
   /* One of the two is set. */
   AleaPlan *plan;
-  AleaTrialFunc trial;
+  AleaFacesTrial trial;
   AleaGivenFaces given;
   /* NULL once it has been called. */
   AleaFacesFunc callback;
@@ -132,7 +132,7 @@ alea_faces_dialog_init (AleaFacesDialog *self)
 }
 
 static void
-present (GtkWidget *parent, AleaPlan *plan, AleaTrialFunc trial, AleaFacesFunc callback,
+present (GtkWidget *parent, AleaPlan *plan, AleaFacesTrial trial, AleaFacesFunc callback,
          gpointer data)
 {
   AleaFacesDialog *self = g_object_new (ALEA_TYPE_FACES_DIALOG, NULL);
@@ -157,7 +157,7 @@ alea_ask_for_faces (GtkWidget *parent, AleaPlan *plan, AleaFacesFunc callback, g
 }
 
 gboolean
-alea_ask_for_trial_faces (GtkWidget *parent, AleaTrialFunc trial, AleaFacesFunc callback,
+alea_ask_for_trial_faces (GtkWidget *parent, AleaFacesTrial trial, AleaFacesFunc callback,
                           gpointer data)
 {
   g_auto (AleaGivenFaces) given = { 0 };

@@ -16,5 +16,5 @@ gboolean alea_ask_for_faces (GtkWidget *parent, AleaPlan *plan, AleaFacesFunc ca
                              gpointer data);
 
 /* The same for dice that make no record. Both functions get @data. */
-gboolean alea_ask_for_trial_faces (GtkWidget *parent, AleaTrialFunc trial, AleaFacesFunc callback,
+gboolean alea_ask_for_trial_faces (GtkWidget *parent, AleaFacesTrial trial, AleaFacesFunc callback,
                                    gpointer data);

@@ -61,6 +61,23 @@ alea_read_advantage_keys (GtkWidget *widget)
   return ((keys & GDK_SHIFT_MASK) != 0) - ((keys & GDK_CONTROL_MASK) != 0);
 }
 
+void
+alea_undo_sheet_from_field (gpointer field)
+{
+  static const char *const keys[][2] = { { "<Control>z", "sheet.undo" },
+                                         { "<Control><Shift>z|<Control>y", "sheet.redo" } };
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (controller),
+        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i][0]),
+                          gtk_named_action_new (keys[i][1])));
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (field, controller);
+  gtk_editable_set_enable_undo (field, FALSE);
+}
+
 static void
 undo_edit (gpointer context)
 {

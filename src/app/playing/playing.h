@@ -45,3 +45,6 @@ void alea_play_judgement (AleaContext *context, GtkWidget *widget, AleaRollItem 
 
 /* Says what was just done, with a button that undoes it. */
 void alea_offer_to_undo_edit (AleaContext *context, GtkWidget *widget, const char *text);
+
+/* For a field whose number goes into the sheet: Ctrl+Z there undoes that, and not its typing. */
+void alea_undo_sheet_from_field (gpointer field);

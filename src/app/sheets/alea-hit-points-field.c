@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/playing/health.h"
+#include "app/playing/playing.h"
 #include "app/widgets/editables.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/toasts.h"
@@ -195,8 +196,7 @@ alea_hit_points_field_init (AleaHitPointsField *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   alea_editable_select_on_click (self->entry);
-  /* So that Ctrl+Z undoes the damage, and not only its typing. */
-  gtk_editable_set_enable_undo (self->entry, FALSE);
+  alea_undo_sheet_from_field (self->entry);
 }
 
 GtkWidget *

@@ -3,14 +3,16 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/model/applying.h"
 #include "app/model/feeds.h"
-#include "app/playing/health.h"
+#include "app/playing/playing.h"
 #include "app/sheets/alea-effects-box.h"
 #include "app/sheets/alea-hit-points-field.h"
 #include "app/widgets/editables.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/toasts.h"
 #include "app/widgets/widget.h"
+#include "play/hit-points.h"
 #include "sheet/active.h"
 
 #define MAX_ADVANTAGE_LENGTH 32
@@ -218,4 +220,5 @@ alea_status_bar_init (AleaStatusBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_visible (GTK_WIDGET (self->advantages), FALSE);
   alea_editable_select_on_click (self->temporary);
+  alea_undo_sheet_from_field (self->temporary);
 }
