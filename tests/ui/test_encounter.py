@@ -100,6 +100,10 @@ class EncounterTest(WindowTest):
             self.key("F4")
             wait_for(lambda: self.current() != last, "the next turn")
 
+    def rolls(self):
+        """As the game master has them: an export leaves the creatures' numbers out."""
+        return [line for line in map(json.loads, self.log.read_text().splitlines()) if line["type"] == "action"]
+
     def stored(self):
         path, = (self.data / "encounters").glob("*.json")
         return json.loads(path.read_text())
@@ -137,7 +141,8 @@ class EncounterTest(WindowTest):
         self.type("8d6 fire dex 15 half\n")
         self.press("Apply")
         wait_for(lambda: self.hit_points(stalkers[0]) < 71, "the damage")
-        fireball, = self.logged(1)
+        fireball, = self.rolls()
+        self.assertEqual(len(fireball["saves"]), 4)
         self.assertEqual([71 - self.hit_points(name) for name in stalkers] + [0],
                          [fireball["taken"][order.index(name) - 2] for name in [*stalkers, "Kiln Toad"]])
         self.assertEqual(self.hit_points("Kiln Toad"), 95)
@@ -152,7 +157,7 @@ class EncounterTest(WindowTest):
         self.click_row("Di")
         self.find(LABEL, "1 target")
         self.key("ctrl+1")
-        self.assertEqual(self.logged(2)[1]["target"], 18)
+        self.wait_equal(lambda: [roll["target"] for roll in self.rolls()[1:]], [18])
         self.key("F4")
         self.wait_equal(self.current, [stalkers[2]])
         self.key("ctrl+z")

@@ -76,12 +76,20 @@ alea_selection_extend_to_kinds (AleaContext *context)
 void
 alea_selection_make_attackers (AleaContext *context)
 {
-  g_autoptr (GPtrArray) items = g_ptr_array_ref (alea_context_get_targets (context));
+  const AleaEncounter *encounter = get_open (context);
+  const GPtrArray *targets = alea_context_get_targets (context);
+  g_autoptr (GPtrArray) standing = g_ptr_array_new ();
 
-  if (items->len == 0)
+  if (targets->len == 0)
     return;
 
-  alea_library_set_current (alea_context_get_library (context), items->pdata[0]);
-  alea_context_set_attackers (context, items->len > 1 ? items : NULL);
+  for (guint i = 0; i < encounter->combatants->len; i++)
+    if (alea_selection_has (context, i) &&
+        !alea_combatant_is_down (alea_encounter_get (encounter, i)))
+      g_ptr_array_add (standing, get_item (context, i));
+
+  alea_library_set_current (alea_context_get_library (context),
+                            (standing->len > 0 ? standing : targets)->pdata[0]);
+  alea_context_set_attackers (context, standing->len > 1 ? standing : NULL);
   alea_context_set_targets (context, NULL);
 }

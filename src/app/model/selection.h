@@ -18,6 +18,6 @@ void alea_selection_extend_to_kinds (AleaContext *context);
 /* Those AleaCombatant of @encounter, which is the open one or a copy of it. */
 GPtrArray *alea_selection_list (AleaContext *context, const AleaEncounter *encounter);
 
-/* Shows the buttons of the first. If there are several, a button then rolls for them all. They are
+/* Shows the buttons of the first. If several stand, a button then rolls for them all. They are
  * deselected, so that their targets can be chosen. */
 void alea_selection_make_attackers (AleaContext *context);
