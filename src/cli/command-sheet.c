@@ -7,7 +7,12 @@
 #include "cli/rolling.h"
 #include "cli/terminal.h"
 #include "engine/notation/dialect.h"
+#include "play/outcome-json.h"
+#include "play/plan.h"
 #include "play/wording.h"
+#include "report/preview.h"
+#include "report/summary.h"
+#include "sheet/counters.h"
 #include "store/library/catalog.h"
 #include "json/writer.h"
 
@@ -74,10 +79,11 @@ open_sheet (const char *name, const char *aliases_path, AleaScope **scope, GErro
   return stored;
 }
 
-/* @step is NULL if the action is broken. */
+/* @plan is NULL if the action is broken, or rolls nothing. */
 static void
-report_action (const AleaSheet *sheet, const AleaAction *action, const AleaStep *step, GString *out)
+report_action (const AleaSheet *sheet, const AleaAction *action, const AleaPlan *plan, GString *out)
 {
+  const AleaStep *step = plan ? plan->steps->pdata[0] : NULL;
   g_autofree char *check =
       step && step->check ? alea_formula_dup_unambiguous_text (step->check) : NULL;
   g_autofree char *damage = step ? alea_step_dup_damage_notation (step) : NULL;
@@ -89,6 +95,10 @@ report_action (const AleaSheet *sheet, const AleaAction *action, const AleaStep 
                     alea_dialect_get_name (alea_sheet_get_dialect_of (sheet, action)));
   alea_json_string (out, "check", check);
   alea_json_string (out, "damage", damage);
+  if (plan != NULL && plan->series != NULL)
+    alea_json_number (out, "count", plan->steps->len);
+  if (step != NULL && step->save != NULL)
+    alea_step_write_save (step, out);
   if (action->game_check != NULL)
     alea_json_string (out, "game_check", action->game_check);
   if (step != NULL && alea_step_throws_own_dice (step))
@@ -103,20 +113,35 @@ report_action (const AleaSheet *sheet, const AleaAction *action, const AleaStep 
 }
 
 static void
-print_action (const AleaAction *action, const AleaStep *step, const GError *fault)
+add_part (GString *line, const char *text)
 {
+  if (text != NULL)
+    g_string_append_printf (line, "%s%s", g_str_has_suffix (line->str, ": ") ? "" : ", ", text);
+}
+
+static void
+print_action (const AleaAction *action, const AleaPlan *plan, const GError *fault)
+{
+  const AleaStep *step = plan && action->steps->len == 0 ? plan->steps->pdata[0] : NULL;
+  g_autofree char *count = plan ? alea_preview_count (action, plan->steps) : NULL;
+  g_autofree char *save = step ? alea_step_describe_save (step) : NULL;
   g_autofree char *damage = step ? alea_step_describe_damage (step) : NULL;
-  g_autofree char *roll = step ? alea_step_describe_roll (step) : g_strdup (fault->message);
+  g_autofree char *roll =
+      step ? alea_step_describe_roll (step) : g_strdup (fault ? fault->message : NULL);
   g_autoptr (GPtrArray) inputs =
       step && alea_step_throws_own_dice (step) ? alea_step_list_inputs (step) : NULL;
   g_autofree char *given = inputs ? alea_figures_describe (inputs, 0) : NULL;
+  g_autofree char *starts =
+      action->starts && !fault ? g_strdup_printf (_ ("starts %s"), action->starts) : NULL;
   g_autoptr (GString) line = g_string_new (NULL);
 
   g_string_printf (line, "  %s: %s", action->name, roll ? roll : "");
   if (given != NULL)
     g_string_append_printf (line, " (%s)", given);
-  if (damage != NULL)
-    g_string_append_printf (line, "%s%s", roll ? ", " : "", damage);
+  add_part (line, damage);
+  add_part (line, save);
+  add_part (line, count);
+  add_part (line, starts);
   for (guint i = 0; i < action->variants->len; i++)
     g_string_append_printf (line, " [%s]", ((const AleaOption *)action->variants->pdata[i])->name);
   alea_print_plain (line->str);
@@ -166,16 +191,20 @@ alea_print_sheet (const AleaSheet *sheet, const GPtrArray *aliases,
     {
       const AleaAction *action = sheet->actions->pdata[i];
       g_autoptr (GError) fault = NULL;
-      g_autoptr (AleaStep) step = alea_step_new (sheet, scope, action, NULL, &fault);
+      gboolean only_starts = action->starts != NULL && alea_action_only_spends (action);
+      g_autoptr (AleaPlan) plan =
+          only_starts ? NULL
+                      : alea_plan_new (&(AleaRequest){ .action = action, .is_free = TRUE }, sheet,
+                                       scope, &fault);
       g_autofree char *warning =
           fault ? g_strdup_printf ("%s: %s", action->name, fault->message) : NULL;
 
       if (warning != NULL)
         alea_json_string (warnings, NULL, warning);
       if (json)
-        report_action (sheet, action, step, report);
+        report_action (sheet, action, plan, report);
       else
-        print_action (action, step, fault);
+        print_action (action, plan, fault);
     }
 
   alea_json_close (report, ']');
@@ -297,7 +326,7 @@ alea_command_sheet_roll (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) targets = g_array_new (FALSE, FALSE, sizeof (AleaParty));
   g_autoptr (GPtrArray) target_sheets = NULL;
-  AleaRequest request = { .choices = &choices, .is_free = TRUE };
+  AleaRequest request = { .choices = &choices, .is_free = TRUE, .needs_every_save = TRUE };
 
   if (operands == NULL)
     return ALEA_EXIT_USAGE;

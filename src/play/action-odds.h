@@ -22,6 +22,21 @@ typedef struct
   AleaOdds *critical_damage;
   /* Of one use, a miss counting as 0. NULL while it takes a target to tell what misses. */
   AleaOdds *damage;
+  AleaHealing heals;
+
+  /* The rest is only for a whole plan, whose damage is that of all its rolls, and with targets what
+   * the first of them takes. All else above is about its first roll. */
+  guint n_rolls;
+  /* How many of several checks succeed. */
+  AleaOdds *hits;
+  guint n_checks;
+  /* The first target's name, and whether there are others. */
+  char *victim;
+  gboolean has_other_targets;
+  /* The chances that it fails its first save, and that it is left without hit points; or NaN. */
+  double failed_save;
+  guint n_save_samples;
+  double drop;
 } AleaActionOdds;
 
 /* A random table has no odds at all. @options may be NULL. */

@@ -100,12 +100,6 @@ make_save (const AleaSheet *sheet, const AleaAction *button, int dc, GError **er
 }
 
 static gboolean
-has_check (const AleaStep *step)
-{
-  return step->check != NULL || alea_step_throws_own_dice (step);
-}
-
-static gboolean
 aim_at (AleaAiming *aiming, AleaStep *step, AleaTarget *target, GError **error)
 {
   const AleaSheet *sheet = aiming->request->targets[target->place].sheet;
@@ -113,7 +107,9 @@ aim_at (AleaAiming *aiming, AleaStep *step, AleaTarget *target, GError **error)
   AleaStep *save = NULL;
 
   /* An attack can still hit someone whose save is left to the table. */
-  if (step->save != NULL && button == NULL && !has_check (step))
+  if (step->save != NULL && button == NULL &&
+      (aiming->request->needs_every_save ||
+       !(alea_step_has_check (step) || alea_sheet_saves_by_hand (sheet))))
     return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
                       _ ("“%s” has no button for the save “%s”"), target->name, step->save);
   if (button != NULL && ++aiming->n_saves > ALEA_MAX_SAVES)
@@ -136,14 +132,14 @@ alea_aiming_aim (AleaAiming *aiming, AleaStep *step, gboolean is_one_of_several,
 {
   gboolean does_something =
       step->kind == ALEA_KIND_ATTACK || step->save != NULL ||
-      (step->damage->len > 0 && (step->kind != ALEA_KIND_SAVE || !has_check (step)));
+      (step->damage->len > 0 && (step->kind != ALEA_KIND_SAVE || !alea_step_has_check (step)));
 
   if (aiming->request->n_targets == 0 || !does_something || step->tables != NULL)
     return TRUE;
   if (!read_targets (aiming, error))
     return FALSE;
 
-  if (has_check (step) || (is_one_of_several && step->save == NULL))
+  if (alea_step_has_check (step) || (is_one_of_several && step->save == NULL))
     {
       AleaTarget *target = get_next (aiming);
 

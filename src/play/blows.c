@@ -63,8 +63,9 @@ alea_outcome_compute_taken (const AleaOutcome *outcome, const AleaGuard *guard, 
 AleaShare
 alea_blow_get_share (const AleaBlow *blow, const AleaStep *step)
 {
-  return blow->save ? alea_save_get_share (step->on_save, blow->save->judgement.verdict)
-                    : ALEA_SHARE_FULL;
+  if (blow->save != NULL)
+    return alea_save_get_share (step->on_save, blow->save->judgement.verdict);
+  return step->save ? ALEA_SHARE_NONE : ALEA_SHARE_FULL;
 }
 
 void

@@ -11,7 +11,8 @@ GArray *alea_outcome_list_harms (const AleaOutcome *outcome);
 double alea_outcome_compute_taken (const AleaOutcome *outcome, const AleaGuard *guard,
                                    AleaShare share);
 
-/* How much of it was due, by its save. */
+/* How much of it was due, by its save. None is, of what hangs on a save that was left to the table.
+ */
 AleaShare alea_blow_get_share (const AleaBlow *blow, const AleaStep *step);
 
 /* Gives a fresh @outcome a blow for each aim of its step. Saves are those of the @earlier outcome,

@@ -15,7 +15,7 @@ alea_step_deals_beyond_save (const AleaStep *step, guint index)
 {
   const AleaStepDamage *part = step->damage->pdata[index];
 
-  return step->save != NULL && (step->check != NULL || alea_step_throws_own_dice (step)) &&
+  return step->save != NULL && alea_step_has_check (step) &&
          (index == 0 || part->role != ALEA_ROLE_EXTRA || part->source != NULL);
 }
 

@@ -115,12 +115,16 @@ write_casting (const AleaStep *step, GString *out)
   write_if_set (out, "note", step->note);
   write_if_set (out, "heals",
                 step->heals != ALEA_HEALS_NOTHING ? healing_names[step->heals] : NULL);
-  if (step->save == NULL)
-    return;
+  if (step->save != NULL)
+    alea_step_write_save (step, out);
+}
 
+void
+alea_step_write_save (const AleaStep *step, GString *out)
+{
   alea_json_open (out, "save", '{');
   alea_json_string (out, "action", step->save);
-  alea_json_number (out, "dc", step->dc);
+  alea_json_number (out, "dc", step->dc != 0 ? step->dc : (double)NAN);
   alea_json_string (out, "success", alea_save_success_names[step->on_save]);
   alea_json_close (out, '}');
 }

@@ -14,6 +14,9 @@ void alea_outcome_write (const AleaOutcome *outcome, AleaResultWriter write, GSt
 /* What only an amendment needs: the formulas of the step, and the tapes. */
 void alea_outcome_write_recipe (const AleaOutcome *outcome, GString *out);
 
+/* The member "save", which the step must have. */
+void alea_step_write_save (const AleaStep *step, GString *out);
+
 void alea_write_result_member (GString *out, const char *name, const AleaResult *result,
                                AleaResultWriter write);
 

@@ -97,7 +97,7 @@ const char *alea_record_get_sheet_id_of (const AleaRecord *record, guint row);
 /* The button that was pressed; NULL for a typed roll. */
 const char *alea_record_get_action (const AleaRecord *record);
 
-/* Whether it is shown as numbered rolls. */
+/* Whether its JSON has a list of rolls, though that may hold only one. */
 static inline gboolean
 alea_record_has_rolls (const AleaRecord *record)
 {

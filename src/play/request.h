@@ -39,6 +39,8 @@ typedef struct
   /* Nothing is spent, nor refused for want of it. */
   gboolean is_free;
   gboolean is_private;
+  /* It has its bill, but is not refused for want of anything: it will not be rolled. */
+  gboolean is_quote;
 
   /* For ALEA_AMEND_FOLLOW_UP: its id, and the places of the dice that the player picked. For
    * ALEA_AMEND_JUDGE, the choices may have a target. */
@@ -57,6 +59,8 @@ typedef struct
    * rolled by each, and a roll that does nothing to a target has none. */
   const AleaParty *targets;
   guint n_targets;
+  /* No save is left for a player to roll at the table. */
+  gboolean needs_every_save;
   /* Others who use their button of the same name after the sheet, on the same card. They have its
    * choices, but their own toggles that are on. */
   const AleaParty *allies;

@@ -4,7 +4,6 @@
 
 #include "play/words.h"
 #include "json/fold.h"
-#include "json/reader.h"
 
 #define LEAST_LETTERS 3
 
@@ -52,46 +51,17 @@ find_by_ability (const AleaSheet *sheet, const char *name)
   return NULL;
 }
 
-/* @button is one of a starter sheet, whose name may be given in several languages. */
 static const AleaAction *
-find_by_translation (const AleaSheet *sheet, JsonNode *button, const char *ability)
+find_by_other_names (const AleaSheet *sheet, const char *name)
 {
-  JsonObject *object = JSON_NODE_HOLDS_OBJECT (button) ? json_node_get_object (button) : NULL;
-  JsonNode *name = object ? json_object_get_member (object, "name") : NULL;
-  g_autoptr (GList) labels = NULL;
-  const AleaAction *found = NULL;
-  gboolean is_meant = FALSE;
-
-  if (name == NULL || !JSON_NODE_HOLDS_OBJECT (name) ||
-      g_strcmp0 (alea_json_get_string (json_object_get_member (object, "kind")),
-                 alea_kind_names[ALEA_KIND_SAVE]) != 0)
-    return NULL;
-
-  labels = json_object_get_values (json_node_get_object (name));
-  for (const GList *label = labels; label != NULL; label = label->next)
-    is_meant |= is_about (alea_json_get_string (label->data), ability);
-  for (const GList *label = labels; is_meant && found == NULL && label != NULL; label = label->next)
-    found = find_by_ability (sheet, alea_json_get_string (label->data));
-  return found;
-}
-
-static const AleaAction *
-find_in_other_language (const AleaSheet *sheet, const char *name)
-{
-  const char *starter = sheet->game->sheet;
-  g_autoptr (JsonNode) root = starter ? alea_json_parse (starter, strlen (starter), NULL) : NULL;
   g_autofree char *ability = dup_ability (name);
+  AleaNames names = alea_find_save (&sheet->game->combat, name);
   const AleaAction *found = NULL;
-  AleaFields fields;
-  JsonArray *buttons;
 
-  if (root == NULL || ability == NULL)
-    return NULL;
-
-  fields = alea_fields_from_node (root, NULL);
-  buttons = alea_fields_get_array (&fields, "actions");
-  for (guint i = 0; buttons != NULL && found == NULL && i < json_array_get_length (buttons); i++)
-    found = find_by_translation (sheet, json_array_get_element (buttons, i), ability);
+  if (names == NULL && ability != NULL)
+    names = alea_find_save (&sheet->game->combat, ability);
+  for (; names != NULL && *names != NULL && found == NULL; names++)
+    found = find_by_ability (sheet, *names);
   return found;
 }
 
@@ -108,6 +78,15 @@ alea_sheet_find_save (const AleaSheet *sheet, const char *name)
 
   /* "Dexterity" means the save, though the sheet has a check of that name too. */
   if ((save = find_by_ability (sheet, name)) == NULL)
-    save = find_in_other_language (sheet, name);
+    save = find_by_other_names (sheet, name);
   return save ? save : named;
+}
+
+gboolean
+alea_sheet_saves_by_hand (const AleaSheet *sheet)
+{
+  for (guint i = 0; i < sheet->actions->len; i++)
+    if (((const AleaAction *)sheet->actions->pdata[i])->kind == ALEA_KIND_SAVE)
+      return FALSE;
+  return !sheet->is_creature;
 }

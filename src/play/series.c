@@ -59,6 +59,13 @@ choose (Series *series, const AleaAction *action)
   return choices;
 }
 
+/* A bill takes 0 for once, whatever is left. */
+static guint
+count_payments (const Series *series, guint times)
+{
+  return series->request->is_quote ? 0 : times;
+}
+
 static gboolean
 pay_for_rider (Series *series, const AleaOption *toggle, GError **error)
 {
@@ -75,7 +82,7 @@ pay_for_rider (Series *series, const AleaOption *toggle, GError **error)
   return alea_bill_charge_toggle (bill, series->sheet, series->scope, toggle,
                                   series->choices.amounts, 0, error) &&
          alea_bill_charge_toggle (payer->bill, series->sheet, series->scope, toggle,
-                                  series->choices.amounts, 1, error);
+                                  series->choices.amounts, count_payments (series, 1), error);
 }
 
 static void
@@ -103,10 +110,10 @@ settle_toggles (Series *series, AleaStep *step, GError **error)
       else if (toggle->once)
         use_up (series, toggle);
 
-      if (bill != NULL &&
-          !(waits ? pay_for_rider (series, toggle, error)
-                  : alea_bill_charge_toggle (bill, series->sheet, series->scope, toggle,
-                                             series->choices.amounts, 1, error)))
+      if (bill != NULL && !(waits ? pay_for_rider (series, toggle, error)
+                                  : alea_bill_charge_toggle (bill, series->sheet, series->scope,
+                                                             toggle, series->choices.amounts,
+                                                             count_payments (series, 1), error)))
         return FALSE;
     }
   g_strfreev (step->riders);
@@ -228,8 +235,9 @@ add_button (Series *series, const AleaAction *action, guint times, GError **erro
         !check_nesting (series, action, error) || !add_steps (series, &use, error))
       return FALSE;
 
-  return bill == NULL || alea_bill_charge_action (bill, series->sheet, series->scope, action,
-                                                  choices.variant, times, error);
+  return bill == NULL ||
+         alea_bill_charge_action (bill, series->sheet, series->scope, action, choices.variant,
+                                  count_payments (series, times), error);
 }
 
 static gboolean

@@ -171,6 +171,13 @@ alea_step_throws_own_dice (const AleaStep *step)
   return step->game_check != NULL && !step->game_check->judges_formula;
 }
 
+/* The dice of a table are none. */
+static inline gboolean
+alea_step_has_check (const AleaStep *step)
+{
+  return step->tables == NULL && (step->check != NULL || alea_step_throws_own_dice (step));
+}
+
 /* The check that throws or judges it, or NULL. */
 const AleaGameCheck *alea_step_get_judge (const AleaStep *step);
 

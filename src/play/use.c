@@ -14,6 +14,9 @@ alea_toggle_reaches (const AleaOption *toggle, const AleaAction *action, const G
 {
   AleaOption loose = *toggle;
 
+  /* A condition that is for no kind of roll still changes values for them all. */
+  if (toggle->applies_to == 0 && toggle->adds->len > 0)
+    loose.applies_to = ALEA_ALL_KINDS;
   for (guint i = 0; within != NULL && i < within->len; i++)
     if (alea_option_names (toggle, within->pdata[i]))
       loose.only = NULL;

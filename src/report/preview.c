@@ -9,8 +9,10 @@
 #include "engine/rewrite.h"
 #include "play/bill.h"
 #include "play/inputs.h"
+#include "play/plan.h"
 #include "play/wording.h"
-#include "sheet/counters.h"
+#include "report/summary.h"
+#include "sheet/active.h"
 
 #define MAX_BADGE_LENGTH 8
 
@@ -124,41 +126,118 @@ preview_own_dice (AleaPreview *preview, GString *details, const AleaAction *acti
   add_detail (details, alea_figures_describe (inputs, 0));
 }
 
+/* Such as "19/×3"; NULL for the usual. */
+static char *
+describe_crits (const AleaStep *step)
+{
+  int multiplier =
+      step->game->has_crit_multiplier ? step->crit_multiplier : ALEA_DEFAULT_CRIT_MULTIPLIER;
+
+  if (step->kind != ALEA_KIND_ATTACK)
+    return NULL;
+  if (step->game->has_crit_range && step->crit_range != ALEA_DEFAULT_CRIT_RANGE)
+    return g_strdup_printf ("%d/×%d", step->crit_range, multiplier);
+  return multiplier != ALEA_DEFAULT_CRIT_MULTIPLIER ? g_strdup_printf ("×%d", multiplier) : NULL;
+}
+
+/* Such as "Bite, 2 × Claw". */
+static char *
+list_steps (const GPtrArray *steps)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0, n_same = 1; i < steps->len; i++, n_same++)
+    {
+      const char *name = ((const AleaStep *)steps->pdata[i])->action;
+
+      if (i + 1 < steps->len && g_str_equal (name, ((const AleaStep *)steps->pdata[i + 1])->action))
+        continue;
+      g_string_append (text, text->len > 0 ? ", " : "");
+      if (n_same > 1)
+        g_string_append_printf (text, "%u × ", n_same);
+      g_string_append (text, name);
+      n_same = 0;
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+alea_preview_count (const AleaAction *action, const GPtrArray *steps)
+{
+  if (action->steps->len > 0)
+    return list_steps (steps);
+  if (steps->len < 2)
+    return NULL;
+  return g_strdup_printf (action->kind == ALEA_KIND_ATTACK
+                              ? g_dngettext (GETTEXT_PACKAGE, "%u attack", "%u attacks", steps->len)
+                              : g_dngettext (GETTEXT_PACKAGE, "%u time", "%u times", steps->len),
+                          steps->len);
+}
+
+static char *
+describe_damage (const AleaStep *step)
+{
+  g_autofree char *damage = alea_step_describe_damage (step);
+  const AleaStepDamage *first = damage ? step->damage->pdata[0] : NULL;
+
+  return first != NULL && first->type == NULL && step->heals != ALEA_HEALS_NOTHING
+             ? g_strconcat (damage, " ", alea_healing_get_noun (step->heals), NULL)
+             : g_steal_pointer (&damage);
+}
+
+static void
+preview_rolls (AleaPreview *preview, GString *details, const AleaSheet *sheet, AleaScope *scope,
+               const AleaAction *action, const GPtrArray *steps)
+{
+  const AleaStep *step = preview->step = alea_step_ref (steps->pdata[0]);
+  const AleaAction *lead =
+      action->steps->len > 0 ? alea_find_by_name (sheet->actions, step->action) : action;
+  g_autoptr (GString) roll = g_string_new (NULL);
+  guint n_rows = lead->table->len;
+
+  if (alea_step_throws_own_dice (step))
+    preview_own_dice (preview, roll, lead, step);
+  else
+    preview->badge = write_badge (sheet, scope, lead, step);
+  if (step->check == NULL && step->save != NULL && preview->badge == NULL)
+    preview->badge = g_strdup_printf (_ ("DC %d"), step->dc);
+
+  add_detail (details, alea_preview_count (action, steps));
+  if (action->steps->len > 0)
+    return;
+
+  add_detail (details, roll->len > 0 ? g_strdup (roll->str) : NULL);
+  if (n_rows > 0)
+    add_detail (details, g_strdup_printf (
+                             g_dngettext (GETTEXT_PACKAGE, "%u row", "%u rows", n_rows), n_rows));
+  if (preview->badge == NULL && step->check != NULL)
+    add_detail (details, g_strdup (step->check->text));
+  add_detail (details, describe_damage (step));
+  add_detail (details, describe_crits (step));
+  add_detail (details, step->check || step->game_check ? alea_step_describe_save (step)
+                                                       : g_strdup (step->save));
+  if (step->slot > action->level)
+    add_detail (details, alea_step_describe_slot (step));
+}
+
 AleaPreview
 alea_preview_action (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
                      const AleaChoices *choices)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (AleaStep) step = alea_action_only_spends (action)
-                                  ? NULL
-                                  : alea_step_new (sheet, scope, action, choices, &error);
-  g_autoptr (AleaBill) bill =
-      error ? NULL
-            : alea_bill_new (sheet, scope, action, step ? &step->choices : &(AleaChoices){ 0 }, 0,
-                             &error);
+  g_autoptr (AleaPlan) plan =
+      alea_plan_new (&(AleaRequest){ .action = action, .choices = choices, .is_quote = TRUE },
+                     sheet, scope, &error);
   GString *details = g_string_new (NULL);
-  AleaPreview preview = { 0 };
-  guint n_rows = action->table->len;
+  AleaPreview preview = { .fault = error ? g_strdup (error->message) : NULL };
 
-  if (bill != NULL && step != NULL)
-    {
-      if (alea_step_throws_own_dice (step))
-        preview_own_dice (&preview, details, action, step);
-      else
-        preview.badge = write_badge (sheet, scope, action, step);
-      if (n_rows > 0)
-        add_detail (
-            details,
-            g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u row", "%u rows", n_rows), n_rows));
-      if (preview.badge == NULL && step->check != NULL)
-        add_detail (details, g_strdup (step->check->text));
-      add_detail (details, alea_step_describe_damage (step));
-      preview.step = g_steal_pointer (&step);
-    }
-
-  add_detail (details, bill ? alea_bill_describe (bill) : NULL);
+  if (plan != NULL && plan->steps->len > 0)
+    preview_rolls (&preview, details, sheet, scope, action, plan->steps);
+  if (plan != NULL && action->starts != NULL && !alea_names_match (action->starts, action->name))
+    /* Translators: %s is the name of an effect that a button switches on. */
+    add_detail (details, g_strdup_printf (_ ("starts %s"), action->starts));
+  add_detail (details, plan ? alea_bill_describe (plan->bill) : NULL);
   preview.details = g_string_free (details, FALSE);
-  preview.fault = error ? g_strdup (error->message) : NULL;
   return preview;
 }
 
@@ -177,23 +256,88 @@ find_input (const AleaGame *game, const char *id)
 }
 
 static gboolean
-add_inputs (GString *details, const AleaSheet *sheet, AleaScope *scope, const AleaOption *toggle,
+add_inputs (GString *details, const AleaSheet *sheet, AleaScope *scope, const AleaActive *active,
             GError **error)
 {
+  const AleaOption *toggle = active->toggle;
+
   for (guint i = 0; i < toggle->inputs->len; i++)
     {
       const AleaInputFormula *given = toggle->inputs->pdata[i];
       const AleaInput *input = given->formula ? find_input (sheet->game, given->id) : NULL;
+      g_autofree char *formula = alea_active_fill (active, given->formula);
       double number;
 
       if (input == NULL)
         continue;
-      if (!alea_input_compute (input, given->formula, sheet, scope, &number, error))
+      if (!alea_input_compute (input, formula, sheet, scope, &number, error))
         return FALSE;
       add_detail (details, g_strdup_printf ("%s %s%.0f", input->label, number < 0 ? "−" : "+",
                                             fabs (number)));
     }
   return TRUE;
+}
+
+/* Such as "Dexterity +2". A @formula of NULL adds nothing. */
+static gboolean
+add_change (GString *details, const char *label, const char *formula, const AleaActive *active,
+            const AleaSheet *sheet, AleaScope *scope, GError **error)
+{
+  g_autofree char *text = alea_active_fill (active, formula);
+  g_autoptr (AleaFormula) bonus =
+      text ? alea_read_filled_formula (text, sheet->dialect, scope, error) : NULL;
+  g_autofree char *number = bonus ? write_signed (bonus->text, TRUE) : NULL;
+
+  add_detail (details, number ? g_strconcat (label, " ", number, NULL) : NULL);
+  return text == NULL || bonus != NULL;
+}
+
+static gboolean
+add_changes (GString *details, const AleaSheet *sheet, AleaScope *scope, const AleaActive *active,
+             GError **error)
+{
+  const AleaOption *toggle = active->toggle;
+
+  for (guint i = 0; i < toggle->adds->len; i++)
+    {
+      const AleaInputFormula *addition = toggle->adds->pdata[i];
+      const AleaNamedValue *value = alea_find_by_name (sheet->values, addition->id);
+
+      if (value == NULL && addition->formula != NULL)
+        return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
+                          _ ("There is no value named “%s”"), addition->id);
+      if (value != NULL && !add_change (details, value->title ? value->title : value->name,
+                                        addition->formula, active, sheet, scope, error))
+        return FALSE;
+    }
+  return add_change (details, _ ("defense"), toggle->defense, active, sheet, scope, error);
+}
+
+static char *
+describe_damage_change (const AleaDamageChange *change, const AleaActive *active)
+{
+  const char *type = change->type ? change->type : _ ("all damage");
+  g_autofree char *amount = alea_active_fill (active, change->amount);
+  g_autofree char *words = alea_describe_damage_effect (change->effect, type);
+
+  return g_strjoin (" ", words, amount, NULL);
+}
+
+static void
+add_dice_changes (GString *details, const AleaOption *toggle)
+{
+  if (toggle->advantage != 0)
+    add_detail (details, g_strdup (toggle->advantage > 0 ? _ ("advantage") : _ ("disadvantage")));
+  if (toggle->advantage_dice > 2)
+    add_detail (details, g_strdup_printf (_ ("advantage throws %d dice"), toggle->advantage_dice));
+  if (toggle->crit_range_change != 0)
+    add_detail (details, g_strdup_printf (_ ("critical range %+d"), -toggle->crit_range_change));
+  if (toggle->crit_multiplier_change != 0)
+    add_detail (details,
+                g_strdup_printf (_ ("critical multiplier %+d"), toggle->crit_multiplier_change));
+  if (toggle->reroll_damage > 0)
+    add_detail (details,
+                g_strdup_printf (_ ("rerolls damage dice up to %d"), toggle->reroll_damage));
 }
 
 char *
@@ -202,12 +346,19 @@ alea_preview_toggle (const AleaSheet *sheet, AleaScope *scope, const AleaOption 
 {
   g_autoptr (AleaStep) step = alea_step_new_for_toggle (sheet, scope, toggle, error);
   g_autoptr (GString) details = g_string_new (NULL);
+  AleaActive active;
 
-  if (step == NULL || !add_inputs (details, sheet, scope, toggle, error))
+  if (step == NULL || !alea_active_init (&active, toggle, sheet, scope, NULL, error) ||
+      !add_inputs (details, sheet, scope, &active, error))
     return NULL;
 
   add_detail (details, step->check ? write_signed (step->check->text, TRUE) : NULL);
   add_detail (details, alea_step_describe_damage (step));
+  add_dice_changes (details, toggle);
+  if (!add_changes (details, sheet, scope, &active, error))
+    return NULL;
+  for (guint i = 0; i < toggle->damage_changes->len; i++)
+    add_detail (details, describe_damage_change (toggle->damage_changes->pdata[i], &active));
   add_detail (details, toggle->once ? g_strdup (_ ("one roll only")) : NULL);
   return g_strdup (details->str);
 }

@@ -22,6 +22,9 @@ AleaPreview alea_preview_action (const AleaSheet *sheet, AleaScope *scope, const
 void alea_preview_clear (AleaPreview *preview);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaPreview, alea_preview_clear)
 
+/* Such as "2 attacks" or "Bite, 2 × Claw", for the @steps of its plan; NULL for a single roll. */
+char *alea_preview_count (const AleaAction *action, const GPtrArray *steps);
+
 /* Such as "+1d4 · 2d8 radiant". */
 char *alea_preview_toggle (const AleaSheet *sheet, AleaScope *scope, const AleaOption *toggle,
                            GError **error);

@@ -38,6 +38,10 @@ say_line (GString *speech, const AleaLine *line)
 {
   g_autofree char *sentence = NULL;
 
+  if (line->outcome == NULL && line->role == ALEA_LINE_ROLE_TARGET &&
+      (line->taken || line->verdict))
+    say (speech, sentence = g_strdup_printf (C_ ("spoken", "%s: %s"), line->heading,
+                                             line->taken ? line->taken : line->verdict));
   if (line->outcome == NULL)
     return;
 
@@ -48,7 +52,17 @@ say_line (GString *speech, const AleaLine *line)
     /* Translators: read aloud. */
     sentence = g_strdup_printf (_ ("Total %s"), line->outcome);
   say (speech, sentence ? sentence : line->outcome);
+  say (speech, line->target);
   say_each (speech, line->verdict);
+  say (speech, line->taken);
+}
+
+static void
+say_difficulty (GString *speech, const AleaCall *call)
+{
+  g_autofree char *sentence = g_strdup_printf (C_ ("spoken", "%s: %s"), call->label, call->number);
+
+  say (speech, call->is_difficulty ? sentence : NULL);
 }
 
 char *
@@ -64,6 +78,9 @@ alea_summary_speak (const AleaSummary *summary, gboolean marks_naturals)
     say (speech, summary->verdict);
   for (guint i = 0; i < summary->tags->len; i++)
     say (speech, ((const AleaTag *)summary->tags->pdata[i])->label);
+  /* The lines tell every other number that is to be called, but not a difficulty. */
+  for (guint i = 0; i < summary->calls->len; i++)
+    say_difficulty (speech, &g_array_index (summary->calls, AleaCall, i));
   for (guint i = 0; i < fold.n_lines; i++)
     say_line (speech, lines->pdata[i]);
 

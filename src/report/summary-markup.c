@@ -96,7 +96,9 @@ alea_line_write (const AleaLine *line, const AleaMarkup *markup, GString *out)
   if (out->len > start && line->outcome != NULL)
     g_string_append (out, " = ");
   write_between (markup, markup->strong, line->outcome, out);
-  write_between (markup, (const char *[]){ " — ", "" }, line->verdict, out);
+  write_between (markup, (const char *[]){ out->len > start ? " — " : "", "" }, line->verdict, out);
+  write_between (markup, (const char *[]){ out->len > start ? " → " : "", "" }, line->target, out);
+  write_between (markup, (const char *[]){ out->len > start ? ", " : "", "" }, line->taken, out);
 }
 
 void

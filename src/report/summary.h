@@ -46,7 +46,7 @@ typedef struct
   guint record_row;
   /* On the first line of one of several attacks, whom it is against. Otherwise NULL. */
   char *target;
-  /* On a target's line, such as "takes 14 (resistant)". May be NULL. */
+  /* On a target's line, such as "takes 14 (resists fire)". May be NULL. */
   char *taken;
 } AleaLine;
 
@@ -55,6 +55,7 @@ typedef struct
 {
   char *number;
   char *label;
+  gboolean is_difficulty;
 } AleaCall;
 
 /* Points into its record. Optional texts are NULL when there is nothing to say. */
@@ -73,7 +74,7 @@ typedef struct
   /* No rule gave the verdict: it only tells of a lone natural 20 or 1. */
   gboolean is_natural;
   /* What the table needs to settle a check that had no target; or the results of a batch on a
-   * random table, with equal ones counted together. */
+   * random table, with equal ones counted together; and a spell's note. */
   char *note;
   const char *warning;
   /* The sentence that a command wrote about its dice, or what a table gave. */
@@ -109,6 +110,10 @@ AleaFold alea_fold_lines (const GPtrArray *lines, guint most_rolls, guint most_l
 
 /* The choices of an action, such as "advantage · Bless · against 18". May be empty. */
 char *alea_outcome_describe_choices (const AleaOutcome *outcome);
+
+/* Such as "DC 15 Dexterity save" and "level 3"; NULL if it has none. */
+char *alea_step_describe_save (const AleaStep *step);
+char *alea_step_describe_slot (const AleaStep *step);
 
 /* How a summary is written in some markup. */
 typedef struct

@@ -87,6 +87,21 @@ alea_outcome_describe_reach (const AleaOutcome *outcome)
                           success, critical);
 }
 
+const char *
+alea_healing_get_noun (AleaHealing heals)
+{
+  return heals == ALEA_HEALS_NOTHING      ? _ ("damage")
+         : heals == ALEA_HEALS_HIT_POINTS ? _ ("healing")
+                                          : _ ("temporary hit points");
+}
+
+char *
+alea_describe_damage_effect (AleaDamageEffect effect, const char *type)
+{
+  /* Translators: %s is a type of damage. */
+  return g_strdup_printf (effect == ALEA_DAMAGE_RESISTANT ? _ ("resists %s") : effect == ALEA_DAMAGE_VULNERABLE ? _ ("vulnerable to %s") : _ ("immune to %s"), type);
+}
+
 static void
 count_label (AleaTally *tally, const char *label)
 {
@@ -106,16 +121,17 @@ alea_tally_add (AleaTally *tally, const AleaOutcome *outcome)
 {
   if (alea_outcome_has_own_dice (outcome) && outcome->wording->label != NULL)
     count_label (tally, outcome->wording->label);
-  tally->is_attack = outcome->step->kind == ALEA_KIND_ATTACK;
+  tally->is_attack |= outcome->step->kind == ALEA_KIND_ATTACK;
   /* Damage that waits for the table's verdict is not dealt yet. */
   tally->n_undecided += outcome->check != NULL && outcome->judgement.verdict == ALEA_VERDICT_NONE;
-  tally->has_damage |= outcome->damage->len > 0;
+  tally->has_damage |= outcome->damage->len > 0 && outcome->step->heals == ALEA_HEALS_NOTHING;
   tally->n_rolls++;
   tally->n_successes += alea_verdict_is_success (outcome->judgement.verdict) ? 1 : 0;
   tally->n_critical_successes += outcome->judgement.verdict == ALEA_VERDICT_CRITICAL_SUCCESS;
   tally->n_critical_failures += outcome->judgement.verdict == ALEA_VERDICT_CRITICAL_FAILURE;
   tally->n_checks += outcome->check != NULL;
-  tally->damage += alea_outcome_total_damage (outcome, outcome->damage);
+  *(outcome->step->heals == ALEA_HEALS_NOTHING ? &tally->damage : &tally->healing) +=
+      alea_outcome_total_damage (outcome, outcome->damage);
 }
 
 static gboolean
@@ -159,6 +175,13 @@ describe_sum (const AleaTally *tally)
                     : g_dngettext (GETTEXT_PACKAGE, "%lu success", "%lu successes", count),
                 count);
 
+  if (!tally->has_damage && tally->healing > 0)
+    {
+      g_autofree char *healing = alea_format_total (alea_round_total (tally->healing));
+
+      /* Translators: such as "3 rolls, 17 healing". */
+      return g_strdup_printf (_ ("%s, %s healing"), counted, healing);
+    }
   if (!tally->has_damage || tally->n_undecided > 0)
     return g_steal_pointer (&counted);
   /* Translators: such as "3 hits, 17 damage". */

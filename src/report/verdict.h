@@ -16,6 +16,12 @@ char *alea_outcome_describe_reach (const AleaOutcome *outcome);
 /* Whether a hit without a target is critical against any target that there can be. */
 gboolean alea_outcome_may_be_critical (const AleaOutcome *outcome);
 
+/* Such as "damage" or "healing", to follow a number. */
+const char *alea_healing_get_noun (AleaHealing heals);
+
+/* Such as "resists fire". */
+char *alea_describe_damage_effect (AleaDamageEffect effect, const char *type);
+
 /* Starts zeroed. */
 typedef struct
 {
@@ -28,6 +34,7 @@ typedef struct
   guint64 n_critical_successes;
   guint64 n_critical_failures;
   double damage;
+  double healing;
   /* The outcomes of a game's own dice, in the order in which they first came. */
   const char *labels[ALEA_MAX_CHECK_OUTCOMES];
   guint64 n_labelled[ALEA_MAX_CHECK_OUTCOMES];

@@ -177,8 +177,9 @@ alea_sheet_new_scope_with (const AleaSheet *sheet, AleaScope *scope, const GArra
 static gboolean
 adds_everywhere (const AleaOption *toggle)
 {
-  return toggle->adds->len > 0 && toggle->applies_to == ALEA_ALL_KINDS && toggle->group == NULL &&
-         toggle->only == NULL;
+  return toggle->adds->len > 0 &&
+         (toggle->applies_to == ALEA_ALL_KINDS || toggle->applies_to == 0) &&
+         toggle->group == NULL && toggle->only == NULL;
 }
 
 static gboolean

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/formula.h"
+#include "sheet/active.h"
 
 /* Of all formulas with their values filled in. A user's game is inspected at every start. */
 #define MAX_WEIGHT 500000
@@ -117,7 +118,11 @@ inspect_value (Inspection inspection, gconstpointer item)
 static gboolean
 inspect_counter (Inspection inspection, gconstpointer item)
 {
-  return inspect_number (inspection, "max", ((const AleaCounter *)item)->max);
+  const AleaCounter *counter = item;
+
+  return inspect_number (inspection, "max", counter->max) &&
+         inspect_formula (inspection, "dice", counter->dice) &&
+         inspect_formula (inspection, "recharge", counter->recharge);
 }
 
 static gboolean
@@ -126,7 +131,8 @@ inspect_damage (Inspection inspection, gconstpointer item)
   const AleaDamage *damage = item;
 
   return inspect_formula (inspection, "formula", damage->formula) &&
-         inspect_formula (inspection, "crit_formula", damage->crit_formula);
+         inspect_formula (inspection, "crit_formula", damage->crit_formula) &&
+         inspect_formula (inspection, "per_level", damage->per_level);
 }
 
 static gboolean
@@ -141,10 +147,69 @@ inspect_option (Inspection inspection, gconstpointer item)
 }
 
 static gboolean
+inspect_damage_change (Inspection inspection, gconstpointer item)
+{
+  return inspect_number (inspection, "amount", ((const AleaDamageChange *)item)->amount);
+}
+
+static gboolean
+inspect_addition (Inspection inspection, gconstpointer item)
+{
+  const AleaInputFormula *addition = item;
+
+  if (addition->formula == NULL ||
+      alea_find_by_name (inspection.sheet->values, addition->id) != NULL)
+    return inspect_formula (inspection, addition->id, addition->formula);
+
+  alea_set_error (inspection.error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
+                  _ ("There is no value named “%s”"), addition->id);
+  return blame (inspection, addition->id);
+}
+
+static gboolean
+inspect_toggle (Inspection inspection, gconstpointer item)
+{
+  const AleaOption *toggle = item;
+  g_autoptr (AleaScope) scope = NULL;
+
+  if (!inspect_number (inspection, "amount.min", toggle->amount.min) ||
+      !inspect_number (inspection, "amount.max", toggle->amount.max))
+    return FALSE;
+  if (toggle->amount.max != NULL)
+    alea_scope_set (inspection.scope = scope = alea_sheet_new_scope (inspection.sheet, NULL),
+                    ALEA_AMOUNT_NAME, toggle->amount.min ? toggle->amount.min : "1");
+
+  return inspect_option (inspection, toggle) &&
+         inspect_number (inspection, "defense", toggle->defense) &&
+         inspect_each (inspection, "adds", toggle->adds, inspect_addition) &&
+         inspect_each (inspection, "damage_changes", toggle->damage_changes, inspect_damage_change);
+}
+
+static gboolean
+inspect_step (Inspection inspection, gconstpointer item)
+{
+  const AleaActionStep *step = item;
+
+  return (step->action == NULL ||
+          alea_sheet_find_action (inspection.sheet, step->action, inspection.error) != NULL ||
+          blame (inspection, "action")) &&
+         inspect_number (inspection, "count", step->count);
+}
+
+static gboolean
+refuse_start (Inspection inspection, const char *name)
+{
+  alea_set_error (inspection.error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
+                  _ ("“%s” has no toggle named “%s”"), inspection.sheet->name, name);
+  return blame (inspection, "starts");
+}
+
+static gboolean
 inspect_action (Inspection inspection, gconstpointer item)
 {
   const AleaAction *action = item;
   const AleaGameCheck *check = NULL;
+  g_autoptr (AleaScope) casting = NULL;
 
   if (action->game_check != NULL &&
       (check = alea_game_find_check (inspection.sheet->game, action->game_check,
@@ -152,11 +217,21 @@ inspect_action (Inspection inspection, gconstpointer item)
     return blame (inspection, "game_check");
 
   inspection.dialect = alea_sheet_get_dialect_of (inspection.sheet, action);
+  if (action->level > 0)
+    alea_scope_set_slot (inspection.scope = casting = alea_sheet_new_scope (inspection.sheet, NULL),
+                         action->level);
   return inspect_formula (inspection, "check", action->check) &&
          inspect_number (inspection, "target", action->target) &&
          inspect_inputs (inspection, action->inputs, check) &&
          inspect_each (inspection, "damage", action->damage, inspect_damage) &&
          inspect_each (inspection, "variants", action->variants, inspect_option) &&
+         inspect_number (inspection, "count", action->count) &&
+         inspect_number (inspection, "count_per_level", action->count_per_level) &&
+         inspect_number (inspection, "save.dc", action->save.dc) &&
+         inspect_each (inspection, "steps", action->steps, inspect_step) &&
+         (action->starts == NULL ||
+          alea_find_by_name (inspection.sheet->toggles, action->starts) != NULL ||
+          refuse_start (inspection, action->starts)) &&
          inspect_cost (inspection, &action->cost);
 }
 
@@ -177,6 +252,9 @@ alea_sheet_inspect (const AleaSheet *sheet, GError **error)
 
   return inspect_each (inspection, "values", sheet->values, inspect_value) &&
          inspect_each (inspection, "counters", sheet->counters, inspect_counter) &&
-         inspect_each (inspection, "toggles", sheet->toggles, inspect_option) &&
+         inspect_each (inspection, "toggles", sheet->toggles, inspect_toggle) &&
+         inspect_number (inspection, "defense", sheet->defense) &&
+         inspect_each (inspection, "damage_changes", sheet->damage_changes,
+                       inspect_damage_change) &&
          inspect_each (inspection, "actions", sheet->actions, inspect_action);
 }

@@ -66,23 +66,65 @@ alea_chances_describe (const AleaChances *chances)
   return g_string_free (out, FALSE);
 }
 
-char *
-alea_action_odds_summarize (const AleaActionOdds *odds)
+/* NULL if @chance is NaN. */
+static char *
+format_known (double chance, guint n_samples, gboolean is_fine)
+{
+  return isnan (chance)
+             ? NULL
+             : (is_fine ? alea_format_chance_finely : alea_format_chance) (chance, n_samples);
+}
+
+static char *
+format_drop (const AleaActionOdds *odds, gboolean is_fine)
+{
+  return odds->damage ? format_known (odds->drop, odds->damage->n_samples, is_fine) : NULL;
+}
+
+/* Whether its damage is more than that of one roll as it falls. */
+static gboolean
+has_total (const AleaActionOdds *odds)
+{
+  return odds->damage != NULL && (odds->n_rolls > 1 || odds->victim != NULL) &&
+         odds->heals == ALEA_HEALS_NOTHING;
+}
+
+static void
+summarize_checks (const AleaActionOdds *odds, GString *out)
 {
   gboolean is_attack = odds->kind == ALEA_KIND_ATTACK;
   g_autofree char *success = format_verdict (odds, ALEA_VERDICT_SUCCESS, FALSE);
   g_autofree char *critical = format_verdict (odds, ALEA_VERDICT_CRITICAL_SUCCESS, FALSE);
-  g_autofree char *damage = format_mean (odds->damage ? odds->damage : odds->hit_damage);
-  GString *out = g_string_new (NULL);
+  g_autofree char *hits = format_mean (odds->hits);
+  g_autofree char *failure = format_known (odds->failed_save, odds->n_save_samples, FALSE);
 
   if (success != NULL)
     /* Translators: %s is a chance. This and the next few share one short line under a button. */
     add (out, " · ", g_strdup_printf (is_attack ? _ ("hits %s") : _ ("succeeds %s"), success));
-  if (critical != NULL && is_attack)
+  if (hits != NULL)
+    /* Translators: %s is an average, and %u the number of rolls, as in "1.3 of 2". */
+    add (out, " · ", g_strdup_printf (_ ("%s of %u"), hits, odds->n_checks));
+  else if (critical != NULL && is_attack && isnan (odds->drop))
     /* Translators: %s is the chance of a critical hit. */
     add (out, " · ", g_strdup_printf (_ ("crits %s"), critical));
+  if (failure != NULL && odds->verdicts == NULL)
+    /* Translators: %s is the chance that a target fails its saving throw. */
+    add (out, " · ", g_strdup_printf (_ ("save fails %s"), failure));
+}
 
-  if (damage != NULL && odds->verdicts == NULL)
+char *
+alea_action_odds_summarize (const AleaActionOdds *odds)
+{
+  g_autofree char *damage = format_mean (odds->damage ? odds->damage : odds->hit_damage);
+  g_autofree char *drop = format_drop (odds, FALSE);
+  GString *out = g_string_new (NULL);
+
+  summarize_checks (odds, out);
+  if (damage != NULL && has_total (odds) && odds->has_other_targets)
+    /* Translators: an average, then the name of a target. */
+    add (out, " · ", g_strdup_printf (_ ("%s damage to %s"), damage, odds->victim));
+  else if (damage != NULL &&
+           ((odds->verdicts == NULL && !has_total (odds)) || odds->heals != ALEA_HEALS_NOTHING))
     add (out, " · ", g_strdup_printf (_ ("mean %s"), damage));
   else if (damage != NULL && odds->damage != NULL)
     /* Translators: %s is the average damage, misses included. */
@@ -90,7 +132,56 @@ alea_action_odds_summarize (const AleaActionOdds *odds)
   else if (damage != NULL)
     /* Translators: %s is the average damage of a hit. */
     add (out, " · ", g_strdup_printf (_ ("%s per hit"), damage));
+  if (drop != NULL)
+    /* Translators: %s is the chance of leaving the target without hit points. */
+    add (out, " · ", g_strdup_printf (_ ("drops %s"), drop));
   return g_string_free (out, FALSE);
+}
+
+/* More would not be read. */
+#define MOST_HIT_LINES 6
+
+static void
+describe_hits (const AleaActionOdds *odds, GString *out)
+{
+  gboolean is_attack = odds->kind == ALEA_KIND_ATTACK;
+  g_autofree char *mean = format_mean (odds->hits);
+
+  add (
+      out, "\n",
+      g_strdup_printf (is_attack ? _ ("Average hits: %s of %u") : _ ("Average successes: %s of %u"),
+                       mean, odds->n_checks));
+  for (guint n = 1; n <= (odds->n_checks <= MOST_HIT_LINES ? odds->n_checks : 1); n++)
+    {
+      g_autofree char *label = g_strdup_printf (
+          is_attack
+              ? g_dngettext (GETTEXT_PACKAGE, "At least %u hit", "At least %u hits", n)
+              : g_dngettext (GETTEXT_PACKAGE, "At least %u success", "At least %u successes", n),
+          n);
+
+      add_chance (out, label, alea_odds_get_at_least (odds->hits, n), odds->hits->n_samples);
+    }
+}
+
+static void
+describe_plan (const AleaActionOdds *odds, GString *out)
+{
+  g_autofree char *failure = format_known (odds->failed_save, odds->n_save_samples, TRUE);
+  g_autofree char *total = has_total (odds) ? format_mean (odds->damage) : NULL;
+  g_autofree char *drop = format_drop (odds, TRUE);
+
+  if (odds->hits != NULL)
+    describe_hits (odds, out);
+  if (failure != NULL)
+    add (out, "\n",
+         g_strdup_printf (_ ("Chance that %s fails the save: %s"), odds->victim, failure));
+  if (total != NULL && odds->victim != NULL)
+    add (out, "\n", g_strdup_printf (_ ("Expected damage to %s: %s"), odds->victim, total));
+  else if (total != NULL)
+    add (out, "\n",
+         g_strdup_printf (_ ("Expected damage of all %u rolls: %s"), odds->n_rolls, total));
+  if (drop != NULL)
+    add (out, "\n", g_strdup_printf (_ ("Chance to drop %s: %s"), odds->victim, drop));
 }
 
 char *
@@ -101,7 +192,9 @@ alea_action_odds_describe (const AleaActionOdds *odds)
   g_autofree char *critical = format_verdict (odds, ALEA_VERDICT_CRITICAL_SUCCESS, TRUE);
   g_autofree char *hit = format_mean (odds->hit_damage);
   g_autofree char *critical_hit = format_mean (odds->critical_damage);
-  g_autofree char *damage = odds->verdicts ? format_mean (odds->damage) : NULL;
+  g_autofree char *damage = odds->verdicts && odds->n_rolls <= 1 && odds->victim == NULL
+                                ? format_mean (odds->damage)
+                                : NULL;
   GString *out = g_string_new (NULL);
 
   if (odds->has_own_dice)
@@ -123,6 +216,7 @@ alea_action_odds_describe (const AleaActionOdds *odds)
     add (out, "\n", g_strdup_printf (_ ("Average damage of a critical hit: %s"), critical_hit));
   if (damage != NULL)
     add (out, "\n", g_strdup_printf (_ ("Expected damage, counting misses: %s"), damage));
+  describe_plan (odds, out);
   if (is_attack && odds->check != NULL && success == NULL && isnan (odds->target))
     add (out, "\n", g_strdup (_ ("Set a target to see the chance to hit")));
   if (odds->verdicts != NULL && !alea_odds_is_exact (odds->verdicts) && (success || critical))

@@ -42,7 +42,7 @@ format_chance (double chance, guint n_samples, int decimals, int most_decimals)
     return percent < 50 ? format_percent ("<", least, most_decimals)
                         : format_percent (">", 100 - least, most_decimals);
 
-  while (decimals < most_decimals && from_end < 4.999 * pow (10, -decimals))
+  while (decimals < most_decimals && from_end < (decimals == 0 ? 0.9999 : 4.999) * pow (10, -decimals))
     decimals++;
   return format_percent (n_samples > 0 ? "≈" : "", percent + 1e-9, decimals);
 }

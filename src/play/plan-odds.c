@@ -1,0 +1,426 @@
+#include "play/plan-odds.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "engine/odds/distribution.h"
+#include "play/damage-odds.h"
+
+/* Each set of the riders that have hit so far has a total of its own. */
+#define MAX_RIDERS 6
+#define N_STATES (1U << MAX_RIDERS)
+
+/* What one roll does. */
+typedef struct
+{
+  gboolean is_decided;
+  double lands;
+  double succeeds;
+  /* To the first target, if it lands; NULL if it never does. */
+  AleaOdds *damage;
+  guint n_samples;
+} Roll;
+
+typedef struct
+{
+  double chance;
+  AleaOdds *total;
+} State;
+
+typedef struct
+{
+  const AleaPlan *plan;
+  const AleaOddsOptions *options;
+  AleaBudget budget;
+  /* Each Roll by its key, and a key for each rider. */
+  GHashTable *rolls;
+  GPtrArray *riders;
+
+  State states[N_STATES];
+  AleaOdds *hits;
+  guint n_checks;
+  guint n_samples;
+  gboolean is_undecided;
+} Work;
+
+static void
+roll_free (gpointer roll)
+{
+  alea_odds_unref (((Roll *)roll)->damage);
+  g_free (roll);
+}
+
+static void
+work_clear (Work *work)
+{
+  g_hash_table_unref (work->rolls);
+  g_ptr_array_unref (work->riders);
+  for (guint i = 0; i < N_STATES; i++)
+    alea_odds_unref (work->states[i].total);
+  alea_odds_unref (work->hits);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Work, work_clear)
+
+static const AleaAim *
+find_aim_at_first (const AleaStep *step)
+{
+  const AleaAim *aim = step->aims ? &g_array_index (step->aims, AleaAim, 0) : NULL;
+
+  return aim != NULL && aim->target->place == 0 ? aim : NULL;
+}
+
+static char *
+dup_roll_key (const AleaStep *step)
+{
+  const AleaAim *aim = find_aim_at_first (step);
+  g_autofree char *own = alea_step_dup_odds_key (step);
+  g_autofree char *save = aim && aim->save ? alea_step_dup_odds_key (aim->save) : NULL;
+
+  return g_strdup_printf ("%d %zu:%s %s", aim != NULL, strlen (own), own, save ? save : "");
+}
+
+/* The odds of each AleaVerdict of the first target's save. */
+static AleaOdds *
+compute_save (Work *work, const AleaStep *step, GError **error)
+{
+  const AleaAim *aim = find_aim_at_first (step);
+  AleaChances chances;
+
+  return aim && aim->save ? alea_step_compute_chances (aim->save, work->options, &chances, error)
+                          : alea_odds_new_certain (ALEA_VERDICT_NONE);
+}
+
+static AleaOdds *
+compute_hit (Work *work, const AleaStep *step, gboolean is_critical, AleaShare share,
+             GError **error)
+{
+  const AleaAim *aim = find_aim_at_first (step);
+  const AleaStep *first = work->plan->steps->pdata[0];
+
+  if (step->damage->len == 0 || step->heals != first->heals ||
+      (aim == NULL && work->plan->targets->len > 0))
+    return alea_odds_new_certain (0);
+  if (aim == NULL || step->heals != ALEA_HEALS_NOTHING)
+    return alea_step_compute_damage_odds (step, is_critical, work->options, error);
+  return alea_step_compute_taken_odds (step, is_critical, aim->target->guard, share, work->options,
+                                       error);
+}
+
+/* @chances are those of an ordinary and of a critical hit. */
+static gboolean
+compute_damage (Work *work, const AleaStep *step, const double chances[2], Roll *roll,
+                GError **error)
+{
+  g_autoptr (AleaOdds) saves = compute_save (work, step, error);
+  g_auto (AleaMixture) mixture = { 0 };
+
+  if (saves == NULL)
+    return FALSE;
+
+  alea_mixture_init (&mixture);
+  roll->n_samples = alea_fewer_samples (roll->n_samples, saves->n_samples);
+  for (int is_critical = FALSE; is_critical <= TRUE; is_critical++)
+    for (guint i = 0; chances[is_critical] > 0 && i < saves->n_values; i++)
+      {
+        g_autoptr (AleaOdds) hit =
+            compute_hit (work, step, is_critical,
+                         alea_save_get_share (step->on_save, (AleaVerdict)saves->values[i]), error);
+
+        if (hit == NULL)
+          return FALSE;
+        alea_mixture_add (&mixture, &work->budget, hit,
+                          chances[is_critical] / roll->lands * saves->chances[i]);
+        roll->n_samples = alea_fewer_samples (roll->n_samples, hit->n_samples);
+      }
+  roll->damage = alea_mixture_finish (&mixture);
+  return TRUE;
+}
+
+static gboolean
+compute_roll (Work *work, const AleaStep *step, Roll *roll, GError **error)
+{
+  double landings[2] = { alea_step_has_check (step) ? 0 : 1, 0 };
+  g_autoptr (AleaOdds) verdicts = NULL;
+  AleaChances chances = { 0 };
+  gboolean can_miss = FALSE;
+
+  if (alea_step_has_check (step) &&
+      (verdicts = alea_step_compute_chances (step, work->options, &chances, error)) == NULL)
+    return FALSE;
+
+  roll->n_samples = chances.n_samples;
+  roll->is_decided = chances.undecided == 0;
+  for (guint i = 0; i < chances.n_outcomes; i++)
+    {
+      const AleaChance *outcome = &chances.outcomes[i];
+      AleaVerdict verdict = alea_tone_get_verdict (outcome->tone);
+
+      roll->is_decided &= verdict != ALEA_VERDICT_NONE || outcome->chance == 0;
+      roll->succeeds += alea_verdict_is_success (verdict) ? outcome->chance : 0;
+      if (alea_step_lands (step, verdict))
+        landings[step->kind == ALEA_KIND_ATTACK && outcome->deals_critical] += outcome->chance;
+      else
+        can_miss |= outcome->chance > 0;
+    }
+
+  roll->lands = can_miss ? landings[0] + landings[1] : 1;
+  return !roll->is_decided || roll->lands == 0 ||
+         compute_damage (work, step, landings, roll, error);
+}
+
+static const Roll *
+look_up_roll (Work *work, const AleaStep *step, GError **error)
+{
+  g_autofree char *key = dup_roll_key (step);
+  Roll *roll = g_hash_table_lookup (work->rolls, key);
+
+  if (roll != NULL)
+    return roll;
+  g_hash_table_insert (work->rolls, g_steal_pointer (&key), roll = g_new0 (Roll, 1));
+  return compute_roll (work, step, roll, error) ? roll : NULL;
+}
+
+/* Its bit in the index of a state; 0 if there are too many. */
+static guint
+find_rider (Work *work, const AleaStep *step, const char *name)
+{
+  g_autofree char *key = g_strconcat (step->sheet_id ? step->sheet_id : "", "/", name, NULL);
+  guint place = work->riders->len;
+
+  if (!g_ptr_array_find_with_equal_func (work->riders, key, g_str_equal, &place))
+    g_ptr_array_add (work->riders, g_steal_pointer (&key));
+  return place < MAX_RIDERS ? 1U << place : 0;
+}
+
+/* @step without the riders that *@state has used, which gains those that are left. */
+static AleaStep *
+drop_riders (Work *work, AleaStep *step, guint *state, GError **error)
+{
+  g_autoptr (AleaStep) copy = step->tables ? alea_step_ref (step) : alea_step_copy (step);
+
+  for (GStrv rider = step->riders; step->tables == NULL && rider != NULL && *rider != NULL; rider++)
+    {
+      guint bit = find_rider (work, step, *rider);
+
+      if (bit == 0)
+        {
+          alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
+                          _ ("Odds can follow at most %d toggles that are for one roll"),
+                          MAX_RIDERS);
+          return NULL;
+        }
+      if (*state & bit)
+        alea_step_drop_toggle (copy, *rider);
+      *state |= bit;
+    }
+  return g_steal_pointer (&copy);
+}
+
+/* Another way of getting to @state. */
+static void
+reach (Work *work, State *state, AleaOdds *total, double chance)
+{
+  g_auto (AleaMixture) mixture = { 0 };
+
+  if (chance <= 0)
+    return;
+  if (state->total == NULL)
+    {
+      *state = (State){ chance, alea_odds_ref (total) };
+      return;
+    }
+
+  alea_mixture_init (&mixture);
+  alea_mixture_add (&mixture, &work->budget, state->total,
+                    state->chance / (state->chance + chance));
+  alea_mixture_add (&mixture, &work->budget, total, chance / (state->chance + chance));
+  alea_odds_replace (&state->total, alea_mixture_finish (&mixture));
+  state->chance += chance;
+}
+
+/* A state only ever leads to itself or to a later one, so they are taken from the last. */
+static gboolean
+add_damage (Work *work, AleaStep *planned, GError **error)
+{
+  for (guint i = N_STATES; i-- > 0;)
+    {
+      g_autoptr (AleaOdds) before = g_steal_pointer (&work->states[i].total);
+      double chance = work->states[i].chance;
+      g_autoptr (AleaOdds) after = NULL;
+      g_autoptr (AleaStep) step = NULL;
+      const Roll *roll;
+      guint next = i;
+
+      if (before == NULL)
+        continue;
+      if ((step = drop_riders (work, planned, &next, error)) == NULL ||
+          (roll = look_up_roll (work, step, error)) == NULL)
+        return FALSE;
+
+      work->n_samples = alea_fewer_samples (work->n_samples, roll->n_samples);
+      reach (work, &work->states[i], before, roll->damage ? chance * (1 - roll->lands) : chance);
+      if (roll->damage != NULL)
+        reach (work, &work->states[next],
+               after = alea_odds_add (&work->budget, before, roll->damage), chance * roll->lands);
+    }
+  return TRUE;
+}
+
+static gboolean
+add_step (Work *work, AleaStep *step, GError **error)
+{
+  g_autoptr (AleaOdds) hit = NULL;
+  const Roll *roll;
+
+  if ((roll = look_up_roll (work, step, error)) == NULL)
+    return FALSE;
+
+  if (step->save != NULL && find_aim_at_first (step) != NULL &&
+      find_aim_at_first (step)->save == NULL)
+    work->is_undecided |= step->damage->len > 0;
+
+  /* A check that decides nothing, such as one to hide between two attacks, does not matter. */
+  if (!roll->is_decided)
+    work->is_undecided |= step->damage->len > 0 || step->kind == ALEA_KIND_ATTACK;
+  else if (alea_step_has_check (step) &&
+           step->kind == ((const AleaStep *)work->plan->steps->pdata[0])->kind)
+    {
+      hit =
+          alea_odds_new_dense ((double[]){ MAX (1 - roll->succeeds, 0), roll->succeeds }, 2, 0, 1);
+      alea_odds_replace (&work->hits, alea_odds_add (&work->budget, work->hits, hit));
+      work->n_checks++;
+    }
+  return work->is_undecided ||
+         (add_damage (work, step, error) && alea_budget_check_wanted (&work->budget, error));
+}
+
+/* Odds may be shared, so only a copy can be told how many samples it came from. */
+static AleaOdds *
+copy_with_samples (Work *work, const AleaOdds *odds)
+{
+  g_auto (AleaMixture) mixture = { 0 };
+  AleaOdds *copy;
+
+  alea_mixture_init (&mixture);
+  alea_mixture_add (&mixture, &work->budget, odds, 1);
+  if (work->n_samples > 0)
+    alea_odds_widen (&mixture.rest, (double)NAN);
+  copy = alea_mixture_finish (&mixture);
+  copy->n_samples = work->n_samples;
+  return copy;
+}
+
+static gboolean
+deals_damage (const AleaPlan *plan)
+{
+  for (guint i = 0; i < plan->steps->len; i++)
+    if (((const AleaStep *)plan->steps->pdata[i])->damage->len > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+add_totals (AleaActionOdds *odds, Work *work, GError **error)
+{
+  const AleaTarget *target = work->plan->targets->len > 0 ? work->plan->targets->pdata[0] : NULL;
+
+  odds->n_checks = work->n_checks;
+  if (work->n_checks > 1)
+    odds->hits = copy_with_samples (work, work->hits);
+  if (!deals_damage (work->plan))
+    return TRUE;
+
+  for (guint i = 1; i < N_STATES; i++)
+    if (work->states[i].total != NULL)
+      reach (work, &work->states[0], work->states[i].total, work->states[i].chance);
+  odds->damage = copy_with_samples (work, work->states[0].total);
+  if (!alea_odds_is_complete (odds->damage))
+    return alea_fail_damage_odds (error);
+
+  if (target != NULL && target->hit_points > 0 && odds->heals == ALEA_HEALS_NOTHING)
+    odds->drop = alea_odds_get_at_least (odds->damage, target->hit_points);
+  return TRUE;
+}
+
+static gboolean
+add_victim (AleaActionOdds *odds, Work *work, GError **error)
+{
+  const AleaStep *first = work->plan->steps->pdata[0];
+  const AleaAim *aim = find_aim_at_first (first);
+  g_autoptr (AleaOdds) saves = NULL;
+
+  if (work->plan->targets->len == 0)
+    return TRUE;
+
+  odds->victim = g_strdup (((const AleaTarget *)work->plan->targets->pdata[0])->name);
+  odds->has_other_targets = work->plan->targets->len > 1;
+  if (aim == NULL || aim->save == NULL)
+    return TRUE;
+  if ((saves = compute_save (work, first, error)) == NULL)
+    return FALSE;
+  odds->failed_save = alea_odds_get_below (saves, ALEA_VERDICT_SUCCESS);
+  odds->n_save_samples = saves->n_samples;
+  return TRUE;
+}
+
+AleaActionOdds *
+alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GError **error)
+{
+  g_autoptr (AleaActionOdds) odds =
+      alea_action_odds_compute (plan->steps->pdata[0], options, error);
+  g_auto (Work)
+      work = { plan,
+               options,
+               .rolls = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, roll_free),
+               .riders = g_ptr_array_new_with_free_func (g_free),
+               .states = { { 1, alea_odds_new_certain (0) } },
+               .hits = alea_odds_new_certain (0) };
+
+  if (odds == NULL)
+    return NULL;
+
+  odds->n_rolls = plan->steps->len;
+  if (plan->steps->len == 1 && plan->targets->len == 0)
+    return g_steal_pointer (&odds);
+
+  g_clear_pointer (&odds->damage, alea_odds_unref);
+  alea_budget_init (&work.budget, options);
+  for (guint i = 0; i < plan->steps->len && !work.is_undecided; i++)
+    if (!add_step (&work, plan->steps->pdata[i], error))
+      return NULL;
+
+  return add_victim (odds, &work, error) && (work.is_undecided || add_totals (odds, &work, error))
+             ? g_steal_pointer (&odds)
+             : NULL;
+}
+
+char *
+alea_plan_dup_odds_key (const AleaPlan *plan)
+{
+  const AleaTarget *target = plan->targets->len > 0 ? plan->targets->pdata[0] : NULL;
+  g_autoptr (GString) key = g_string_new (NULL);
+
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const AleaStep *step = plan->steps->pdata[i];
+      g_autofree char *own = dup_roll_key (step);
+
+      g_string_append_printf (key, "%zu:%s %s", strlen (own), own,
+                              step->sheet_id ? step->sheet_id : "");
+      for (GStrv rider = step->riders; rider != NULL && *rider != NULL; rider++)
+        g_string_append_printf (key, " %zu:%s", strlen (*rider), *rider);
+    }
+
+  if (target != NULL)
+    g_string_append_printf (key, "\n%u %a %p %zu:%s", plan->targets->len, target->hit_points,
+                            (const void *)target->guard->game, strlen (target->name), target->name);
+  for (guint i = 0; target != NULL && i < target->guard->wards->len; i++)
+    {
+      const AleaWard *ward = &g_array_index (target->guard->wards, AleaWard, i);
+
+      g_string_append_printf (key, "\n%d %a %s", ward->effect, ward->amount,
+                              ward->type ? ward->type : "");
+    }
+  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, key->str, (gssize)key->len);
+}
