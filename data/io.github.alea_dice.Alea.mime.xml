@@ -7,6 +7,8 @@
     <sub-class-of type="application/json"/>
     <generic-icon name="text-x-generic"/>
     <glob pattern="*.alea.json"/>
+    <!-- Flatpak drops the magic and ranks every pattern below the system's *.json. -->
+    <glob pattern="*.alea"/>
     <magic priority="60">
       <match type="string" offset="0:64" value="&quot;alea-sheet&quot;"/>
     </magic>

@@ -125,7 +125,7 @@ offer_values (Completion *self, const char *kind)
   else if (g_strv_contains ((const char *[]){ "ACTION", "TOGGLE", "VARIANT", NULL }, kind))
     offer_from_sheet (self, kind);
   else
-    self->wants_files = g_str_equal (kind, "FILE");
+    self->wants_files = g_str_has_prefix (kind, "FILE");
 }
 
 /* Asking the command itself keeps completion in step with its options. */
@@ -200,6 +200,9 @@ complete_arguments (Completion *self, char **words, char **placeholders)
   else if (kind == NULL && self->typed[0] != '-' &&
            self->operands->len < g_strv_length (placeholders))
     kind = placeholders[self->operands->len];
+  else if (kind == NULL && self->typed[0] != '-' && placeholders[0] != NULL &&
+           g_str_has_suffix (placeholders[0], "…"))
+    kind = placeholders[0];
   else if (kind == NULL && takes_options)
     for (guint i = 0; i < self->options->len; i++)
       {

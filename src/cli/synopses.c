@@ -8,7 +8,7 @@ const AleaSynopsis alea_synopses[] = {
   { N_ ("sheet list"), N_ ("List the stored sheets") },
   { N_ ("sheet show SHEET"), N_ ("List a sheet’s actions") },
   { N_ ("sheet roll SHEET ACTION"), N_ ("Roll one of them") },
-  { N_ ("sheet import FILE"), N_ ("Store a character from Alea or another tool") },
+  { N_ ("sheet import FILE…"), N_ ("Store a character from Alea or another tool") },
   { N_ ("game list"), N_ ("List the games") },
   { N_ ("game show GAME"), N_ ("List a game’s checks, or try a game’s file") },
   { N_ ("game roll GAME CHECK"), N_ ("Roll one, as in: alea-cli game roll pbta move") },

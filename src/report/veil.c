@@ -132,14 +132,19 @@ veil_outcome (AleaOutcome *outcome)
 static void
 veil_blows (AleaOutcome *outcome, gboolean is_attacker_veiled)
 {
-  for (guint i = 0; i < alea_outcome_count_blows (outcome); i++)
+  for (guint i = alea_outcome_count_blows (outcome); i-- > 0;)
     {
       AleaBlow *blow = &g_array_index (outcome->blows, AleaBlow, i);
 
-      if (blow->target->is_veiled)
+      if (blow->target->is_veiled || blow->target->is_secret)
         {
           hide_target (outcome);
           blow->taken = (double)NAN;
+        }
+      if (blow->target->is_secret)
+        {
+          g_array_remove_index (outcome->blows, i);
+          continue;
         }
       if (blow->save == NULL)
         continue;
@@ -149,6 +154,20 @@ veil_blows (AleaOutcome *outcome, gboolean is_attacker_veiled)
         veil_outcome (blow->save);
       else if (is_attacker_veiled)
         hide_target (blow->save);
+    }
+}
+
+static void
+remove_secret_targets (GPtrArray *targets)
+{
+  for (guint i = 0; i < targets->len;)
+    {
+      AleaTarget *target = targets->pdata[i];
+
+      if (target->is_secret)
+        g_ptr_array_remove_index (targets, i);
+      else
+        target->place = i++;
     }
 }
 
@@ -171,8 +190,12 @@ static gboolean
 hides_something (const AleaRecord *record)
 {
   for (guint i = 0; i < record->targets->len; i++)
-    if (((const AleaTarget *)record->targets->pdata[i])->is_veiled)
-      return TRUE;
+    {
+      const AleaTarget *target = record->targets->pdata[i];
+
+      if (target->is_veiled || target->is_secret)
+        return TRUE;
+    }
   return record->is_veiled;
 }
 
@@ -192,6 +215,8 @@ alea_record_for_table (const AleaRecord *record)
       if (copy->is_veiled)
         veil_outcome (copy->outcomes->pdata[i]);
     }
+
+  remove_secret_targets (copy->targets);
 
   /* An amendment's own dice may be those of a target's save. */
   g_clear_pointer (&copy->thrown, alea_result_free);

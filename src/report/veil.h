@@ -8,8 +8,8 @@
 
 /* A new reference, to @record itself if it hides nothing. A veiled roll becomes an ordinary record
  * with totals and outcomes, but no dice, notations, choices, difficulties or costs. Of a veiled
- * target it tells neither the defense, nor the dice of its save, nor what it takes, which is NaN.
- * NULL if the record cannot be copied. */
+ * target it tells neither the defense, nor the dice of its save, nor what it takes, which is NaN. A
+ * secret target is left out. NULL if the record cannot be copied. */
 AleaRecord *alea_record_for_table (const AleaRecord *record);
 
 /* Likewise. A veiled event tells what happened, without its numbers. */

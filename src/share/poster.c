@@ -152,7 +152,8 @@ take_reply (AleaPoster *self, AleaPost *post, const AleaReply *reply)
     note_outage (self, reply);
   else if (kind == ALEA_REPLY_BAD_USERNAME && post->message.username != NULL)
     g_clear_pointer (&post->message.username, g_free);
-  else if (kind != ALEA_REPLY_LIMITED && !(is_new && is_deletion (post)))
+  else if (kind != ALEA_REPLY_LIMITED && post->state != ALEA_POST_POSTED &&
+           !(is_new && is_deletion (post)))
     fail (self, post, reply->reason);
 }
 
@@ -281,6 +282,13 @@ alea_poster_withdraw (AleaPoster *self, const char *roll_id)
     settle (self, post);
   else
     enqueue (self, post);
+}
+
+void
+alea_poster_retry (AleaPoster *self, const char *roll_id)
+{
+  if (alea_poster_get_state (self, roll_id) == ALEA_POST_UNSENT)
+    enqueue (self, alea_ledger_find (self->ledger, roll_id));
 }
 
 void

@@ -51,6 +51,7 @@ void alea_poster_withdraw (AleaPoster *self, const char *roll_id);
 void alea_poster_hold (AleaPoster *self);
 
 guint alea_poster_count_unsent (AleaPoster *self);
+void alea_poster_retry (AleaPoster *self, const char *roll_id);
 void alea_poster_send_unsent (AleaPoster *self);
 void alea_poster_discard_unsent (AleaPoster *self);
 

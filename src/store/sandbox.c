@@ -10,6 +10,12 @@
 #define SOURCE_FOLDER 3
 #define MOUNT_POINT 4
 
+gboolean
+alea_is_in_flatpak (void)
+{
+  return g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
+}
+
 static gboolean
 is_within (const char *path, const char *folder)
 {
@@ -63,7 +69,7 @@ alea_check_path_outlasts_sandbox (const char *path, GError **error)
   g_autofree char *mounts = NULL;
   g_autofree char *real = NULL;
 
-  if (!g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS) ||
+  if (!alea_is_in_flatpak () ||
       !g_file_get_contents ("/proc/self/mountinfo", &mounts, NULL, NULL) ||
       alea_mounts_keep_path (mounts, real = resolve (path)))
     return TRUE;

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+gboolean alea_is_in_flatpak (void);
+
 /* Fails, with the reason, if a file written at @path would be lost in that way. */
 gboolean alea_check_path_outlasts_sandbox (const char *path, GError **error);
 

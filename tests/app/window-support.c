@@ -12,6 +12,8 @@ test_init_window (int *argc, char ***argv)
 
   /* GLib's own isolation would also hide the icons and file types that GTK needs. */
   g_setenv ("XDG_DATA_HOME", data, TRUE);
+  /* Or a test could post to the developer's own webhook. */
+  g_setenv ("XDG_CONFIG_HOME", data, TRUE);
   g_test_init (argc, argv, NULL);
   g_setenv ("GTK_A11Y", "none", TRUE);
   application = g_object_new (ADW_TYPE_APPLICATION, "flags", G_APPLICATION_NON_UNIQUE,

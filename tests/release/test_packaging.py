@@ -1,8 +1,11 @@
 """What can be checked of the Flatpak and the metadata without the runtime or the network."""
 
 import json
+import os
 import re
 import struct
+import subprocess
+import tempfile
 import unittest
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
@@ -26,6 +29,21 @@ class Flatpak(unittest.TestCase):
         users = [path.relative_to(ROOT).as_posix() for path in (ROOT / "src").rglob("*.[ch]")
                  if re.search(r"\b(soup_|g_socket_|g_resolver_|g_network_)", path.read_text())]
         self.assertEqual(users, ["src/share/webhook.c"])
+
+    def test_a_sheet_keeps_its_type_once_flatpak_has_rewritten_it(self):
+        tree = ElementTree.parse(ROOT / f"data/{APP_ID}.mime.xml")
+        (sheet,) = tree.getroot()
+        sheet.remove(sheet.find("{*}magic"))
+        for glob in sheet.findall("{*}glob"):
+            glob.set("weight", "5")
+        with tempfile.TemporaryDirectory() as folder:
+            (packages := Path(folder, "mime/packages")).mkdir(parents=True)
+            tree.write(packages / "alea.xml")
+            subprocess.run(["update-mime-database", packages.parent], check=True, capture_output=True)
+            (file := Path(folder, "Mira.alea")).write_text('{"format": "alea-sheet"}')
+            info = subprocess.check_output(["gio", "info", "-a", "standard::content-type", file], text=True,
+                                           env={**os.environ, "XDG_DATA_DIRS": f"{folder}:/usr/share"})
+        self.assertIn(sheet.get("type"), info)
 
     def test_builds_this_source_offline(self):
         (module,) = MANIFEST["modules"]

@@ -121,18 +121,25 @@ find_poster_of (AleaSharing *self, AleaRollItem *item)
   return fit_poster (self, log_id, channel = alea_channel_load (log_id, NULL));
 }
 
-static void
-post (AleaSharing *self, AleaPoster *poster, AleaRollItem *item)
+/* A typed roll names no sheet, and is the player's whose character is open. In an encounter that
+ * is just whoever has the turn. */
+static const char *
+find_character (AleaSharing *self, const AleaRecord *record, gboolean is_fresh)
 {
-  const AleaRecord *record = alea_roll_item_get_record (item);
-  AleaSheetItem *roller =
+  AleaSheetItem *item =
       record->sheet_id ? alea_context_find (self->context, record->sheet_id) : NULL;
+  const AleaSheet *open = alea_context_get_sheet (self->context);
 
-  alea_poster_post (poster, record, roller ? alea_sheet_item_get_sheet (roller)->name : NULL);
+  if (item != NULL)
+    return alea_sheet_item_get_sheet (item)->name;
+  if (!is_fresh || open == NULL || open->is_secret || open->is_creature ||
+      alea_context_get_in_encounter (self->context))
+    return NULL;
+  return open->name;
 }
 
 static void
-follow_roll (AleaSharing *self, AleaRollItem *item)
+follow_roll (AleaSharing *self, AleaRollItem *item, gboolean is_fresh)
 {
   const AleaRecord *record = alea_roll_item_get_record (item);
   const char *replaced_id = record->supersedes ? record->amends : NULL;
@@ -147,13 +154,25 @@ follow_roll (AleaSharing *self, AleaRollItem *item)
       alea_poster_withdraw (poster, replaced_id);
     }
   else if (poster == get_poster (self) && !self->channel->is_paused)
-    post (self, poster, item);
+    alea_poster_post (poster, record, find_character (self, record, is_fresh));
   else if (alea_poster_get_state (poster, replaced_id) != ALEA_POST_NONE)
     {
       /* Its message is out of date now, so the edit is offered. */
-      post (self, poster, item);
+      alea_poster_post (poster, record, find_character (self, record, is_fresh));
       alea_poster_hold (poster);
     }
+}
+
+static void
+rolled_cb (AleaSharing *self, AleaRollItem *item)
+{
+  follow_roll (self, item, TRUE);
+}
+
+static void
+privacy_changed_cb (AleaSharing *self, AleaRollItem *item)
+{
+  follow_roll (self, item, FALSE);
 }
 
 static void
@@ -162,7 +181,7 @@ retry_cb (AleaSharing *self, AleaRollItem *item)
   AleaPoster *poster = find_poster_of (self, item);
 
   if (poster != NULL && !alea_roll_item_get_private (item))
-    post (self, poster, item);
+    alea_poster_retry (poster, alea_roll_item_get_record (item)->id);
 }
 
 AleaLog *
@@ -273,8 +292,8 @@ alea_sharing_new (AleaContext *context)
   self->log = g_object_ref (log);
   g_signal_connect_object (log, "notify::rolls", G_CALLBACK (alea_sharing_refresh), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (log, "rolled", G_CALLBACK (follow_roll), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (log, "privacy-changed", G_CALLBACK (follow_roll), self,
+  g_signal_connect_object (log, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (log, "privacy-changed", G_CALLBACK (privacy_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (log, "retry", G_CALLBACK (retry_cb), self, G_CONNECT_SWAPPED);
   return self;

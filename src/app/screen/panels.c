@@ -151,9 +151,11 @@ alea_newest_panel_new (const AleaRecord *record, const char *character)
   add_verdict (top, summary);
   if (figures->len > 0)
     add_figures (panel, figures);
-  if (rest != NULL)
-    g_object_set (add_label (panel, rest, figures->len > 0 ? "quiet" : "prose"), "wrap",
-                  figures->len == 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, NULL);
+  if (rest != NULL && figures->len > 0)
+    add_label (panel, rest, "quiet");
+  else if (rest != NULL)
+    g_object_set (add_label (panel, rest, "prose"), "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                  "lines", 3, NULL);
   return GTK_WIDGET (panel);
 }
 
