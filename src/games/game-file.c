@@ -165,6 +165,50 @@ measure (JsonNode *node)
   return size;
 }
 
+/* Values may ask whether a follow-up was taken, so those stay, but are never offered. */
+static JsonObject *
+outline_check (const AleaGameCheck *check, JsonObject *whole)
+{
+  static const char *const kept[] = { "label", "inputs", "dice", "values", "readings" };
+  JsonObject *outline = json_object_new ();
+  g_autoptr (JsonObject) follow_ups = json_object_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kept); i++)
+    if (json_object_has_member (whole, kept[i]))
+      json_object_set_member (outline, kept[i], json_object_dup_member (whole, kept[i]));
+  for (guint i = 0; i < check->follow_ups->len; i++)
+    {
+      JsonObject *never = json_object_new ();
+
+      json_object_set_string_member (never, "when", "0");
+      json_object_set_object_member (
+          follow_ups, ((const AleaFollowUp *)check->follow_ups->pdata[i])->id, never);
+    }
+  if (check->follow_ups->len > 0)
+    json_object_set_object_member (outline, "follow_ups", g_steal_pointer (&follow_ups));
+  return outline;
+}
+
+/* @nodes are what each check was read from. */
+static const char *
+keep_outline (const AleaGame *game, const GPtrArray *nodes)
+{
+  g_autoptr (JsonNode) outline = new_object ();
+
+  for (guint i = 0; i < game->checks->len; i++)
+    {
+      const AleaGameCheck *check = game->checks->pdata[i];
+
+      if (!check->judges_formula)
+        json_object_set_object_member (
+            json_node_get_object (outline), check->id,
+            outline_check (check, json_node_get_object (nodes->pdata[i])));
+    }
+  return json_object_get_size (json_node_get_object (outline)) > 0
+             ? alea_game_memory_keep (game->memory, json_to_string (outline, FALSE))
+             : NULL;
+}
+
 static void
 read_checks (AleaGame *game, AleaMember checks)
 {
@@ -188,6 +232,8 @@ read_checks (AleaGame *game, AleaMember checks)
                           ALEA_MAX_GAME_FILE_SIZE / 1000);
       add_check (game, member);
     }
+  if (game->path != NULL && checks.reader->error == NULL)
+    game->outline = keep_outline (game, nodes);
 }
 
 /* Formulas */
@@ -278,9 +324,6 @@ read_game (AleaGame *game, AleaMember root)
   read_formulas (game, alea_member_get (root, "formulas"));
 
   alea_combat_rules_read (&game->combat, root);
-  game->has_own_rests = game->combat.has_own_rests;
-  game->rests[0] = game->combat.rests[0].label;
-  game->rests[1] = game->combat.rests[1].label;
   game->sheet = keep_object (alea_member_get (root, "sheet"));
   game->creature = keep_object (alea_member_get (root, "creature"));
   game->effects = keep_object (alea_member_get (root, "effects"));
@@ -288,8 +331,8 @@ read_game (AleaGame *game, AleaMember root)
   game->attack = keep_object (alea_member_get (root, "attack"));
 }
 
-AleaGame *
-alea_game_new_blank (void)
+static AleaGame *
+new_blank (void)
 {
   AleaGame *game = g_new0 (AleaGame, 1);
 
@@ -300,10 +343,31 @@ alea_game_new_blank (void)
 }
 
 AleaGame *
+alea_game_new_stand_in (const char *id, const char *outline)
+{
+  g_autoptr (GStringChunk) paths = g_string_chunk_new (BUFSIZ);
+  g_autoptr (JsonNode) checks = outline ? alea_json_parse (outline, strlen (outline), NULL) : NULL;
+  AleaGame *game = new_blank ();
+  AleaGameReader reader = { game->memory, paths };
+
+  read_checks (game, (AleaMember){ &reader, checks, "", "" });
+  if (reader.error != NULL)
+    {
+      g_error_free (reader.error);
+      alea_game_free (game);
+      game = new_blank ();
+    }
+  game->name = game->title = alea_game_memory_keep (game->memory, g_strdup (id));
+  game->outline = alea_game_memory_keep (game->memory, g_strdup (outline));
+  game->is_missing = TRUE;
+  return game;
+}
+
+AleaGame *
 alea_game_from_json (JsonNode *root, const char *path, GError **error)
 {
   g_autoptr (GStringChunk) paths = g_string_chunk_new (BUFSIZ);
-  g_autoptr (AleaGame) game = alea_game_new_blank ();
+  g_autoptr (AleaGame) game = new_blank ();
   AleaGameReader reader = { game->memory, paths };
 
   game->path = alea_game_memory_keep (game->memory, g_strdup (path));

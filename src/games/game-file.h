@@ -9,8 +9,9 @@
 /* An error names the field and the reason. @path is NULL for a bundled game. */
 AleaGame *alea_game_from_json (JsonNode *root, const char *path, GError **error);
 
-/* With no name and no checks. */
-AleaGame *alea_game_new_blank (void);
+/* Stands in for a missing game, with the checks of its @outline if that can be read. It may be
+ * NULL. */
+AleaGame *alea_game_new_stand_in (const char *id, const char *outline);
 
 /* Only for a game that nothing has used. */
 void alea_game_free (AleaGame *game);

@@ -104,14 +104,13 @@ typedef struct
   /* Of a user's game, or NULL. */
   const char *path;
   gboolean is_missing;
+  /* The checks that throw dice, as JSON without what judges them. A sheet keeps this, to roll
+   * without the game's file. NULL for a bundled game. */
+  const char *outline;
 
   /* Each AleaGameCheck, and the one that judges the formula of each AleaActionKind, or NULL. */
   GPtrArray *checks;
   const AleaGameCheck *judges[ALEA_KIND_OTHER + 1];
-
-  /* The labels of a short and a long rest. Both are NULL unless it has rests of its own. */
-  gboolean has_own_rests;
-  const char *rests[2];
 
   AleaCombatRules combat;
 

@@ -96,19 +96,32 @@ alea_game_get_plain (void)
 }
 
 const AleaGame *
-alea_game_find_or_stand_in (const char *id)
+alea_game_find_or_outline (const char *id, const char *outline)
 {
   const AleaGame *found = alea_game_find (id);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&G_LOCK_NAME (games));
-  AleaGame *stand_in;
 
-  if (found != NULL || (found = find_in (games.stand_ins, id)) != NULL)
-    return found;
+  for (guint i = 0; found == NULL && games.stand_ins != NULL && i < games.stand_ins->len; i++)
+    {
+      const AleaGame *stand_in = games.stand_ins->pdata[i];
 
-  stand_in = alea_game_new_blank ();
-  stand_in->name = stand_in->title = alea_game_memory_keep (stand_in->memory, g_strdup (id));
-  stand_in->is_missing = TRUE;
-  return add_to (&games.stand_ins, stand_in);
+      if (g_ascii_strcasecmp (stand_in->name, id) == 0 &&
+          g_strcmp0 (stand_in->outline, outline) == 0)
+        found = stand_in;
+    }
+  return found ? found : add_to (&games.stand_ins, alea_game_new_stand_in (id, outline));
+}
+
+const AleaGame *
+alea_game_find_or_stand_in (const char *id)
+{
+  return alea_game_find_or_outline (id, NULL);
+}
+
+const AleaGame *
+alea_game_get_present (const AleaGame *game)
+{
+  return alea_game_find_or_outline (game->name, game->outline);
 }
 
 static int

@@ -15,6 +15,12 @@ const AleaGame *alea_game_find_bundled (const char *id);
 /* For a game that may be missing: a stand-in then keeps its id, and judges nothing. */
 const AleaGame *alea_game_find_or_stand_in (const char *id);
 
+/* The same, but a stand-in still throws the dice of the game's @outline, which may be NULL. */
+const AleaGame *alea_game_find_or_outline (const char *id, const char *outline);
+
+/* What takes the place of @game now: itself, a later version, or a stand-in. */
+const AleaGame *alea_game_get_present (const AleaGame *game);
+
 /* The game "none", which judges a total against a target. */
 const AleaGame *alea_game_get_plain (void);
 

@@ -90,11 +90,12 @@ has_inputs (const AleaAction *action)
   return FALSE;
 }
 
-/* Without its game, a formula is still rolled. */
+/* Without its game, a formula is still rolled, and so are the dice that the sheet has kept. */
 static gboolean
 find_game_check (AleaStep *step, const AleaAction *action, GError **error)
 {
-  if (action->game_check != NULL && step->game->is_missing)
+  if (action->game_check != NULL && step->game->is_missing &&
+      alea_find_id (step->game->checks, action->game_check) < 0)
     return action->check != NULL || alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
                                                _ ("“%s” needs the game “%s”, which is missing"),
                                                action->name, step->game->name);

@@ -181,6 +181,20 @@ alea_sheet_put (AleaSheet *sheet, AleaPart part, const char *old_name, gpointer 
     alea_part_free (part, old);
 }
 
+void
+alea_sheet_ensure_slot (AleaSheet *sheet)
+{
+  AleaNamedValue *slot;
+
+  if (alea_find_by_name (sheet->values, ALEA_SLOT_NAME) != NULL)
+    return;
+  slot = alea_named_value_new (ALEA_SLOT_NAME, "1");
+  slot->title = g_strdup (_ ("Slot level"));
+  slot->is_prompt = TRUE;
+  slot->min = 1;
+  g_ptr_array_add (sheet->values, slot);
+}
+
 typedef struct
 {
   GStrv before;

@@ -38,6 +38,9 @@ char *alea_sheet_make_name (const AleaSheet *sheet, AleaPart part, const char *n
  * name. */
 void alea_sheet_put (AleaSheet *sheet, AleaPart part, const char *old_name, gpointer item);
 
+/* Gives the sheet the prompt for the level that a spell is cast at, unless it has that value. */
+void alea_sheet_ensure_slot (AleaSheet *sheet);
+
 /* What spent from a counter that is removed becomes free. */
 void alea_sheet_remove (AleaSheet *sheet, AleaPart part, guint index);
 

@@ -51,7 +51,7 @@ class Editor(WindowTest):
         wait_for(lambda: level.has_state("focused"), "the first value's focus")
         self.type("5\n44\t18\n10\t14\n9\t12")
         self.key("shift+Tab")
-        self.type("8\n\n14\n\n\n\t7")
+        self.type("8\n\n14\n\n\n\n\n\n\n\t7")
         rank = self.find(BUTTON, "Strength save: Not proficient")
         wait_for(lambda: rank.has_state("focused"), "Tab to reach the first rank")
         self.wait_equal(lambda: self.saved("values", "formula")[:8] if self.sheets() else [],

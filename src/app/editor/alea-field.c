@@ -43,21 +43,37 @@ alea_field_get_editable (AleaField *self)
 
 /* Suggestions */
 
-static GStrv
-list_groups (AleaField *self, const AleaSheet *sheet)
+/* NULL if the one at @index has none for this kind of field. */
+static const char *
+get_name (AleaField *self, const GPtrArray *sources, guint index)
 {
+  const AleaAction *action = sources->pdata[index];
+
+  if (self->kind == ALEA_FIELD_DAMAGE_TYPE)
+    return ((const AleaDamageType *)sources->pdata[index])->names[0];
+  if (self->kind == ALEA_FIELD_SAVE)
+    return action->kind == ALEA_KIND_SAVE && action->target == NULL ? action->name : NULL;
+  return action->group;
+}
+
+static GStrv
+list_names (AleaField *self, const AleaSheet *sheet)
+{
+  const GPtrArray *sources =
+      self->kind == ALEA_FIELD_DAMAGE_TYPE ? sheet->game->combat.damage_types : sheet->actions;
   const char *typed = gtk_editable_get_text (self->entry);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  /* There are too many types, and too little room, to offer them before a letter is typed. */
+  guint most = self->kind == ALEA_FIELD_DAMAGE_TYPE && typed[0] == '\0' ? 0 : MAX_SUGGESTIONS;
 
-  for (guint i = 0; i < sheet->actions->len && names->len < MAX_SUGGESTIONS; i++)
+  for (guint i = 0; i < sources->len && names->len < most; i++)
     {
-      const char *name = ((const AleaAction *)sheet->actions->pdata[i])->group;
+      const char *name = get_name (self, sources, i);
 
       if (name != NULL && !g_str_equal (name, typed) && g_str_match_string (typed, name, TRUE) &&
           !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
         g_ptr_array_add (names, (gpointer)name);
     }
-
   self->start = 0;
   self->end = -1;
   g_ptr_array_add (names, NULL);
@@ -73,7 +89,7 @@ list_offers (AleaField *self)
   if (sheet == NULL || !self->has_focus || self->kind == ALEA_FIELD_TEXT)
     return NULL;
   if (self->kind < ALEA_FIELD_FORMULA)
-    return list_groups (self, sheet);
+    return list_names (self, sheet);
 
   self->end = gtk_editable_get_position (self->entry);
   typed = gtk_editable_get_chars (self->entry, 0, self->end);
@@ -205,10 +221,9 @@ explain (AleaFormula *formula, GError **error)
 }
 
 void
-alea_field_check (AleaField *self, AleaDialect dialect)
+alea_field_check (AleaField *self, AleaScope *scope, AleaDialect dialect)
 {
   const AleaSheet *sheet = alea_context_get_sheet (self->context);
-  AleaScope *scope = alea_context_get_scope (self->context);
   g_autofree char *trimmed = alea_editable_dup_trimmed (self->entry);
   g_autofree char *text = g_strdup (gtk_editable_get_text (self->entry));
   g_autoptr (GError) error = NULL;

@@ -8,6 +8,7 @@
 #include "app/widgets/labels.h"
 #include "app/widgets/toasts.h"
 #include "app/widgets/widget.h"
+#include "json/text.h"
 
 #define HEIGHT 640
 #define MAX_CHOICE_LENGTH 36
@@ -26,6 +27,7 @@ struct _AleaForm
   AleaSheetItem *item;
   const AleaDraftFuncs *funcs;
   gpointer draft;
+  AleaScope *scope;
   gboolean is_unsaved;
   /* While it saves or is filled. */
   gboolean is_busy;
@@ -73,7 +75,8 @@ update (AleaForm *self, gboolean is_changed)
   self->is_busy = FALSE;
   fields = list_fields (self);
   for (guint i = 0; i < fields->len; i++)
-    alea_field_check (fields->pdata[i], dialect);
+    alea_field_check (fields->pdata[i],
+                      self->scope ? self->scope : alea_context_get_scope (self->context), dialect);
 }
 
 void
@@ -81,6 +84,13 @@ alea_form_changed (AleaForm *self)
 {
   self->is_unsaved = FALSE;
   update (self, TRUE);
+}
+
+void
+alea_form_set_scope (AleaForm *self, AleaScope *scope)
+{
+  g_clear_pointer (&self->scope, alea_scope_free);
+  self->scope = scope;
 }
 
 void
@@ -94,7 +104,8 @@ done_cb (AleaForm *self)
 {
   if (self->is_unsaved)
     alea_form_changed (self);
-  alea_compat_close_dialog (GTK_WIDGET (self));
+  if (self->funcs->finish == NULL || self->funcs->finish (self->draft))
+    alea_compat_close_dialog (GTK_WIDGET (self));
 }
 
 static AleaField *
@@ -145,13 +156,16 @@ sheet_changed_cb (AleaForm *self, GParamSpec *property, AleaLibrary *library)
 
   if (alea_library_get_current (library) == self->item)
     {
-      if (!self->is_busy && self->funcs->is_outdated (self->draft))
+      if (!self->is_busy && self->funcs->is_outdated != NULL &&
+          self->funcs->is_outdated (self->draft))
         fill_again (self);
       return;
     }
 
   g_signal_handlers_disconnect_by_data (library, self);
   alea_compat_close_dialog (GTK_WIDGET (self));
+  if (self->funcs->finish != NULL)
+    return;
   if (alea_library_find (library, alea_sheet_item_get_id (self->item)) != NULL)
     alea_show_toast (self->parent, _ ("Another sheet was opened. The changes to “%s” are saved"),
                      name);
@@ -201,6 +215,24 @@ alea_form_add_section (AleaForm *self, const char *title)
   return GTK_BOX (section);
 }
 
+/* The section is no child of the expander, which would take it out of the form while it is shut. */
+GtkBox *
+alea_form_add_fold (AleaForm *self, const char *title, gboolean is_open)
+{
+  GtkBox *holder = alea_form_add_section (self, NULL);
+  GtkWidget *section = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "wrap", TRUE,
+                                   "css-classes", (const char *[]){ "heading", NULL }, NULL);
+  GtkWidget *expander =
+      g_object_new (GTK_TYPE_EXPANDER, "label-widget", label, "expanded", is_open, NULL);
+
+  alea_widget_set_label (expander, "%s", title);
+  g_object_bind_property (expander, "expanded", section, "visible", G_BINDING_SYNC_CREATE);
+  gtk_box_append (holder, expander);
+  gtk_box_append (holder, section);
+  return GTK_BOX (section);
+}
+
 GtkListBox *
 alea_form_add_group (GtkBox *section)
 {
@@ -230,7 +262,7 @@ alea_form_add_row (GtkListBox *group, GtkWidget *content)
   return row;
 }
 
-void
+GtkWidget *
 alea_form_add_titled_row (GtkListBox *group, const char *title, GtkWidget *control)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
@@ -240,7 +272,13 @@ alea_form_add_titled_row (GtkListBox *group, const char *title, GtkWidget *contr
   gtk_box_append (GTK_BOX (box), control);
   gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
   alea_widget_set_label (control, "%s", title);
-  alea_form_add_row (group, box);
+  return alea_form_add_row (group, box);
+}
+
+GtkWidget *
+alea_form_row_get_control (GtkWidget *titled_row)
+{
+  return gtk_widget_get_last_child (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (titled_row)));
 }
 
 /* Controls. Each keeps the place in the draft that it writes to. */
@@ -289,16 +327,22 @@ write_number (int *number, GtkSpinButton *button)
   *number = gtk_spin_button_get_value_as_int (button);
 }
 
-void
-alea_form_add_number (AleaForm *self, GtkListBox *group, const char *title, int *number, int min,
-                      int max)
+GtkWidget *
+alea_form_bind_number (AleaForm *self, int *number, int min, int max)
 {
   GtkWidget *button = gtk_spin_button_new_with_range (min, max, 1);
 
   g_object_set (button, "value", (double)*number, "width-chars", 3, "max-width-chars", 3, NULL);
   alea_spin_button_follow_typing (GTK_SPIN_BUTTON (button));
   alea_form_bind_control (self, button, "value-changed", G_CALLBACK (write_number), number);
-  alea_form_add_titled_row (group, title, button);
+  return button;
+}
+
+GtkWidget *
+alea_form_add_number (AleaForm *self, GtkListBox *group, const char *title, int *number, int min,
+                      int max)
+{
+  return alea_form_add_titled_row (group, title, alea_form_bind_number (self, number, min, max));
 }
 
 static void
@@ -309,14 +353,14 @@ write_flag (guint *flags, GParamSpec *property, GtkSwitch *control)
   *flags = gtk_switch_get_active (control) ? *flags | flag : *flags & ~flag;
 }
 
-void
+GtkWidget *
 alea_form_add_flag (AleaForm *self, GtkListBox *group, const char *title, guint *flags, guint flag)
 {
   GtkWidget *control = g_object_new (GTK_TYPE_SWITCH, "active", (*flags & flag) != 0, NULL);
 
   g_object_set_data (G_OBJECT (control), "flag", GUINT_TO_POINTER (flag));
   alea_form_bind_control (self, control, "notify::active", G_CALLBACK (write_flag), flags);
-  alea_form_add_titled_row (group, title, control);
+  return alea_form_add_titled_row (group, title, control);
 }
 
 static void
@@ -349,15 +393,53 @@ alea_name_choice_new (GtkStringList *names, guint selected)
                        NULL);
 }
 
-void
-alea_form_add_name_choice (AleaForm *self, GtkListBox *group, const char *title,
-                           const char *const *names, guint *index)
+GtkWidget *
+alea_form_bind_name_choice (AleaForm *self, const char *const *names, guint *index)
 {
   g_autoptr (GtkStringList) list = gtk_string_list_new (names);
   GtkWidget *control = alea_name_choice_new (list, *index);
 
   alea_form_bind_control (self, control, "notify::selected", G_CALLBACK (write_choice), index);
-  alea_form_add_titled_row (group, title, control);
+  return control;
+}
+
+GtkWidget *
+alea_form_add_name_choice (AleaForm *self, GtkListBox *group, const char *title,
+                           const char *const *names, guint *index)
+{
+  return alea_form_add_titled_row (group, title, alea_form_bind_name_choice (self, names, index));
+}
+
+static void
+write_name (char **name, GParamSpec *property, GtkDropDown *control)
+{
+  GtkStringObject *chosen = gtk_drop_down_get_selected_item (control);
+  gboolean is_none = gtk_drop_down_get_selected (control) == 0 &&
+                     g_object_get_data (G_OBJECT (control), "has-none");
+
+  if (chosen != NULL)
+    alea_replace_text (name, is_none ? NULL : gtk_string_object_get_string (chosen));
+}
+
+GtkWidget *
+alea_form_bind_name (AleaForm *self, const char *title, const char *none, const char *const *names,
+                     char **name)
+{
+  g_autoptr (GtkStringList) list = gtk_string_list_new ((const char *[]){ none, NULL });
+  GtkWidget *control;
+  guint place = 0;
+
+  gtk_string_list_splice (list, none != NULL, 0, names);
+  while (names[place] != NULL && g_strcmp0 (names[place], *name) != 0)
+    place++;
+  if (*name != NULL && names[place] == NULL)
+    gtk_string_list_append (list, *name);
+
+  control = alea_name_choice_new (list, *name ? place + (none != NULL) : 0);
+  g_object_set_data (G_OBJECT (control), "has-none", GINT_TO_POINTER (none != NULL));
+  alea_widget_set_label (control, "%s", title);
+  alea_form_bind_control (self, control, "notify::selected", G_CALLBACK (write_name), name);
+  return control;
 }
 
 GtkWidget *
@@ -387,6 +469,7 @@ alea_form_finalize (GObject *object)
 {
   ALEA_FORM (object)->funcs->free (ALEA_FORM (object)->draft);
   g_object_unref (ALEA_FORM (object)->item);
+  g_clear_pointer (&ALEA_FORM (object)->scope, alea_scope_free);
   G_OBJECT_CLASS (alea_form_parent_class)->finalize (object);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/editor/alea-part-row.h"
+#include "app/editor/builder-form.h"
 #include "app/editor/check-fields.h"
 #include "app/editor/part-form.h"
 #include "app/widgets/alea-lazy-list.h"
@@ -16,11 +17,15 @@ struct _AleaSheetEditor
 
   GtkLabel *hint;
   AleaLazyList *rows;
-  GtkBox *add_buttons;
+  GtkGrid *add_buttons;
+  int n_buttons;
+  int n_columns;
 
   AleaContext *context;
   GSimpleActionGroup *actions;
   AleaPart part;
+  /* The game whose builders the buttons offer; NULL if they offer none. */
+  const AleaGame *offered;
 };
 
 G_DEFINE_FINAL_TYPE (AleaSheetEditor, alea_sheet_editor, ADW_TYPE_BIN)
@@ -99,6 +104,70 @@ add_action (GSimpleAction *action, GVariant *parameter, gpointer data)
                                 additions[index].make (alea_context_get_sheet (self->context)));
 }
 
+static void
+build_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaSheetEditor *self = data;
+  const AleaSheet *sheet = alea_context_get_sheet (self->context);
+  g_autoptr (GPtrArray) builders = sheet ? alea_sheet_list_builders (sheet, NULL) : NULL;
+  guint index = g_variant_get_uint32 (parameter);
+
+  if (builders != NULL && index < builders->len)
+    alea_present_builder_form (data, self->context, g_ptr_array_steal_index (builders, index));
+}
+
+static void
+add_button (AleaSheetEditor *self, const char *title, const char *action, guint index)
+{
+  GtkWidget *button = alea_short_button_new (GTK_TYPE_BUTTON, title, G_MAXINT, "compact");
+
+  g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize", PANGO_ELLIPSIZE_NONE,
+                "single-line-mode", FALSE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                "justify", GTK_JUSTIFY_CENTER, NULL);
+  gtk_widget_set_hexpand (button, TRUE);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  gtk_grid_attach (self->add_buttons, button, self->n_buttons % self->n_columns,
+                   self->n_buttons / self->n_columns, 1, 1);
+  self->n_buttons++;
+}
+
+/* A creature's numbers come ready from a book, so it needs no pickers. */
+static const AleaGame *
+find_builders (AleaSheetEditor *self)
+{
+  const AleaSheet *sheet = alea_context_get_sheet (self->context);
+
+  return self->part == ALEA_PART_ACTION && sheet != NULL && !sheet->is_creature &&
+                 sheet->game->builders != NULL
+             ? sheet->game
+             : NULL;
+}
+
+/* A game's builders take the place of the plain attack. */
+static void
+offer_additions (AleaSheetEditor *self)
+{
+  g_autoptr (GPtrArray) builders = NULL;
+  guint n_builders;
+
+  self->offered = find_builders (self);
+  builders = self->offered ? alea_sheet_list_builders (alea_context_get_sheet (self->context), NULL)
+                           : NULL;
+  n_builders = builders ? builders->len : 0;
+  self->n_buttons = 0;
+  self->n_columns = n_builders > 1 ? 2 : 3;
+
+  for (GtkWidget *button;
+       (button = gtk_widget_get_first_child (GTK_WIDGET (self->add_buttons))) != NULL;)
+    gtk_grid_remove (self->add_buttons, button);
+  for (guint i = 0; i < n_builders; i++)
+    add_button (self, ((const AleaBuilder *)builders->pdata[i])->label, "editor.build", i);
+  for (guint i = 0; i < G_N_ELEMENTS (additions); i++)
+    if (additions[i].part == self->part && (n_builders == 0 || additions[i].make != new_attack))
+      add_button (self, _ (additions[i].title), "editor.add", i);
+}
+
 /* The list */
 
 static GtkWidget *
@@ -127,6 +196,8 @@ refresh (AleaSheetEditor *self)
   guint n_rows =
       is_seen ? alea_sheet_get_list (alea_sheet_item_get_sheet (stored), self->part)->len : 0;
 
+  if (is_seen && self->offered != find_builders (self))
+    offer_additions (self);
   alea_lazy_list_refresh (self->rows, n_rows);
   alea_label_show_text (self->hint, n_rows == 0 ? _ (hints[self->part]) : NULL);
 }
@@ -139,21 +210,7 @@ part_changed_cb (GSimpleAction *action, GVariant *state, gpointer data)
   g_simple_action_set_state (action, state);
   alea_lazy_list_clear (self->rows);
   self->part = g_variant_get_uint32 (state);
-
-  alea_widget_remove_children (self->add_buttons);
-  for (guint i = 0; i < G_N_ELEMENTS (additions); i++)
-    if (additions[i].part == self->part)
-      {
-        GtkWidget *button =
-            alea_short_button_new (GTK_TYPE_BUTTON, _ (additions[i].title), G_MAXINT, "compact");
-
-        g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize", PANGO_ELLIPSIZE_NONE,
-                      "single-line-mode", FALSE, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, NULL);
-        gtk_widget_set_hexpand (button, TRUE);
-        gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", i);
-        gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "editor.add");
-        gtk_box_append (self->add_buttons, button);
-      }
+  offer_additions (self);
   refresh (self);
 }
 
@@ -247,6 +304,7 @@ alea_sheet_editor_init (AleaSheetEditor *self)
   static const GActionEntry entries[] = {
     { "part", NULL, "u", "uint32 0", part_changed_cb },
     { "add", add_action, "u" },
+    { "build", build_action, "u" },
     { "focus", focus_action, "u" },
     { "move", move_action, "(uu)" },
     { "nudge", move_action, "(uu)" },

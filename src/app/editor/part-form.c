@@ -4,12 +4,15 @@
 
 #include "app/compat/compat.h"
 #include "app/editor/check-fields.h"
+#include "app/editor/combat-fields.h"
 #include "app/editor/roll-fields.h"
 #include "app/editor/sheet-form.h"
 #include "app/editor/table-fields.h"
 #include "app/widgets/labels.h"
 #include "engine/notation/dialect.h"
+#include "engine/notation/scope.h"
 #include "report/preview.h"
+#include "sheet/counters.h"
 #include "json/text.h"
 
 typedef struct
@@ -27,6 +30,7 @@ typedef struct
   char *name;
   char *formula;
   char *levels;
+  AleaToggleDraft toggle;
 
   AleaField *name_field;
   GtkLabel *fault;
@@ -44,6 +48,7 @@ draft_free (gpointer data)
   g_free (draft->name);
   g_free (draft->formula);
   g_free (draft->levels);
+  alea_toggle_draft_clear (&draft->toggle);
   g_free (draft);
 }
 
@@ -104,6 +109,8 @@ take_typed_texts (Draft *draft, const AleaSheet *sheet)
   if (fault == NULL)
     alea_replace_text (draft->item, draft->name);
 
+  if (draft->part == ALEA_PART_TOGGLE)
+    alea_toggle_draft_give (&draft->toggle, draft->item);
   if (draft->part == ALEA_PART_COUNTER)
     alea_replace_text (&((AleaCounter *)draft->item)->max, formula);
   if (draft->part == ALEA_PART_VALUE)
@@ -138,6 +145,8 @@ save (Draft *draft, AleaDialect dialect)
 
   if (draft->part == ALEA_PART_ACTION && dialect != sheet->dialect)
     ((AleaAction *)copy)->dialect = dialect;
+  if (draft->part == ALEA_PART_ACTION && ((AleaAction *)copy)->level > 0)
+    alea_sheet_ensure_slot (sheet);
   alea_sheet_put (sheet, draft->part, get_saved_name (draft), copy);
   replace_part (draft, &draft->saved, copy);
   alea_sheet_item_end_change (alea_context_get_item (draft->context));
@@ -184,6 +193,26 @@ show_mismatch (Draft *draft, AleaDialect dialect)
     }
 }
 
+/* With the name that only this part's formulas know; NULL if it has none. */
+static AleaScope *
+make_own_scope (Draft *draft, const AleaSheet *sheet)
+{
+  int level = draft->part == ALEA_PART_ACTION ? ((const AleaAction *)draft->item)->level : 0;
+  const AleaAmount *amount =
+      draft->part == ALEA_PART_TOGGLE ? &((const AleaOption *)draft->item)->amount : NULL;
+  AleaScope *scope;
+
+  if (level == 0 && (amount == NULL || amount->max == NULL))
+    return NULL;
+  scope = alea_sheet_new_scope (sheet,
+                                alea_scope_get_aliases (alea_context_get_scope (draft->context)));
+  if (amount != NULL)
+    alea_scope_set (scope, ALEA_AMOUNT_NAME, amount->min ? amount->min : "1");
+  else
+    alea_scope_set_number (scope, ALEA_SLOT_NAME, level);
+  return scope;
+}
+
 static AleaDialect
 commit (gpointer data, gboolean is_changed)
 {
@@ -196,6 +225,7 @@ commit (gpointer data, gboolean is_changed)
   if (is_changed)
     save (draft, dialect);
 
+  alea_form_set_scope (draft->form, make_own_scope (draft, alea_sheet_item_get_sheet (stored)));
   if (draft->fault != NULL)
     {
       const AleaAction *table = draft->item;
@@ -260,6 +290,7 @@ build_action (Draft *draft, GtkListBox *group)
   alea_form_add_text (form, group, ALEA_FIELD_GROUP, _ ("Group"), &action->group);
   alea_form_add_cost (form, group, &action->cost);
   add_critical_fields (draft, alea_context_get_sheet (draft->context)->game);
+  alea_form_add_action_folds (form, action);
   alea_form_add_variants (form, action->variants);
 
   group = add_group (draft, _ ("More"));
@@ -268,6 +299,7 @@ build_action (Draft *draft, GtkListBox *group)
   alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Note"), &action->note);
   alea_form_add_choice (form, group, _ ("Notation"), dialects, &action->dialect);
   alea_form_add_judge (form, group, action);
+  alea_form_add_flag (form, group, _ ("Always Roll in Secret"), (guint *)&action->is_secret, TRUE);
 }
 
 static void
@@ -279,8 +311,10 @@ build_table (Draft *draft, GtkListBox *group)
   if (draft->saved == NULL && ((AleaTableRow *)table->table->pdata[0])->text[0] == '\0')
     g_ptr_array_remove_index (table->table, 0);
   draft->fault = alea_form_add_table (draft->form, group, table);
-  alea_form_add_text (draft->form, add_group (draft, NULL), ALEA_FIELD_GROUP, _ ("Group"),
-                      &table->group);
+  group = add_group (draft, NULL);
+  alea_form_add_text (draft->form, group, ALEA_FIELD_GROUP, _ ("Group"), &table->group);
+  alea_form_add_flag (draft->form, group, _ ("Always Roll in Secret"), (guint *)&table->is_secret,
+                      TRUE);
 }
 
 static void
@@ -321,6 +355,8 @@ build_toggle (Draft *draft, GtkListBox *group)
   alea_form_add_input_bonuses (form, group, toggle->inputs);
   alea_form_add_damage (form, group, toggle->damage, ALEA_ROLE_EXTRA);
   group = add_group (draft, NULL);
+  alea_toggle_draft_take (&draft->toggle, toggle);
+  alea_form_add_toggle_mode (form, group, &draft->toggle);
   alea_form_add_flag (form, group, _ ("For One Roll Only"), (guint *)&toggle->once, TRUE);
   alea_form_add_cost (form, group, &toggle->cost);
 
@@ -328,23 +364,20 @@ build_toggle (Draft *draft, GtkListBox *group)
   for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
     alea_form_add_flag (form, group, _ (kinds[kind]), &toggle->applies_to, 1U << kind);
   alea_form_add_text (form, group, ALEA_FIELD_GROUP, _ ("Only in This Group"), &toggle->group);
+  alea_form_add_toggle_folds (form, toggle, &draft->toggle);
 }
 
 static void
 build_counter (Draft *draft, GtkListBox *group)
 {
-  const AleaGame *game = alea_context_get_sheet (draft->context)->game;
-  const char *rests[] = { game->rests[0] ? game->rests[0] : _ ("Any rest"),
-                          game->rests[1] ? game->rests[1] : _ ("A long rest"), _ ("No rest"),
-                          NULL };
   AleaCounter *counter = draft->item;
 
   draft->formula = g_strdup (counter->max);
   alea_form_add_text (draft->form, group, ALEA_FIELD_NUMBER, _ ("Maximum"), &draft->formula);
-  if (!game->has_own_rests || game->rests[0] != NULL || game->rests[1] != NULL)
-    alea_form_add_name_choice (draft->form, group, _ ("Refilled By"), rests, &counter->reset);
+  alea_form_add_rest (draft->form, group, _ ("Refilled By"), &counter->reset);
   alea_form_add_number (draft->form, group, _ ("Minimum"), &counter->min, -ALEA_MAX_SHEET_NUMBER,
                         ALEA_MAX_SHEET_NUMBER);
+  alea_form_add_counter_fold (draft->form, counter);
 }
 
 static AleaField *

@@ -5,7 +5,6 @@
 #include "app/editor/check-fields.h"
 #include "app/widgets/labels.h"
 #include "sheet/counters.h"
-#include "json/text.h"
 
 /* A list in the draft, and where its rows or groups go. */
 typedef struct
@@ -14,6 +13,7 @@ typedef struct
   GPtrArray *items;
   GtkWidget *container;
   AleaDamageRole first_role;
+  const AleaListKind *kind;
 } List;
 
 static List *
@@ -88,6 +88,46 @@ make_removable (GtkWidget *holder, GtkWidget *button, gpointer item)
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (remove_cb), holder);
 }
 
+static GtkWidget *
+add_item_row (List *list, gpointer item, int position)
+{
+  GtkWidget *content = list->kind->build (list->form, item);
+  GtkWidget *remove =
+      new_icon_button (GTK_TYPE_BUTTON, "user-trash-symbolic", _ (list->kind->remove_title));
+  GtkWidget *row = alea_form_row_new (new_line (content, remove, NULL, NULL));
+
+  gtk_widget_set_hexpand (content, TRUE);
+  gtk_widget_remove_css_class (remove, "beside-field");
+  make_removable (row, remove, item);
+  gtk_list_box_insert (GTK_LIST_BOX (list->container), row, position);
+  return content;
+}
+
+static void
+add_item_cb (List *list, GtkWidget *button)
+{
+  int position = gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (gtk_widget_get_parent (button)));
+  gpointer item;
+
+  if (list->items->len >= ALEA_MAX_LIST_LENGTH)
+    return;
+  item = list->kind->make (alea_context_get_sheet (alea_form_get_context (list->form)));
+  g_ptr_array_add (list->items, item);
+  gtk_widget_child_focus (add_item_row (list, item, position), GTK_DIR_TAB_FORWARD);
+  alea_form_changed (list->form);
+}
+
+void
+alea_form_add_list (AleaForm *form, GtkListBox *group, GPtrArray *items, const AleaListKind *kind)
+{
+  List *list = attach_list (form, items, group);
+
+  list->kind = kind;
+  for (guint i = 0; i < items->len; i++)
+    add_item_row (list, items->pdata[i], -1);
+  alea_form_add_row (group, new_add_button (_ (kind->add_title), G_CALLBACK (add_item_cb), list));
+}
+
 /* Damage */
 
 static GtkWidget *
@@ -102,6 +142,10 @@ new_critical_fields (AleaForm *form, AleaDamage *damage)
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (alea_form_bind_text (
                                      form, ALEA_FIELD_FORMULA, _ ("Other Dice on a Critical Hit"),
                                      &damage->crit_formula)));
+  gtk_box_append (GTK_BOX (box),
+                  GTK_WIDGET (alea_form_bind_text (form, ALEA_FIELD_FORMULA,
+                                                   _ ("Added for Each Level Above the Spell’s"),
+                                                   &damage->per_level)));
   return box;
 }
 
@@ -110,9 +154,10 @@ add_damage_row (List *list, AleaDamage *damage, int position)
 {
   AleaField *formula =
       alea_form_bind_text (list->form, ALEA_FIELD_FORMULA, _ ("Damage"), &damage->formula);
-  AleaField *type = alea_form_bind_text (list->form, ALEA_FIELD_TEXT, _ ("Type"), &damage->type);
-  GtkWidget *more =
-      new_icon_button (GTK_TYPE_TOGGLE_BUTTON, "view-more-symbolic", _ ("On a Critical Hit"));
+  AleaField *type =
+      alea_form_bind_text (list->form, ALEA_FIELD_DAMAGE_TYPE, _ ("Type"), &damage->type);
+  GtkWidget *more = new_icon_button (GTK_TYPE_TOGGLE_BUTTON, "view-more-symbolic",
+                                     _ ("Critical Hits and Higher Levels"));
   GtkWidget *remove = new_icon_button (GTK_TYPE_BUTTON, "user-trash-symbolic", _ ("Remove Damage"));
   GtkWidget *critical = new_critical_fields (list->form, damage);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
@@ -122,6 +167,7 @@ add_damage_row (List *list, AleaDamage *damage, int position)
   gtk_editable_set_width_chars (alea_field_get_editable (formula), 8);
   gtk_editable_set_max_width_chars (alea_field_get_editable (type), 11);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (more), damage->crit_formula != NULL ||
+                                                              damage->per_level != NULL ||
                                                               damage->role == ALEA_ROLE_CRIT_ONLY);
   g_object_bind_property (more, "active", critical, "visible", G_BINDING_SYNC_CREATE);
   gtk_box_append (GTK_BOX (box), new_line (formula, type, more, remove));
@@ -156,37 +202,7 @@ alea_form_add_damage (AleaForm *form, GtkListBox *group, GPtrArray *parts,
   alea_form_add_row (group, new_add_button (_ ("Add Damage"), G_CALLBACK (add_damage_cb), list));
 }
 
-/* Costs. The first choice is to spend nothing. */
-
-static void
-write_counter (AleaCost *cost, GParamSpec *property, GtkDropDown *choice)
-{
-  alea_replace_text (&cost->counter,
-                     gtk_drop_down_get_selected (choice) == 0
-                         ? NULL
-                         : gtk_string_object_get_string (gtk_drop_down_get_selected_item (choice)));
-}
-
-/* A name that the sheet lacks is listed too, so that opening the form changes nothing. */
-static GtkWidget *
-new_counter_choice (GStrv payers, const char *chosen)
-{
-  g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *[]){ _ ("Nothing"), NULL });
-  guint selected = 0;
-  guint n_payers = 0;
-
-  for (; payers[n_payers] != NULL; n_payers++)
-    {
-      gtk_string_list_append (names, payers[n_payers]);
-      selected = g_strcmp0 (payers[n_payers], chosen) == 0 ? n_payers + 1 : selected;
-    }
-  if (chosen != NULL && selected == 0)
-    {
-      gtk_string_list_append (names, chosen);
-      selected = n_payers + 1;
-    }
-  return alea_name_choice_new (names, selected);
-}
+/* Costs */
 
 void
 alea_form_add_cost (AleaForm *form, GtkListBox *group, AleaCost *cost)
@@ -199,8 +215,8 @@ alea_form_add_cost (AleaForm *form, GtkListBox *group, AleaCost *cost)
   if (payers[0] == NULL && cost->counter == NULL)
     return;
 
-  choice = new_counter_choice (payers, cost->counter);
-  alea_form_bind_control (form, choice, "notify::selected", G_CALLBACK (write_counter), cost);
+  choice = alea_form_bind_name (form, _ ("Spends from Counter"), _ ("Nothing"),
+                                (const char *const *)payers, &cost->counter);
   alea_form_add_titled_row (group, _ ("Spends from Counter"), choice);
 
   amount = alea_form_add_text (form, group, ALEA_FIELD_NUMBER, _ ("Amount"), &cost->amount);

@@ -4,8 +4,10 @@
 
 #include "app/compat/compat.h"
 #include "app/editor/alea-form.h"
+#include "app/editor/combat-fields.h"
 #include "app/widgets/editables.h"
 #include "engine/notation/dialect.h"
+#include "sheet/sheet-json.h"
 #include "json/text.h"
 
 typedef struct
@@ -23,6 +25,8 @@ typedef struct
   guint game;
   guint house_rules;
   guint dialect;
+  /* Holds the rest of what the form edits. */
+  AleaSheet *traits;
 } Draft;
 
 static void
@@ -31,6 +35,7 @@ draft_free (gpointer data)
   Draft *draft = data;
 
   g_clear_pointer (&draft->seen, alea_sheet_unref);
+  g_clear_pointer (&draft->traits, alea_sheet_unref);
   g_clear_pointer (&draft->games, g_ptr_array_unref);
   g_free (draft->name);
   g_free (draft->color);
@@ -51,6 +56,46 @@ see (Draft *draft)
   return draft->seen = alea_sheet_ref (alea_context_get_sheet (draft->context));
 }
 
+static void
+copy_traits (const AleaSheet *from, AleaSheet *to)
+{
+  alea_replace_text (&to->defense, from->defense);
+  alea_replace_text (&to->note, from->note);
+  to->is_secret = from->is_secret;
+  to->is_creature = from->is_creature;
+  to->veils_rolls = from->veils_rolls;
+  g_ptr_array_set_size (to->damage_changes, 0);
+  for (guint i = 0; i < from->damage_changes->len; i++)
+    {
+      const AleaDamageChange *change = from->damage_changes->pdata[i];
+      AleaDamageChange *copy =
+          alea_damage_change_new (change->type, change->effect, change->amount);
+
+      copy->original = change->original ? json_object_ref (change->original) : NULL;
+      g_ptr_array_add (to->damage_changes, copy);
+    }
+}
+
+static AleaSheet *
+dup_traits (const AleaSheet *sheet)
+{
+  AleaSheet *traits = alea_sheet_new ("", alea_game_get_plain ());
+
+  copy_traits (sheet, traits);
+  return traits;
+}
+
+static gboolean
+share_traits (const AleaSheet *a, const AleaSheet *b)
+{
+  g_autoptr (AleaSheet) one = dup_traits (a);
+  g_autoptr (AleaSheet) other = dup_traits (b);
+  g_autofree char *left = alea_sheet_to_json (one);
+  g_autofree char *right = alea_sheet_to_json (other);
+
+  return g_str_equal (left, right);
+}
+
 static gboolean
 is_outdated (gpointer data)
 {
@@ -59,7 +104,7 @@ is_outdated (gpointer data)
 
   return !g_str_equal (sheet->name, seen->name) || g_strcmp0 (sheet->color, seen->color) != 0 ||
          sheet->game != seen->game || sheet->house_rules != seen->house_rules ||
-         sheet->dialect != seen->dialect;
+         sheet->dialect != seen->dialect || !share_traits (sheet, seen);
 }
 
 static AleaDialect
@@ -92,6 +137,7 @@ commit (gpointer data, gboolean is_changed)
       sheet->game = game;
       sheet->house_rules = draft->house_rules;
       sheet->dialect = draft->dialect;
+      copy_traits (draft->traits, sheet);
       alea_sheet_item_end_change (stored);
       see (draft);
     }
@@ -148,6 +194,33 @@ add_color (Draft *draft, GtkListBox *group)
   alea_form_add_row (group, box);
 }
 
+static void
+add_traits (Draft *draft, const AleaSheet *sheet)
+{
+  AleaForm *form = draft->form;
+  GtkListBox *group =
+      alea_form_add_group (alea_form_add_section (form, _ ("Defense and Resistances")));
+  GtkWidget *creature;
+  GtkWidget *veil;
+
+  g_clear_pointer (&draft->traits, alea_sheet_unref);
+  draft->traits = dup_traits (sheet);
+  alea_form_add_text (form, group, ALEA_FIELD_NUMBER, _ ("Defense"), &draft->traits->defense);
+  alea_form_add_damage_changes (form, group, draft->traits->damage_changes);
+
+  group = alea_form_add_group (
+      alea_form_add_fold (form, _ ("More"), sheet->note || sheet->is_secret || sheet->is_creature));
+  alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Note"), &draft->traits->note);
+  alea_form_add_flag (form, group, _ ("Always Roll in Secret"), (guint *)&draft->traits->is_secret,
+                      TRUE);
+  creature = alea_form_add_flag (form, group, _ ("A Game Master’s Creature"),
+                                 (guint *)&draft->traits->is_creature, TRUE);
+  veil = alea_form_add_flag (form, group, _ ("Tell Players Only Totals and Outcomes"),
+                             (guint *)&draft->traits->veils_rolls, TRUE);
+  g_object_bind_property (alea_form_row_get_control (creature), "active", veil, "visible",
+                          G_BINDING_SYNC_CREATE);
+}
+
 static AleaField *
 fill (gpointer data)
 {
@@ -183,6 +256,7 @@ fill (gpointer data)
   for (guint i = 0; alea_house_rule_names[i] != NULL; i++)
     alea_form_add_flag (form, draft->house_group, _ (alea_house_rule_titles[i]),
                         &draft->house_rules, 1U << i);
+  add_traits (draft, sheet);
   return draft->name_field;
 }
 
