@@ -232,7 +232,8 @@ alea_rolling_run (AleaRolling *rolling, const AleaRequest *request, const AleaSh
           (path != NULL && !alea_log_append (path, lines, &error)))
         break;
 
-      alea_tally_add (&tally, alea_record_get_outcome (record, 0));
+      for (guint i = 0; i < record->outcomes->len; i++)
+        alea_tally_add (&tally, alea_record_get_outcome (record, i));
       if (texts != NULL)
         alea_text_counts_add (texts, alea_record_get_outcome (record, 0)->text);
       if (is_numbered)

@@ -11,8 +11,9 @@
 #define USUAL_HEIGHT 140
 #define LEAST_HEIGHT 92
 #define LEAST_SHARED_WIDTH 480
-/* Beside a large tray the odds keep room for their headline. */
+/* Beside the tray the odds keep room for their headline. */
 #define HEADLINE_WIDTH 250
+#define LEAST_TRAY_WIDTH 96
 /* What the header bar and the entry take, and what the results keep whatever happens. */
 #define BARS_HEIGHT 176
 #define RESULTS_HEIGHT 170
@@ -156,6 +157,7 @@ alea_stage_size_allocate (GtkWidget *widget, int width, int height, int baseline
 
       if (g_settings_get_boolean (self->settings, "large-tray"))
         share = MIN (share, MAX ((width - GAP) / 3, HEADLINE_WIDTH));
+      share = MAX (share, MIN (HEADLINE_WIDTH, width - GAP - LEAST_TRAY_WIDTH));
       tray_width -= GAP + MAX (share, find_least_size (self->odds, GTK_ORIENTATION_HORIZONTAL, -1));
       place (self, self->tray, MARGIN, top, tray_width, height);
       place (self, self->odds, MARGIN + tray_width + GAP, top, width - tray_width - GAP, height);
