@@ -6,6 +6,7 @@ fuzz_targets = {
   'import': ['import', [], ['../import/fixtures', 'corpus/table']],
   'odds': ['odds', [], ['corpus/notation.txt']],
   'sheet': ['sheet', [], ['corpus/sheet', '../sheets']],
+  'stat-block': ['stat-block', [], ['../import/stat-blocks']],
   'table': ['table', [], ['corpus/table']],
 }
 foreach path : run_command(list_files, meson.current_source_dir(), 'fuzz-*.c', check: true).stdout().split()

@@ -268,6 +268,8 @@ describe (AleaCreature *creature, JsonNode *own)
   const char *defense = !alea_has_array (own, "ac") && alea_at (own, "ac") ? "ac" : NULL;
 
   gather (creature, own, whole, 0);
+  if (reading->error != NULL)
+    return;
   creature->name = alea_text_at (reading, own, "name");
   creature->trait = alea_text_at (reading, own, "source");
   creature->defense = alea_bestiary_number (reading, node,

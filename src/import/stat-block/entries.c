@@ -55,6 +55,20 @@ follows_loose_end (AleaReading *reading, const char *text, const char *at)
          !g_str_has_suffix (alea_keep_span (reading, start, at), "\n\n");
 }
 
+/* Any line may start with capitals and a full stop, as in "a 15-foot\nCone. The". Of what comes
+ * before a name, only the numbers at the top and a list of spells lack a stop at their end. */
+static gboolean
+may_end_at (AleaReading *reading, const AleaEntry *current, const AleaMatch *next)
+{
+  const char *text = alea_keep_span (reading, current->text, next->start);
+
+  return current->name == NULL ||
+         alea_match (reading, "(?:[.!):\"]\\s*|\\n\\n)\\z|(?i)at will|/day|slots?\\)", text,
+                     NULL) ||
+         alea_match_from (reading, "\\G\\s*(?:" ATTACK "|\\p{L}+ Saving Throw:)", next->end,
+                          next->end, NULL);
+}
+
 static gboolean
 is_name (AleaReading *reading, const char *text, const AleaMatch *name)
 {
@@ -73,7 +87,7 @@ cut_section (AleaReading *reading, const char *name, const char *text, GArray *e
   AleaMatch next;
 
   for (const char *from = text; alea_match_from (reading, NAME, text, from, &next); from = next.end)
-    if (is_name (reading, text, &next))
+    if (is_name (reading, text, &next) && may_end_at (reading, &(AleaEntry){ name, start }, &next))
       {
         add_entry (reading, entries, name, start, next.start);
         name = next.group[1];
@@ -88,9 +102,8 @@ alea_cut_at_stops (AleaReading *reading, const char *name, const char *text, GAr
   const char *from = text;
   AleaMatch heading;
 
-  for (;
-       alea_match_from (reading, "^" HEADING "[.:]?$|(?<=[.)] )(?=\\p{Lu})" HEADING " (?=\\p{Lu})",
-                        text, from, &heading);
+  for (; alea_match_from (reading, "^" HEADING "[.:]?$|(?<= )(?=\\p{Lu})" HEADING " (?=\\p{Lu})",
+                          text, from, &heading);
        from = heading.end, name = NULL)
     cut_section (reading, name, alea_keep_span (reading, from, heading.start), entries);
   cut_section (reading, name, from, entries);

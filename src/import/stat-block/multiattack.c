@@ -17,6 +17,7 @@ typedef struct
   const char *reach;
   guint n_routines;
   const char *last_name;
+  gboolean has_attack;
   gboolean is_partial;
 } Routine;
 
@@ -101,6 +102,7 @@ add_step (Routine *routine, const AleaPower *attack, int count)
 
   g_array_append_val (routine->steps, step);
   routine->count = 0;
+  routine->has_attack = TRUE;
 }
 
 static const char *
@@ -179,8 +181,11 @@ read_sentence (Routine *routine, const char *sentence)
           add_step (routine, attack, shared_count);
           after_or = FALSE;
         }
-      else if (attack != NULL && !after_or)
-        uncounted = attack;
+      else if (attack != NULL)
+        {
+          uncounted = after_or ? NULL : attack;
+          after_or = FALSE;
+        }
     }
   finish_routine (routine);
 }
@@ -196,7 +201,7 @@ alea_read_multiattack (AleaPassage *passage)
   for (
       const char *from = passage->text; alea_passage_match (
           passage,
-          "(?i)\\b(?:makes?|attacks(?= twice)|faz|realiza) (.*?)(?:\\. |$|\\b(?:only one|each of|each one|"
+          "(?i)\\b(?:makes?|attacks(?= twice| once)|faz|realiza) (.*?)(?:\\. |$|\\b(?:only one|each of|each one|"
           "if|or uses?|in place|instead|replace|one of|apenas um)\\b.*?(?:\\. |$))",
           from, &sentence);
       from = sentence.end)
@@ -205,7 +210,7 @@ alea_read_multiattack (AleaPassage *passage)
                     alea_keep_span (passage->reading, from, sentence.start), NULL))
       read_sentence (&routine, sentence.group[1]);
 
-  if (routine.n_routines == 0 || routine.is_partial)
+  if (!routine.has_attack || routine.is_partial)
     alea_reading_warn (passage->reading, _ ("“%s” was not understood in full: %s"), passage->name,
                        passage->text);
 }

@@ -34,9 +34,11 @@ read_traits (AleaPassage *passage, AleaPower *power, const char *traits)
   power->fatal = fatal ? (int)g_ascii_strtoll (fatal, NULL, 10) : 0;
   /* A creature's trait says how many dice; it does not follow from runes. */
   if (deadly != NULL)
-    alea_creature_add_damage (passage->creature, power->damage,
-                              alea_keep (reading, "%s%s", *deadly == 'd' ? "1" : "", deadly), NULL,
-                              ALEA_ROLE_CRIT_ONLY);
+    alea_creature_add_damage (
+        passage->creature, power->damage,
+        alea_keep (reading, "%s%s", *deadly == 'd' ? "1" : "", deadly),
+        power->damage->len > 0 ? ((const AleaDamage *)power->damage->pdata[0])->type : NULL,
+        ALEA_ROLE_CRIT_ONLY);
 }
 
 static void

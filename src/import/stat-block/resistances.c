@@ -1,9 +1,9 @@
 #include "import/stat-block/resistances.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "import/stat-block/passage.h"
-#include "import/stat-block/plain-text.h"
 
 #define CONDITION                                                                                  \
   "(?i)(?:\\b(?:from|that|while|when|except|not made|de (?:ataques|armas)|exceto|"                 \
@@ -57,6 +57,20 @@ add_item (Listing *listing, const char *item, const char *amount)
     add (listing, alea_keep (reading, "%s", type), amount);
 }
 
+static const char *
+name_condition (AleaReading *reading, AleaDamageEffect effect, const char *condition)
+{
+  const char *kind = effect == ALEA_DAMAGE_IMMUNE       ? _ ("Immunity")
+                     : effect == ALEA_DAMAGE_VULNERABLE ? _ ("Vulnerability")
+                                                        : _ ("Resistance");
+
+  condition = alea_substitute (reading, "^(?:from|de) |[().]", condition, "");
+  return alea_tidy (reading,
+                    alea_keep (reading, "%s (%s%s)", kind, *condition == '/' ? "exceto " : "",
+                               condition + (*condition == '/')),
+                    "");
+}
+
 /* Types that share one amount and one condition. */
 static void
 read_group (AleaCreature *creature, AleaDamageEffect effect, const char *group)
@@ -68,9 +82,13 @@ read_group (AleaCreature *creature, AleaDamageEffect effect, const char *group)
   AleaMatch match;
 
   if (alea_match (reading, CONDITION, group, &match))
-    types = alea_keep_span (reading, group, match.start);
-  if (types != group || alea_match (reading, "(?i)non-?magic", group, NULL))
-    listing.condition = alea_make_title (reading, group);
+    {
+      types = alea_keep_span (reading, group, match.start);
+      listing.condition = name_condition (reading, effect, match.start);
+    }
+  else if (alea_match (reading, "(?i)non-?magical", group, &match))
+    listing.condition =
+        name_condition (reading, effect, alea_keep_span (reading, match.start, match.end));
   if (alea_match (reading, "\\b(\\d{1,4})\\b", types, &match))
     {
       amount = match.group[1];
