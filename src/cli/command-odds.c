@@ -3,6 +3,7 @@
 
 #include "cli/notation-options.h"
 #include "engine/notation/dialect.h"
+#include "engine/notation/rivals.h"
 #include "report/stats/chance-text.h"
 #include "report/stats/histogram.h"
 #include "report/stats/text-table.h"
@@ -24,6 +25,7 @@ write_chance (GString *out, const char *name, double chance)
 static void
 write_json (const AleaFormula *formula, const AleaOdds *odds, double least, GString *out)
 {
+  g_autofree char *warning = alea_formula_dup_warning (formula);
   gboolean has_numbers = odds->n_values > 0;
   gboolean has_range = !isnan (odds->min) && !isnan (odds->max);
   double min = (double)NAN;
@@ -74,7 +76,7 @@ write_json (const AleaFormula *formula, const AleaOdds *odds, double least, GStr
       alea_json_close (out, ']');
     }
   alea_json_close (out, ']');
-  alea_json_strings (out, "warnings", (const char *[]){ formula->warning, NULL });
+  alea_json_strings (out, "warnings", (const char *[]){ warning, NULL });
   alea_json_close (out, '}');
 }
 
@@ -170,6 +172,7 @@ alea_command_odds (int argc, char **argv)
   g_auto (AleaNotationOptions) notation = { 0 };
   g_autofree char *least_text = NULL;
   g_autofree char *aliases_path = NULL;
+  g_autofree char *warning = NULL;
   const GOptionEntry entries[] = {
     ALEA_NOTATION_ENTRIES (notation),
     { "at-least", 0, 0, G_OPTION_ARG_FILENAME, &least_text,
@@ -203,7 +206,7 @@ alea_command_odds (int argc, char **argv)
     write_json (formula, odds, least, out);
   else
     write_text (odds, least, out);
-  if (!json && formula->warning != NULL)
-    alea_warn (formula->warning);
+  if (!json && (warning = alea_formula_dup_warning (formula)) != NULL)
+    alea_warn (warning);
   return alea_print (out) ? ALEA_EXIT_DONE : ALEA_EXIT_REFUSED;
 }

@@ -2,6 +2,7 @@
 
 #include "cli/rolling.h"
 #include "engine/notation/dialect.h"
+#include "engine/notation/rivals.h"
 #include "engine/notation/scope.h"
 
 void
@@ -9,6 +10,7 @@ alea_notation_options_clear (AleaNotationOptions *options)
 {
   g_free (options->dialect_name);
   g_strfreev (options->assignments);
+  g_strfreev (options->answers);
 }
 
 AleaExit
@@ -21,10 +23,13 @@ alea_notation_options_parse (const AleaNotationOptions *options, const char *tex
   g_autoptr (GError) error = NULL;
 
   if (options->dialect_name != NULL && !alea_dialect_from_name (options->dialect_name, &dialect))
-    return alea_wrong_usage (_ ("--dialect takes auto, standard, classic or rolisteam, not “%s”"),
-                             options->dialect_name);
+    return alea_wrong_usage (
+        _ ("--dialect takes auto, standard, classic, rolisteam, roll20, foundry or avrae, not “%s”"),
+        options->dialect_name);
 
   scope = alea_scope_new (dialect);
+  alea_scope_paste_as_given (scope);
+  alea_scope_swap_answers (scope, (const char *const *)options->answers);
   for (GStrv assignment = options->assignments; assignment && *assignment; assignment++)
     {
       g_auto (GStrv) sides = g_strsplit (*assignment, "=", 2);
@@ -37,7 +42,7 @@ alea_notation_options_parse (const AleaNotationOptions *options, const char *tex
   if ((aliases = alea_load_aliases (aliases_path, &error)) == NULL)
     return alea_refuse (error, NULL, json);
   alea_scope_set_aliases (scope, aliases);
-  if ((*formula = alea_formula_parse (text, dialect, scope, &error)) == NULL)
+  if ((*formula = alea_formula_parse_typed (text, dialect, scope, &error)) == NULL)
     return alea_refuse (error, text, json);
   return ALEA_EXIT_DONE;
 }

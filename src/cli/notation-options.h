@@ -1,4 +1,4 @@
-/* How a command reads the notation that it is given: --dialect and --set. */
+/* How a command reads the notation that it is given: --dialect, --set and --answer. */
 
 #pragma once
 
@@ -13,9 +13,10 @@ typedef struct
 {
   char *dialect_name;
   GStrv assignments;
+  GStrv answers;
 } AleaNotationOptions;
 
-/* Two GOptionEntry that fill in @options. */
+/* The GOptionEntry that fill in @options. */
 #define ALEA_NOTATION_ENTRIES(options)                                                             \
   { "dialect",                                                                                     \
     0,                                                                                             \
@@ -23,10 +24,17 @@ typedef struct
     G_OPTION_ARG_FILENAME,                                                                         \
     &(options).dialect_name,                                                                       \
     N_ ("Read the text in this notation"),                                                         \
-    "auto|standard|classic|rolisteam" },                                                           \
+    "auto|standard|classic|rolisteam|roll20|foundry|avrae" },                                      \
+      { "set",                                                                                     \
+        0,                                                                                         \
+        0,                                                                                         \
+        G_OPTION_ARG_FILENAME_ARRAY,                                                               \
+        &(options).assignments,                                                                    \
+        N_ ("Give a value to a name"),                                                             \
+        N_ ("NAME=VALUE") },                                                                       \
   {                                                                                                \
-    "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).assignments,                              \
-        N_ ("Give a value to a name"), N_ ("NAME=VALUE")                                           \
+    "answer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).answers,                               \
+        N_ ("Answer the next question of a Roll20 macro"), N_ ("TEXT")                             \
   }
 
 void alea_notation_options_clear (AleaNotationOptions *options);

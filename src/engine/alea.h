@@ -21,6 +21,9 @@ typedef enum
   ALEA_DIALECT_STANDARD,
   ALEA_DIALECT_CLASSIC,
   ALEA_DIALECT_ROLISTEAM,
+  ALEA_DIALECT_ROLL20,
+  ALEA_DIALECT_FOUNDRY,
+  ALEA_DIALECT_AVRAE,
 } AleaDialect;
 
 typedef enum
@@ -77,7 +80,7 @@ ALEA_API AleaResult *alea_formula_roll (AleaFormula *formula, AleaSource *source
 /* One total for each repetition or instruction; NaN where that is a text. */
 ALEA_API guint alea_result_get_n_totals (const AleaResult *result);
 ALEA_API double alea_result_get_total (const AleaResult *result, guint index);
-/* The final text of a Rolisteam command, otherwise NULL. */
+/* The final text of a Rolisteam command, or a macro's chat text with its totals; otherwise NULL. */
 ALEA_API const char *alea_result_get_text (const AleaResult *result);
 /* Dice are in display order, dropped ones included. */
 ALEA_API guint alea_result_get_n_dice (const AleaResult *result);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/notation/printer.h"
+#include "engine/notation/rivals.h"
 #include "engine/number.h"
 #include "engine/roll/constant.h"
 
@@ -46,8 +47,11 @@ cut_caption (Captioner *self, guint before_die)
 static gboolean
 only_touches_own_dice (const AleaNode *term)
 {
+  if (alea_node_find_step (term, ALEA_STEP_MARGIN) != NULL)
+    return FALSE;
   for (guint i = 1; term->kind == ALEA_NODE_POOL && i < term->n_children; i++)
-    if (term->children[i]->has_dice || term->children[i]->kind >= ALEA_STEP_REPLACE)
+    if ((term->children[i]->has_dice && !term->children[i]->has_argument) ||
+        term->children[i]->kind >= ALEA_STEP_REPLACE)
       return FALSE;
   return TRUE;
 }
@@ -96,13 +100,19 @@ caption_node (AleaPrinter *printer, const AleaNode *node)
   else if (node->kind == ALEA_NODE_POOL && node->children[0]->kind == ALEA_NODE_GROUP)
     {
       g_autoptr (GString) whole = g_string_new (NULL);
+      gsize members_length;
 
       alea_printer_print (printer, node->children[0]);
-      self->result->formula->conventions->print (whole, node);
-      g_string_append (printer->out, strrchr (whole->str, '}') + 1);
+      self->result->formula->conventions->print (whole, node->children[0]);
+      members_length = whole->len;
+      self->result->formula->conventions->print (g_string_truncate (whole, 0), node);
+      g_string_append (printer->out, whole->str + MIN (members_length, whole->len));
     }
+  else if (node->kind == ALEA_NODE_INLINE && node == self->row->node)
+    alea_printer_print (printer, node->children[0]);
   else if (node->kind == ALEA_NODE_TEXT ||
-           (node->kind > ALEA_NODE_FUNCTION && node->kind != ALEA_NODE_GROUP))
+           (node->kind > ALEA_NODE_FUNCTION && node->kind != ALEA_NODE_GROUP &&
+            node->kind != ALEA_NODE_INLINE))
     self->has_failed = TRUE;
   else
     return FALSE;
@@ -260,6 +270,14 @@ alea_result_describe (AleaResult *result)
   gboolean has_headings = FALSE;
   guint n_nodes = 0;
 
+  if (result->formula->guess != NULL)
+    {
+      g_autofree char *warning = alea_formula_dup_warning (result->formula);
+
+      result->rivals = alea_formula_find_rivals (result->formula);
+      result->warning = alea_arena_strdup (&result->arena, warning);
+    }
+
   for (guint i = result->dice->len; i > 0; i--)
     term_starts[alea_result_die (result, i - 1)->term] = i;
   for (guint r = 1; r < result->rows->len; r++)
@@ -276,11 +294,13 @@ alea_result_describe (AleaResult *result)
       add_captions (result, row, term_starts);
       if (conventions->groups_constants)
         add_working (result, row);
-      if (has_headings && row->text == NULL && n_nodes < MAX_DESCRIBED_NODES / 100)
+      if (has_headings && row->text == NULL && row->heading == NULL &&
+          n_nodes < MAX_DESCRIBED_NODES / 100)
         {
           g_autoptr (GString) heading = g_string_new (NULL);
 
-          conventions->print (heading, row->node);
+          conventions->print (heading, row->node->kind == ALEA_NODE_INLINE ? row->node->children[0]
+                                                                           : row->node);
           row->heading = alea_arena_strdup (&result->arena, heading->str);
         }
     }

@@ -156,7 +156,7 @@ say_dice (AleaArena *arena, const AleaNode *dice)
         arena,
         g_dngettext (GETTEXT_PACKAGE, "%s die with (%s) sides", "%s dice with (%s) sides", n),
         count, say_phrase (arena, dice->children[1]));
-  if (shape->kind == ALEA_DIE_NUMBER && shape->min != 1)
+  if (shape->kind != ALEA_DIE_FUDGE && shape->min != 1)
     return say (
         arena,
         g_dngettext (GETTEXT_PACKAGE, "%s die numbered %s to %s", "%s dice numbered %s to %s", n),
@@ -193,6 +193,91 @@ say_keep (AleaArena *arena, const AleaNode *step)
   return say (arena, highest ? _ ("keep the highest %s") : _ ("keep the lowest %s"), count);
 }
 
+/* @most may be NULL. */
+static const char *
+say_limit (AleaArena *arena, const char *command, const AleaNode *most)
+{
+  return most ? say (arena, _ ("%s (at most %s in all)"), command, say_phrase (arena, most))
+              : command;
+}
+
+static const char *
+say_reroll (AleaArena *arena, const AleaNode *step, const char *test, const AleaNode *dice)
+{
+  const char *text =
+      say (arena, step->as.redraw.once ? _ ("reroll %s once") : _ ("keep rerolling %s"), test);
+
+  if (step->as.redraw.appends)
+    return say_limit (arena, text, step->children[1]);
+  if (!step->as.redraw.every_throw || step->children[1] == NULL)
+    return text;
+  return then (arena, text,
+               say (arena, _ ("reroll %s once"), say_test (arena, step->children[1], dice)));
+}
+
+static const char *
+say_valuation (AleaArena *arena, const AleaNode *step, const char *test)
+{
+  switch (step->as.valuation)
+    {
+    case ALEA_WORTH_AT_LEAST:
+      return say (arena, _ ("count each as at least %s"), say_phrase (arena, step->children[1]));
+    case ALEA_WORTH_AT_MOST:
+      return say (arena, _ ("count each as at most %s"), say_phrase (arena, step->children[1]));
+    case ALEA_WORTH_SUCCESSES:
+    case ALEA_WORTH_FAILURES:
+      return say (arena, _ ("count the dice showing %s"), test);
+    case ALEA_WORTH_MINUS_ONE:
+      return test ? say (arena, _ ("take 1 off for each showing %s"), test)
+                  : _ ("take 1 off for each failure");
+    case ALEA_WORTH_MINUS_FACE:
+    default:
+      return test ? say (arena, _ ("subtract the dice showing %s"), test)
+                  : _ ("subtract the dice that fail");
+    }
+}
+
+/* @picks is its test in words, or NULL. */
+static const char *
+say_choice (AleaArena *arena, const AleaNode *step, const char *picks)
+{
+  for (guint i = 1; i <= 2; i++)
+    if (step->children[i] != NULL)
+      {
+        const char *ranked = say (arena, i == 1 ? _ ("the highest %s") : _ ("the lowest %s"),
+                                  say_phrase (arena, step->children[i]));
+
+        picks = picks ? say (arena, _ ("%s and %s"), picks, ranked) : ranked;
+      }
+  switch (step->as.choice)
+    {
+    case ALEA_CHOICE_KEEP:
+      return say (arena, _ ("keep only %s"), picks);
+    case ALEA_CHOICE_DROP:
+      return say (arena, _ ("drop %s"), picks);
+    case ALEA_CHOICE_REROLL:
+      return say (arena, _ ("reroll %s once"), picks);
+    case ALEA_CHOICE_EXPLODE:
+      return say (arena, _ ("explode on %s"), picks);
+    case ALEA_CHOICE_ADD_ONE:
+    default:
+      return say (arena, _ ("add one die if any shows %s"), picks);
+    }
+}
+
+static const char *
+say_match (AleaArena *arena, const AleaNode *step)
+{
+  const char *text = say (arena,
+                          step->as.counts ? _ ("count the sets of %s or more alike")
+                                          : _ ("mark the sets of %s or more alike"),
+                          say_phrase (arena, step->children[0]));
+
+  return step->children[1]
+             ? say (arena, _ ("%s that show %s"), text, say_test (arena, step->children[1], NULL))
+             : text;
+}
+
 /* @is_last: no later step looks at single dice, so it does not matter where an explosion lands. */
 static const char *
 say_explode (AleaArena *arena, const AleaNode *step, const char *test, gboolean is_last)
@@ -206,6 +291,10 @@ say_explode (AleaArena *arena, const AleaNode *step, const char *test, gboolean 
 
   if (step->as.explode.penetrates)
     text = say (arena, _ ("%s with 1 off each extra roll"), text);
+  if (step->as.explode.once)
+    text = say (arena, _ ("%s only once"), text);
+  if (step->as.explode.appends)
+    return say_limit (arena, text, step->children[1]);
   if (step->children[1] == NULL || step->as.explode.may_always_trigger)
     return text;
   if (step->children[1]->kind == ALEA_NODE_NUMBER && step->children[1]->as.number == 1)
@@ -321,8 +410,16 @@ say_step (AleaArena *arena, const AleaNode *pool, guint index)
     case ALEA_STEP_EXPLODE:
       return say_explode (arena, step, test, index + 1 == pool->n_children);
     case ALEA_STEP_REROLL:
-      return say (arena, step->as.redraw.once ? _ ("reroll %s once") : _ ("keep rerolling %s"),
-                  test);
+      return say_reroll (arena, step, test, pool->children[0]);
+    case ALEA_STEP_VALUE:
+      return say_valuation (arena, step, test);
+    case ALEA_STEP_CHOOSE:
+      return say_choice (arena, step, test);
+    case ALEA_STEP_MATCH:
+      return say_match (arena, step);
+    case ALEA_STEP_MARGIN:
+      return say (arena, step->as.is_below ? _ ("take the total from %s") : _ ("subtract %s"),
+                  say_phrase (arena, step->children[0]));
     case ALEA_STEP_UNIQUE:
       if (test != NULL)
         return say (arena,
@@ -334,7 +431,12 @@ say_step (AleaArena *arena, const AleaNode *pool, guint index)
       return say_keep (arena, step);
     case ALEA_STEP_SCORE:
     case ALEA_STEP_COUNT:
-      return then (arena, say (arena, _ ("count the dice showing %s"), test),
+      return then (arena,
+                   say (arena,
+                        step->kind == ALEA_STEP_SCORE && step->as.score.tests_member
+                            ? _ ("count the dice that alone would make that %s")
+                            : _ ("count the dice showing %s"),
+                        test),
                    step->children[1] ? say (arena, _ ("take 1 off for each showing %s"),
                                             say_test (arena, step->children[1], NULL))
                                      : NULL);
@@ -432,6 +534,25 @@ say_chain (AleaArena *arena, const AleaNode *chain)
 }
 
 static const char *
+say_infix (AleaArena *arena, const AleaNode *node)
+{
+  static const char *const signs[] = { "==", "!=", "<", "<=", ">", ">=" };
+  const char *name = node->as.function->name;
+  const char *operand = say_phrase (arena, node->children[1]);
+
+  for (AleaCompare compare = 0; compare < G_N_ELEMENTS (signs); compare++)
+    if (g_str_equal (name, signs[compare]))
+      {
+        const AleaNode *test = alea_node_new_test (arena, node->span, compare, node->children[1]);
+
+        return say (arena, _ ("give 1 if that is %s, otherwise 0"), say_test (arena, test, NULL));
+      }
+  if (g_str_equal (name, "%"))
+    return say_operation (arena, ALEA_OPERATOR_REMAINDER, operand);
+  return then (arena, say_operation (arena, ALEA_OPERATOR_DIVIDE, operand), _ ("round down"));
+}
+
+static const char *
 say_function (AleaArena *arena, const AleaNode *node)
 {
   static const struct
@@ -444,7 +565,7 @@ say_function (AleaArena *arena, const AleaNode *node)
     { "sign", N_ ("keep only the sign") },    { "sqrt", N_ ("take the square root") },
     { "exp", N_ ("raise e to that power") },  { "log", N_ ("take the natural logarithm") },
     { "sin", N_ ("take the sine") },          { "cos", N_ ("take the cosine") },
-    { "tan", N_ ("take the tangent") },
+    { "tan", N_ ("take the tangent") },       { "trunc", N_ ("drop the fraction") },
   };
   const char *name = node->as.function->name;
 
@@ -452,6 +573,8 @@ say_function (AleaArena *arena, const AleaNode *node)
     if (g_str_equal (name, commands[i].name))
       return _ (commands[i].command);
 
+  if (node->as.function->is_infix)
+    return say_infix (arena, node);
   if (g_str_equal (name, "pow"))
     return say_operation (arena, ALEA_OPERATOR_POWER, say_phrase (arena, node->children[1]));
   return say (arena,
@@ -486,6 +609,9 @@ say_phrase (AleaArena *arena, const AleaNode *node)
       return say (arena, _ ("the values %s"), say_list (arena, node, 0));
     case ALEA_NODE_REFERENCE:
       return say (arena, _ ("result %s"), say_number (arena, node->as.number));
+    case ALEA_NODE_INLINE:
+    case ALEA_NODE_ARGUMENT:
+      return say_phrase (arena, node->children[0]);
     case ALEA_NODE_RECALL:
       return _ ("the same dice");
     default:
@@ -526,6 +652,8 @@ say_commands (AleaArena *arena, const AleaNode *node)
     case ALEA_NODE_GROUP:
       return node->n_children == 1 ? say_commands (arena, node->children[0])
                                    : say (arena, _ ("total each of %s"), say_list (arena, node, 0));
+    case ALEA_NODE_INLINE:
+      return say_commands (arena, node->children[0]);
     case ALEA_NODE_NEGATE:
       return then (arena, say_commands (arena, node->children[0]), _ ("negate it"));
     case ALEA_NODE_FUNCTION:
@@ -561,6 +689,19 @@ weigh (const AleaNode *node)
   return weight;
 }
 
+/* Looks only at arithmetic: dice of a notation that cuts its totals are always whole. */
+static gboolean
+may_leave_fraction (const AleaNode *node)
+{
+  if (node->kind == ALEA_NODE_NUMBER || !node->may_be_fraction || alea_node_is_term (node))
+    return node->kind == ALEA_NODE_NUMBER && node->may_be_fraction;
+  for (guint i = 0; i < node->n_children; i++)
+    if ((node->kind == ALEA_NODE_CHAIN && node->as.chain.operators[i] == ALEA_OPERATOR_DIVIDE) ||
+        (node->children[i] != NULL && may_leave_fraction (node->children[i])))
+      return TRUE;
+  return FALSE;
+}
+
 char *
 alea_formula_explain (const AleaFormula *formula)
 {
@@ -570,6 +711,8 @@ alea_formula_explain (const AleaFormula *formula)
                          ? _ ("roll a formula too long to put in words")
                          : say_commands (&arena, formula->root);
 
+  if (formula->conventions->cuts_totals && may_leave_fraction (formula->root))
+    text = then (&arena, text, _ ("drop the fraction"));
   g_string_append_unichar (sentence, g_unichar_totitle (g_utf8_get_char (text)));
   g_string_append (sentence, g_utf8_next_char (text));
   alea_arena_clear (&arena);

@@ -78,6 +78,8 @@ alea_formula_locate_error (const AleaFormula *formula, GError **error)
   glong length;
   char *message;
 
+  if (formula->is_shifted)
+    alea_error_move (error, (AleaSpan){ 0, (guint)g_utf8_strlen (formula->text, -1) });
   if (formula->expansion == NULL || error == NULL || *error == NULL)
     return;
 

@@ -13,6 +13,7 @@ typedef struct
   double max_sides;
 
   gboolean rounds_totals;
+  gboolean cuts_totals; /* toward zero */
   gboolean has_final_text;
   /* Some steps remove or copy dice, so a result need not hold each die that was thrown once. */
   gboolean may_lose_dice;
@@ -21,6 +22,9 @@ typedef struct
 
   void (*print) (GString *out, const AleaNode *node);
 } AleaConventions;
+
+typedef struct AleaMacro AleaMacro;
+typedef struct AleaGuess AleaGuess;
 
 struct AleaFormula
 {
@@ -32,6 +36,10 @@ struct AleaFormula
   const AleaNode *root;
   const AleaConventions *conventions;
   AleaDialect dialect;
+  /* It was written for the game master or for one listener. */
+  gboolean is_secret;
+  /* It was read with a blank that was not typed, so its spans do not fit its text. */
+  gboolean is_shifted;
 
   /* As typed, or as printed after a rewrite. */
   const char *text;
@@ -39,6 +47,12 @@ struct AleaFormula
   const char *expansion;
   const char *label;
   const char *warning;
+  /* The text around its rolls, or NULL. */
+  const AleaMacro *macro;
+  /* What its queries were answered, in the order of asking; NULL if it has none. */
+  const char *const *answers;
+  /* What else an automatic reading could have meant, or NULL. */
+  AleaGuess *guess;
 
   /* The longest chain of named values below it; 0 if it uses none. */
   guint value_depth;

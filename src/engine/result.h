@@ -70,16 +70,38 @@ typedef struct
   double tested; /* the total, or the number behind a text, or NaN */
 } AleaRow;
 
+/* A labelled row of a template. */
+typedef struct
+{
+  const char *key;
+  const char *value;
+  /* The rows of the result that were rolled for it. */
+  guint first_row;
+  guint n_rows;
+} AleaField;
+
+typedef struct
+{
+  const char *title;
+  AleaField *fields;
+  guint n_fields;
+} AleaTemplate;
+
 struct AleaResult
 {
   AleaArena arena;
   AleaFormula *formula; /* NULL once it has been stored and read back */
 
   AleaDialect dialect;
+  /* A bit for each dialect that would have rolled the text differently. */
+  guint rivals;
   const char *notation;
   const char *label;
   const char *warning;
   const char *text;
+  /* Of a macro; each may be NULL. */
+  const AleaTemplate *card;
+  const char *const *answers;
 
   AleaArray *rows;
   AleaArray *terms;

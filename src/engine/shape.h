@@ -40,6 +40,13 @@ alea_shape_equal (const AleaShape *a, const AleaShape *b)
          a->max == b->max;
 }
 
+/* The tens die of a percentile pair. It shows 0 to 9 here, and ten times that on the table. */
+static inline gboolean
+alea_shape_is_tens (const AleaShape *shape)
+{
+  return shape->kind == ALEA_DIE_PERCENTILE && shape->min == 0;
+}
+
 static inline gboolean
 alea_shape_is_d20 (const AleaShape *shape)
 {

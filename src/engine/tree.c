@@ -113,6 +113,91 @@ alea_node_contains (const AleaNode *node, AleaNodeKind kind)
 }
 
 const AleaNode *
+alea_node_replace (AleaArena *arena, const AleaNode *node, const AleaNode *part,
+                   const AleaNode *replacement)
+{
+  if (node == part)
+    return replacement;
+  for (guint i = 0; node != NULL && i < node->n_children; i++)
+    {
+      const AleaNode *child = alea_node_replace (arena, node->children[i], part, replacement);
+      g_autofree const AleaNode **children = NULL;
+
+      if (child == node->children[i])
+        continue;
+      children = g_memdup2 (node->children, node->n_children * sizeof (const AleaNode *));
+      children[i] = child;
+      return alea_node_copy (arena, node, children, node->n_children);
+    }
+  return node;
+}
+
+const AleaNode *
+alea_node_find_argument (const AleaNode *pool)
+{
+  for (guint i = 1; pool->kind == ALEA_NODE_POOL && i < pool->n_children; i++)
+    {
+      const AleaNode *node = pool->children[i];
+
+      /* Backwards, since a limit is written before its test. */
+      for (guint at = node->n_children; node->has_argument && node->kind != ALEA_NODE_ARGUMENT;)
+        if (node->children[--at] != NULL && node->children[at]->has_argument)
+          {
+            node = node->children[at];
+            at = node->n_children;
+          }
+      if (node->has_argument)
+        return node;
+    }
+  return NULL;
+}
+
+const AleaNode *
+alea_node_find_only_term (const AleaNode *node)
+{
+  const AleaNode *rolled = NULL;
+
+  if (alea_node_is_term (node))
+    return node;
+  if (node->kind > ALEA_NODE_FUNCTION)
+    return NULL;
+  for (guint i = 0; i < node->n_children; i++)
+    if (!node->children[i]->is_constant)
+      {
+        if (rolled != NULL)
+          return NULL;
+        rolled = node->children[i];
+      }
+  return rolled ? alea_node_find_only_term (rolled) : NULL;
+}
+
+gboolean
+alea_step_is_die_by_die (const AleaNode *step)
+{
+  switch (step->kind)
+    {
+    case ALEA_STEP_EXPLODE:
+    case ALEA_STEP_REROLL:
+      return !alea_step_appends (step) || step->children[1] == NULL;
+    case ALEA_STEP_CHOOSE:
+      return step->as.choice != ALEA_CHOICE_ADD_ONE && !step->children[1] && !step->children[2];
+    case ALEA_STEP_MATCH:
+      return !step->as.counts;
+    case ALEA_STEP_CLAMP:
+    case ALEA_STEP_SCORE:
+    case ALEA_STEP_MARK:
+    case ALEA_STEP_SORT:
+    case ALEA_STEP_VALUE:
+    case ALEA_STEP_COUNT:
+    case ALEA_STEP_FILTER:
+    case ALEA_STEP_PAINT:
+      return TRUE;
+    default:
+      return FALSE;
+    }
+}
+
+const AleaNode *
 alea_step_get_test (const AleaNode *step)
 {
   const AleaNode *first = step->n_children > 0 ? step->children[0] : NULL;
@@ -125,6 +210,8 @@ alea_node_get_precedence (const AleaNode *node)
 {
   if (node->kind == ALEA_NODE_CHAIN)
     return alea_operator_get_precedence (node->as.chain.operators[1]);
+  if (node->kind == ALEA_NODE_FUNCTION && node->as.function->is_infix)
+    return node->as.function->precedence;
   if (node->kind == ALEA_NODE_NEGATE || (node->kind == ALEA_NODE_NUMBER && node->as.number < 0))
     return ALEA_PRECEDENCE_SIGN;
   return ALEA_PRECEDENCE_ATOM;

@@ -27,6 +27,8 @@ typedef enum
   ALEA_NODE_RUNNING,    /* the value so far, in a block of an IF */
   ALEA_NODE_REPEAT,     /* [count, SEQUENCE] */
   ALEA_NODE_SEQUENCE,   /* [instruction…]; the root of every formula */
+  ALEA_NODE_INLINE,     /* [value], rolled before the instruction that holds it */
+  ALEA_NODE_ARGUMENT,   /* [value], a step's number that is rolled before the dice of its pool */
 
   ALEA_NODE_TEST,   /* [CLAUSE…] */
   ALEA_NODE_CLAUSE, /* [operand?, upper bound or modulus?] */
@@ -36,13 +38,17 @@ typedef enum
 
   /* Steps of a POOL. Those up to ALEA_STEP_UNIQUE decide what a die shows. */
   ALEA_STEP_CLAMP,
-  ALEA_STEP_EXPLODE, /* [TEST, most extra rolls?] */
-  ALEA_STEP_REROLL,  /* [TEST] */
+  ALEA_STEP_EXPLODE, /* [TEST, most extra rolls?], for each die or, if it appends, in all */
+  ALEA_STEP_REROLL,  /* [TEST, more?]: the most that it appends, or a TEST that acts once */
   ALEA_STEP_UNIQUE,  /* [TEST?] */
   ALEA_STEP_KEEP,    /* [amount] */
   ALEA_STEP_SCORE,   /* [success TEST, failure TEST?] */
   ALEA_STEP_MARK,    /* [TEST] */
   ALEA_STEP_SORT,
+  ALEA_STEP_VALUE,  /* [TEST?, bound?]; sets what dice are worth, and leaves their faces alone */
+  ALEA_STEP_CHOOSE, /* [TEST?, highest?, lowest?]; acts on the kept dice that any of these picks */
+  ALEA_STEP_MATCH,  /* [fewest alike, TEST?] */
+  ALEA_STEP_MARGIN, /* [number], taken from the total after every other step */
   ALEA_STEP_COUNT,  /* [TEST] */
   ALEA_STEP_FILTER, /* [TEST] */
   ALEA_STEP_DISTINCT,
@@ -72,6 +78,7 @@ typedef enum
 
 typedef enum
 {
+  ALEA_PRECEDENCE_COMPARISON,
   ALEA_PRECEDENCE_SUM,
   ALEA_PRECEDENCE_PRODUCT,
   ALEA_PRECEDENCE_SIGN,
@@ -85,7 +92,31 @@ typedef struct
   double (*unary) (double);
   double (*binary) (double, double);
   gboolean gives_whole;
+  /* Its name is a sign that stands between the arguments, and binds so tightly. */
+  gboolean is_infix;
+  AleaPrecedence precedence;
 } AleaFunction;
+
+/* What a VALUE step makes a die worth. */
+typedef enum
+{
+  ALEA_WORTH_AT_LEAST,
+  ALEA_WORTH_AT_MOST,
+  ALEA_WORTH_SUCCESSES, /* 1 for a match, otherwise 0 */
+  ALEA_WORTH_FAILURES,  /* the same, but a match is a failure */
+  ALEA_WORTH_MINUS_ONE, /* a match, or without a test a miss, fails; each failure is worth -1 */
+  ALEA_WORTH_MINUS_FACE,
+} AleaValuation;
+
+/* What a CHOOSE step does to its picks. */
+typedef enum
+{
+  ALEA_CHOICE_KEEP,
+  ALEA_CHOICE_DROP,
+  ALEA_CHOICE_REROLL,
+  ALEA_CHOICE_EXPLODE, /* each once, picking anew until there is no other */
+  ALEA_CHOICE_ADD_ONE, /* one die in all, if anything is picked */
+} AleaChoice;
 
 typedef enum
 {
@@ -142,8 +173,10 @@ struct AleaNode
       guint8 has_dice : 1;
       guint8 has_group : 1;
       guint8 may_be_fraction : 1;
+      guint8 has_inline : 1;
+      guint8 has_argument : 1;
     };
-    /* Those three at once: a node has whatever any child has. */
+    /* Those at once: a node has whatever any child has. */
     guint8 inherited;
   };
 
@@ -162,12 +195,24 @@ struct AleaNode
     AleaMarks mark;
     AleaOperator fold;
     AleaSubject if_subject;
+    AleaValuation valuation;
+    AleaChoice choice;
 
     gboolean is_literal; /* TEXT: it has no placeholders */
     gboolean sums;       /* REPEAT */
     gboolean as_text;    /* TALLY, PARTITION */
     gboolean merges;     /* GATHER: the earlier instructions vanish */
     gboolean first_only; /* SWITCH */
+    gboolean is_whole;   /* GROUP: even a lone member acts as one die */
+    gboolean counts;     /* MATCH: the pool is worth its sets, which otherwise are only marked */
+    gboolean is_below;   /* MARGIN: the total is taken from the number */
+
+    struct
+    {
+      guint slot; /* its place in the order of rolling */
+      /* A whole instruction, which is rolled before the one that it follows. */
+      gboolean goes_first;
+    } inline_roll;
 
     struct
     {
@@ -181,6 +226,9 @@ struct AleaNode
       guint all_different : 1;
       guint marks_naturals : 1;
       guint needs_one : 1; /* a count is cut toward zero and must be at least 1 */
+      guint is_signed : 1; /* a count is rounded away from zero, and gives the total its sign */
+      guint sides_first : 1;
+      guint may_be_blank : 1; /* with 0 sides there are no dice */
     } dice;
     struct
     {
@@ -197,12 +245,18 @@ struct AleaNode
       gboolean onto_same_die;
       gboolean penetrates;
       gboolean may_always_trigger;
+      gboolean appends; /* new dice go to the end, in one pass over the kept dice */
+      gboolean once;    /* that pass leaves out the new dice */
     } explode;
     struct
     {
       gboolean once;
       gboolean latest_roll_only; /* otherwise the whole die is tested and replaced */
-    } redraw;                    /* REROLL, UNIQUE */
+      gboolean appends;          /* as for an explosion, and a match is put out */
+      gboolean in_rounds;        /* each match once, and then again from the first die */
+      /* Goes die by die together with an EXPLODE that follows, whose throws it rerolls too. */
+      gboolean every_throw;
+    } redraw; /* REROLL, UNIQUE */
     struct
     {
       gboolean highest;
@@ -210,7 +264,18 @@ struct AleaNode
       /* Ranks the surviving dice and moves the losers behind them. A negative amount counts from
        * the far end, and too large an amount is refused. Otherwise every die is ranked in place. */
       gboolean sorts;
+      /* Ranks only the dice still kept. Of equal dice it puts out the first, or else the last. */
+      gboolean among_kept;
+      gboolean first_loses;
+      /* An amount of 0 is 1, and a drop of all the dice drops none. */
+      gboolean leaves_some;
     } keep;
+    struct
+    {
+      gboolean cancels; /* a die that passes both tests counts 0 */
+      /* Of a group with one term: tests its member as computed with each die alone. */
+      gboolean tests_member;
+    } score;
     struct
     {
       gboolean descending;
@@ -233,7 +298,8 @@ alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNod
   gboolean is_any_number =
       kind == ALEA_NODE_REFERENCE || kind == ALEA_NODE_RUNNING || kind == ALEA_STEP_CLAMP;
   guint8 is_constant = !is_dice && !is_any_number && kind != ALEA_NODE_TEXT &&
-                       kind != ALEA_NODE_REPEAT && kind != ALEA_STEP_SWITCH;
+                       kind != ALEA_NODE_REPEAT && kind != ALEA_STEP_SWITCH &&
+                       kind != ALEA_NODE_INLINE;
   guint8 inherited = 0;
   guint64 weight = 1;
   guint depth = 0;
@@ -258,6 +324,8 @@ alea_node_new (AleaArena *arena, AleaNodeKind kind, AleaSpan span, const AleaNod
   node->inherited = inherited;
   node->has_dice |= is_dice != FALSE;
   node->has_group |= kind == ALEA_NODE_GROUP;
+  node->has_inline |= kind == ALEA_NODE_INLINE;
+  node->has_argument |= kind == ALEA_NODE_ARGUMENT;
   node->may_be_fraction |= is_any_number != FALSE;
   node->n_children = n_children;
   node->children = copies;
@@ -365,6 +433,27 @@ alea_node_find_step (const AleaNode *node, AleaNodeKind kind)
   return NULL;
 }
 
+/* @node with @replacement in the place of the first use of @part. */
+const AleaNode *alea_node_replace (AleaArena *arena, const AleaNode *node, const AleaNode *part,
+                                   const AleaNode *replacement);
+
+/* The ARGUMENT of a POOL's steps that is rolled first, or NULL. */
+const AleaNode *alea_node_find_argument (const AleaNode *pool);
+
+/* The dice term in some arithmetic, if nothing else in it is rolled; otherwise NULL. */
+const AleaNode *alea_node_find_only_term (const AleaNode *node);
+
+static inline gboolean
+alea_step_appends (const AleaNode *step)
+{
+  return step->kind == ALEA_STEP_EXPLODE
+             ? step->as.explode.appends
+             : step->kind == ALEA_STEP_REROLL && step->as.redraw.appends;
+}
+
+/* Whether what a step does to a die does not depend on the other dice. */
+gboolean alea_step_is_die_by_die (const AleaNode *step);
+
 /* The TEST that says which dice a step acts on, if it has one. */
 const AleaNode *alea_step_get_test (const AleaNode *step);
 
@@ -373,8 +462,13 @@ const AleaNode *alea_step_get_test (const AleaNode *step);
 static inline double
 alea_keep_count_losers (const AleaNode *keep, double amount, double n_dice)
 {
-  double n_losers = keep->as.keep.drops ? amount : amount < 0 ? -amount : n_dice - amount;
+  double n_losers;
 
+  if (keep->as.keep.among_kept)
+    amount = MAX (amount, keep->as.keep.leaves_some ? 1 : 0);
+  n_losers = keep->as.keep.drops ? amount : amount < 0 ? -amount : n_dice - amount;
+  if (keep->as.keep.leaves_some && n_losers >= n_dice)
+    return 0;
   return CLAMP (n_losers, 0, n_dice);
 }
 

@@ -105,6 +105,44 @@ store_roles (const AleaResult *result, GString *out)
 }
 
 void
+alea_template_write (const AleaTemplate *card, gboolean with_places, GString *out)
+{
+  alea_json_open (out, "card", '{');
+  alea_json_string (out, "title", card->title);
+  alea_json_open (out, "rows", '[');
+  for (const AleaField *field = card->fields; field < card->fields + card->n_fields; field++)
+    {
+      alea_json_open (out, NULL, '[');
+      alea_json_string (out, NULL, field->key);
+      alea_json_string (out, NULL, field->value);
+      if (with_places && field->n_rows > 0)
+        {
+          alea_json_number (out, NULL, field->first_row);
+          alea_json_number (out, NULL, field->n_rows);
+        }
+      alea_json_close (out, ']');
+    }
+  alea_json_close (out, ']');
+  alea_json_close (out, '}');
+}
+
+static void
+store_macro (const AleaResult *result, GString *out)
+{
+  if (result->card != NULL)
+    alea_template_write (result->card, TRUE, out);
+  if (result->answers != NULL)
+    alea_json_strings (out, "answers", result->answers);
+  if (result->rivals == 0)
+    return;
+  alea_json_open (out, "rivals", '[');
+  for (AleaDialect dialect = 0; dialect < ALEA_N_DIALECTS; dialect++)
+    if (result->rivals & (1U << dialect))
+      alea_json_string (out, NULL, alea_dialect_get_name (dialect));
+  alea_json_close (out, ']');
+}
+
+void
 alea_result_store (const AleaResult *result, GString *out)
 {
   g_autofree char *terms = alea_pack_terms (result);
@@ -115,6 +153,7 @@ alea_result_store (const AleaResult *result, GString *out)
   store_optional (out, "label", result->label);
   store_optional (out, "warning", result->warning);
   store_optional (out, "text", result->text);
+  store_macro (result, out);
   store_rows (result, out);
 
   if (result->colors != NULL)
@@ -251,6 +290,60 @@ load_captions (AleaResult *result, JsonArray *items)
   return TRUE;
 }
 
+static gboolean
+load_field (AleaResult *result, JsonNode *node, AleaField *field)
+{
+  JsonArray *item = JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+
+  field->key = load_text (result, item_of (item, 0));
+  field->value = load_text (result, item_of (item, 1));
+  return field->key != NULL && field->value != NULL &&
+         (length_of (item) == 2 ||
+          (load_index (item_of (item, 2), result->rows->len, &field->first_row) &&
+           load_index (item_of (item, 3), result->rows->len - field->first_row, &field->n_rows)));
+}
+
+static gboolean
+load_card (AleaResult *result, JsonNode *node)
+{
+  AleaFields fields = alea_fields_from_node (node, NULL);
+  JsonArray *rows = alea_fields_get_array (&fields, "rows");
+  AleaTemplate *card = alea_arena_new (&result->arena, AleaTemplate, 1);
+
+  if (fields.has_failed)
+    return FALSE;
+  card->title = load_text (result, json_object_get_member (fields.object, "title"));
+  card->fields = alea_arena_new (&result->arena, AleaField, length_of (rows));
+  for (; card->n_fields < length_of (rows); card->n_fields++)
+    if (!load_field (result, item_of (rows, card->n_fields), &card->fields[card->n_fields]))
+      return FALSE;
+  result->card = card;
+  return card->title != NULL;
+}
+
+static gboolean
+load_macro (AleaResult *result, AleaFields *fields)
+{
+  JsonNode *card = json_object_get_member (fields->object, "card");
+  JsonArray *rivals = alea_fields_get_array (fields, "rivals");
+  JsonArray *texts = alea_fields_get_array (fields, "answers");
+  const char **answers =
+      texts ? alea_arena_new (&result->arena, const char *, (gsize)length_of (texts) + 1) : NULL;
+
+  for (guint i = 0; texts != NULL && i < length_of (texts); i++)
+    answers[i] = load_text (result, item_of (texts, i));
+  result->answers = answers;
+  for (guint i = 0; i < length_of (rivals); i++)
+    {
+      const char *name = alea_json_get_string (item_of (rivals, i));
+      AleaDialect dialect;
+
+      if (name != NULL && alea_dialect_from_name (name, &dialect))
+        result->rivals |= 1U << dialect;
+    }
+  return card == NULL || load_card (result, card);
+}
+
 AleaResult *
 alea_result_load (AleaFields *fields)
 {
@@ -266,7 +359,7 @@ alea_result_load (AleaFields *fields)
   result->text = load_text (result, json_object_get_member (fields->object, "text"));
 
   if (result->notation == NULL || !alea_dialect_from_name (dialect, &result->dialect) ||
-      !load_dice (result, fields) || !load_rows (result, fields) ||
+      !load_dice (result, fields) || !load_rows (result, fields) || !load_macro (result, fields) ||
       !load_roles (result, alea_fields_get_array (fields, "roles")) ||
       !load_captions (result, alea_fields_get_array (fields, "captions")))
     alea_fields_fail (fields, _ ("The roll is corrupt"));

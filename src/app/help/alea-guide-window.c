@@ -275,7 +275,7 @@ alea_guide_window_new (GtkWindow *parent, AleaContext *context)
   self->card = ALEA_ROLL_CARD (alea_roll_card_new (context));
   gtk_scrolled_window_set_child (self->result, GTK_WIDGET (self->card));
 
-  for (AleaDialect dialect = ALEA_DIALECT_STANDARD; dialect < ALEA_N_DIALECTS; dialect++)
+  for (AleaDialect dialect = ALEA_DIALECT_STANDARD; dialect <= ALEA_DIALECT_ROLISTEAM; dialect++)
     add_chapter (self, dialect);
   filter (self);
 

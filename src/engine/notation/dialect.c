@@ -6,14 +6,22 @@
 
 #include "engine/bounds.h"
 #include "engine/notation/aliases.h"
+#include "engine/notation/attempt.h"
 #include "engine/notation/likeness.h"
 #include "engine/notation/pasted.h"
+#include "engine/notation/queries.h"
+#include "engine/notation/rivals.h"
 #include "engine/notation/rolisteam.h"
 #include "engine/notation/scope.h"
 #include "engine/notation/standard.h"
+#include "engine/notation/tools/tools.h"
 #include "engine/number.h"
+#include "engine/result.h"
 #include "engine/roll/check.h"
 #include "engine/roll/constant.h"
+
+/* Those that read one formula, and not a macro. */
+#define N_OWN_DIALECTS (ALEA_DIALECT_ROLISTEAM + 1)
 
 #define STANDARD_LIMITS                                                                            \
   .max_dice = 9999, .max_draws = 100000, .max_draws_per_die = 1000, .max_repeats = 100,            \
@@ -25,6 +33,7 @@ static const struct
   const char *title;
   AleaParseFunc parse;
   AleaConventions conventions;
+  AleaMacroFunc *read_macro;
 } dialects[ALEA_N_DIALECTS] = {
   [ALEA_DIALECT_AUTO] = { "auto", NC_ ("notation", "Automatic"), NULL, { 0 } },
   [ALEA_DIALECT_STANDARD] = { "standard",
@@ -48,6 +57,22 @@ static const struct
                                  .has_final_text = TRUE,
                                  .may_lose_dice = TRUE,
                                  .print = alea_print_rolisteam } },
+  [ALEA_DIALECT_ROLL20] = { "roll20",
+                            NC_ ("notation", "Roll20"),
+                            NULL,
+                            { STANDARD_LIMITS, .rounds_totals = TRUE, .print = alea_print_roll20 },
+                            alea_read_roll20 },
+  [ALEA_DIALECT_FOUNDRY] = { "foundry",
+                             NC_ ("notation", "Foundry"),
+                             NULL,
+                             { STANDARD_LIMITS, .rounds_totals = TRUE,
+                               .print = alea_print_foundry },
+                             alea_read_foundry },
+  [ALEA_DIALECT_AVRAE] = { "avrae",
+                           NC_ ("notation", "Avrae"),
+                           NULL,
+                           { STANDARD_LIMITS, .cuts_totals = TRUE, .print = alea_print_avrae },
+                           alea_read_avrae },
 };
 
 const char *
@@ -85,7 +110,7 @@ alea_dialect_spell_die (AleaDialect dialect, const char *die)
 {
   if (dialect == ALEA_DIALECT_ROLISTEAM && strcmp (die, "dF") == 0)
     return "d[-1..1]";
-  return dialect == ALEA_DIALECT_ROLISTEAM && strcmp (die, "d%") == 0 ? "d100" : die;
+  return dialect >= ALEA_DIALECT_ROLISTEAM && strcmp (die, "d%") == 0 ? "d100" : die;
 }
 
 /* A text as one dialect reads it. Its names have not been looked up yet. */
@@ -258,7 +283,7 @@ is_failed_repeat (const AleaReader *reader)
 }
 
 static Reading *
-choose (Reading readings[ALEA_N_DIALECTS], const char *text, const GPtrArray *aliases)
+choose (Reading readings[N_OWN_DIALECTS], const char *text, const GPtrArray *aliases)
 {
   Reading *standard = &readings[ALEA_DIALECT_STANDARD];
   Reading *classic = &readings[ALEA_DIALECT_CLASSIC];
@@ -312,16 +337,30 @@ warn_of_other_reading (Reading *chosen, Reading *rolisteam)
   chosen->formula->warning = alea_arena_strdup (reader->arena, warning);
 }
 
-AleaFormula *
-alea_formula_parse (const char *text, AleaDialect dialect, AleaScope *scope, GError **error)
+/* Roll20 reads such a name as an owner and an attribute. */
+static gboolean
+lacks_owned_value (const AleaReader *reader, const AleaScope *scope)
+{
+  for (guint i = 0; i < reader->n_names; i++)
+    if (strchr (reader->names[i].name, '|') != NULL &&
+        !alea_scope_has (scope, reader->names[i].name))
+      return TRUE;
+  return FALSE;
+}
+
+void
+alea_attempt_read_in (AleaAttempt *attempt, const char *text, AleaDialect dialect, AleaScope *scope)
 {
   const GPtrArray *aliases = alea_scope_get_aliases (scope);
-  Reading readings[ALEA_N_DIALECTS] = { { NULL } };
+  Reading readings[N_OWN_DIALECTS] = { { NULL } };
   Reading *rolisteam = &readings[ALEA_DIALECT_ROLISTEAM];
-  AleaFormula *formula = NULL;
   Reading *chosen;
 
-  g_return_val_if_fail (text != NULL && (guint)dialect < ALEA_N_DIALECTS, NULL);
+  if (alea_dialect_has_macros (dialect))
+    {
+      alea_attempt_macro (attempt, text, dialect, dialects[dialect].read_macro, scope);
+      return;
+    }
 
   chosen = &readings[dialect];
   if (dialect == ALEA_DIALECT_AUTO)
@@ -329,28 +368,85 @@ alea_formula_parse (const char *text, AleaDialect dialect, AleaScope *scope, GEr
   else if (read_as (chosen, text, dialect, aliases) && find_disguised_test (&chosen->reader))
     read_as (rolisteam, text, ALEA_DIALECT_ROLISTEAM, NULL);
 
+  attempt->is_well_formed = chosen->error == NULL || chosen->error->code != ALEA_ERROR_SYNTAX;
+  attempt->dialect = chosen->formula->dialect;
   if (chosen->error == NULL && complete (chosen, scope))
     {
       if (chosen != rolisteam && rolisteam->formula != NULL)
         warn_of_other_reading (chosen, rolisteam);
-      formula = g_steal_pointer (&chosen->formula);
+      attempt->formula = g_steal_pointer (&chosen->formula);
     }
   else
     {
+      attempt->is_well_formed &= !lacks_owned_value (&chosen->reader, scope);
+      attempt->reached = chosen->reader.reached;
       alea_formula_locate_error (chosen->formula, &chosen->error);
-      g_propagate_error (error, g_steal_pointer (&chosen->error));
+      attempt->error = g_steal_pointer (&chosen->error);
     }
-
-  for (guint i = 0; i < ALEA_N_DIALECTS; i++)
+  for (guint i = 0; i < N_OWN_DIALECTS; i++)
     reading_clear (&readings[i]);
+}
+
+void
+alea_attempt_read (AleaAttempt *attempt, const char *text, AleaDialect dialect, AleaScope *scope)
+{
+  alea_attempt_read_in (attempt, text, dialect, scope);
+  /* A value gets one reading only, or each in a chain would multiply the tries at the next. */
+  if (attempt->is_well_formed || dialect != ALEA_DIALECT_AUTO || alea_scope_is_reading (scope) ||
+      !g_utf8_validate (text, -1, NULL))
+    return;
+  alea_attempt_other_tools (attempt, text, scope);
+  if (!attempt->is_well_formed)
+    alea_attempt_habits (attempt, text, scope);
+}
+
+AleaFormula *
+alea_formula_parse (const char *text, AleaDialect dialect, AleaScope *scope, GError **error)
+{
+  AleaAttempt attempt = { NULL };
+  AleaFormula *formula = NULL;
+
+  g_return_val_if_fail (text != NULL && (guint)dialect < ALEA_N_DIALECTS, NULL);
+
+  alea_attempt_read (&attempt, text, dialect, scope);
+  if (attempt.error != NULL)
+    g_propagate_error (error, g_steal_pointer (&attempt.error));
+  else
+    formula = g_steal_pointer (&attempt.formula);
+  if (formula == NULL || attempt.queries != NULL || attempt.stray_comment != NULL)
+    alea_attempt_clear (&attempt);
   return formula;
+}
+
+AleaFormula *
+alea_result_read_again (const AleaResult *result, AleaScope *scope, GError **error)
+{
+  g_autoptr (AleaScope) empty = scope ? NULL : alea_scope_new (ALEA_DIALECT_STANDARD);
+  const char *const *answers =
+      alea_scope_swap_answers (scope = scope ? scope : empty, result->answers);
+  g_autoptr (GError) refusal = NULL;
+  g_autoptr (AleaFormula) formula =
+      alea_formula_parse (result->notation, result->dialect, scope, &refusal);
+
+  /* Only the automatic reading knows the habits. */
+  if (formula == NULL)
+    formula = alea_formula_parse (result->notation, ALEA_DIALECT_AUTO, scope, NULL);
+  alea_scope_swap_answers (scope, answers);
+  if (formula != NULL && formula->dialect == result->dialect)
+    return g_steal_pointer (&formula);
+  g_propagate_error (error, g_steal_pointer (&refusal));
+  return NULL;
 }
 
 AleaFormula *
 alea_find_other_reading (const char *text, AleaDialect dialect, const AleaFormula *reading,
                          AleaScope *scope)
 {
-  for (AleaDialect other = ALEA_DIALECT_STANDARD; other < ALEA_N_DIALECTS; other++)
+  g_autoptr (AleaFormula) automatic = NULL;
+
+  if (reading != NULL && alea_dialect_has_macros (reading->dialect))
+    return NULL;
+  for (AleaDialect other = ALEA_DIALECT_STANDARD; other < N_OWN_DIALECTS; other++)
     {
       g_auto (Reading) candidate = { NULL };
 
@@ -366,7 +462,11 @@ alea_find_other_reading (const char *text, AleaDialect dialect, const AleaFormul
           (reading == NULL || !alea_formulas_mean_alike (reading, candidate.formula)))
         return g_steal_pointer (&candidate.formula);
     }
-  return NULL;
+  if (reading == NULL && dialect != ALEA_DIALECT_AUTO)
+    automatic = alea_formula_parse (text, ALEA_DIALECT_AUTO, scope, NULL);
+  return automatic && alea_dialect_has_macros (automatic->dialect) && automatic->dialect != dialect
+             ? g_steal_pointer (&automatic)
+             : NULL;
 }
 
 char *
@@ -376,8 +476,19 @@ alea_formula_dup_unambiguous_text (const AleaFormula *formula)
       alea_formula_parse (formula->text, ALEA_DIALECT_AUTO, NULL, NULL);
   GString *text;
 
-  if (reread != NULL && alea_formulas_mean_alike (formula, reread))
+  if (reread != NULL && (alea_dialect_has_macros (formula->dialect)
+                             ? reread->dialect == formula->dialect ||
+                                   !alea_formulas_differ ((AleaFormula *)formula, reread)
+                             : alea_formulas_mean_alike (formula, reread)))
     return g_strdup (formula->text);
+  /* Each gets a sign that only its own tool has. */
+  if (formula->dialect == ALEA_DIALECT_ROLL20)
+    return g_strconcat (formula->text, " &{noerror}", NULL);
+  if (alea_dialect_has_macros (formula->dialect))
+    return g_strconcat (formula->macro                             ? ""
+                        : formula->dialect == ALEA_DIALECT_FOUNDRY ? "/pr "
+                                                                   : "!rr 1 ",
+                        formula->text, NULL);
   if (formula->dialect == ALEA_DIALECT_ROLISTEAM)
     return g_strconcat ("!", formula->text, NULL);
 

@@ -44,7 +44,9 @@ alea_add_die_to_text (const char *text, const char *die, AleaDialect dialect, Al
   guint end;
 
   die = alea_dialect_spell_die (formula ? formula->dialect : dialect, die);
-  if (formula == NULL || formula->expansion != NULL ||
+  if (formula == NULL || formula->expansion != NULL || formula->is_shifted ||
+      formula->answers != NULL ||
+      (alea_dialect_has_macros (formula->dialect) && formula->value_depth > 0) ||
       (wanted = alea_formula_parse (die, formula->dialect, NULL, NULL)) == NULL)
     return append_die (text, die);
 

@@ -52,6 +52,17 @@ print_chain (AleaPrinter *printer, const AleaNode *node)
     }
 }
 
+static void
+print_infix (AleaPrinter *printer, const AleaNode *node)
+{
+  /* Signs are spaced where commas are. */
+  const char *space = printer->comma + 1;
+
+  alea_printer_print_operand (printer, node->children[0], node->as.function->precedence);
+  g_string_append_printf (printer->out, "%s%s%s", space, node->as.function->name, space);
+  alea_printer_print_operand (printer, node->children[1], node->as.function->precedence + 1);
+}
+
 void
 alea_printer_print (AleaPrinter *printer, const AleaNode *node)
 {
@@ -71,7 +82,16 @@ alea_printer_print (AleaPrinter *printer, const AleaNode *node)
     case ALEA_NODE_CHAIN:
       print_chain (printer, node);
       break;
+    case ALEA_NODE_INLINE:
+    case ALEA_NODE_ARGUMENT:
+      alea_printer_print_operand (printer, node->children[0], ALEA_PRECEDENCE_ATOM);
+      break;
     case ALEA_NODE_FUNCTION:
+      if (node->as.function->is_infix)
+        {
+          print_infix (printer, node);
+          break;
+        }
       g_string_append_printf (printer->out, "%s(", node->as.function->name);
       alea_printer_print_children (printer, node, printer->comma);
       g_string_append_c (printer->out, ')');
@@ -88,4 +108,56 @@ alea_printer_print (AleaPrinter *printer, const AleaNode *node)
       /* Something from a value in another notation, which this one cannot spell. */
       g_string_append (printer->out, "…");
     }
+}
+
+void
+alea_printer_print_size (AleaPrinter *printer, const AleaNode *computed, double written)
+{
+  if (computed == NULL)
+    {
+      alea_append_number (printer->out, written);
+      return;
+    }
+  g_string_append_c (printer->out, '(');
+  alea_printer_print (printer, computed);
+  g_string_append_c (printer->out, ')');
+}
+
+void
+alea_printer_print_dice (AleaPrinter *printer, const AleaNode *dice, const char *fudge,
+                         const char *percentile)
+{
+  const AleaShape *shape = &dice->as.dice.shape;
+
+  alea_printer_print_size (printer, dice->children[0], dice->as.dice.count);
+  g_string_append_c (printer->out, 'd');
+  if (shape->kind == ALEA_DIE_FUDGE)
+    g_string_append (g_string_append (printer->out, fudge), shape->mostly_blank ? ".1" : "");
+  else if (shape->min != 1)
+    g_string_append_printf (printer->out, "[%" G_GINT64_FORMAT "..%" G_GINT64_FORMAT "]",
+                            shape->min, shape->max);
+  else if (shape->kind == ALEA_DIE_PERCENTILE)
+    g_string_append (printer->out, percentile);
+  else
+    alea_printer_print_size (printer, dice->children[1], (double)shape->max);
+}
+
+void
+alea_printer_print_keep (AleaPrinter *printer, const AleaNode *keep, char drop_letter)
+{
+  g_string_append_c (printer->out, keep->as.keep.drops ? drop_letter : 'k');
+  g_string_append_c (printer->out, keep->as.keep.highest ? 'h' : 'l');
+}
+
+gboolean
+alea_printer_print_extreme (AleaPrinter *printer, const AleaNode *node, const char *brackets)
+{
+  if (node->kind != ALEA_NODE_FUNCTION ||
+      (node->as.function->binary != fmin && node->as.function->binary != fmax))
+    return FALSE;
+  g_string_append_c (printer->out, brackets[0]);
+  alea_printer_print_children (printer, node, printer->comma);
+  g_string_append_c (printer->out, brackets[1]);
+  g_string_append (printer->out, node->as.function->binary == fmax ? "kh1" : "kl1");
+  return TRUE;
 }

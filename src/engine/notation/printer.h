@@ -29,5 +29,19 @@ void alea_printer_print_operand (AleaPrinter *printer, const AleaNode *node, Ale
 void alea_printer_print_children (AleaPrinter *printer, const AleaNode *node,
                                   const char *separator);
 
+/* A count or sides: @computed in parentheses, or if that is NULL @written. */
+void alea_printer_print_size (AleaPrinter *printer, const AleaNode *computed, double written);
+
+/* With what the notation writes after the "d" of a Fudge and of a percentile die. */
+void alea_printer_print_dice (AleaPrinter *printer, const AleaNode *dice, const char *fudge,
+                              const char *percentile);
+
+/* The name of a KEEP, such as "kh". */
+void alea_printer_print_keep (AleaPrinter *printer, const AleaNode *keep, char drop_letter);
+
+/* For a notation without min() and max(): prints either as a keep in @brackets, or is FALSE. */
+gboolean alea_printer_print_extreme (AleaPrinter *printer, const AleaNode *node,
+                                     const char *brackets);
+
 /* "=" for ALEA_COMPARE_EQUAL and so on, up to ALEA_COMPARE_AT_LEAST. Not equal is "!=". */
 const char *alea_compare_get_sign (AleaCompare compare);

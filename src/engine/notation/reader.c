@@ -7,8 +7,8 @@
 
 #define MAX_UTF8_LENGTH 4
 
-static gboolean
-check_text (const char *text, gsize *length, GError **error)
+gboolean
+alea_check_text (const char *text, gsize *length, GError **error)
 {
   const char *valid_end;
   gboolean is_valid = g_utf8_validate (text, -1, &valid_end);
@@ -33,7 +33,7 @@ alea_reader_init (AleaReader *reader, AleaFormula *formula, const char *text, GE
   while ((signed char)text[length] > 0)
     length++;
   is_ascii = text[length] == '\0' && length <= ALEA_MAX_TEXT_LENGTH;
-  if (!is_ascii && !check_text (text, &length, error))
+  if (!is_ascii && !alea_check_text (text, &length, error))
     return FALSE;
 
   chars = alea_arena_take (&formula->arena, (length + 1) * sizeof *chars);

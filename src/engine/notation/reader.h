@@ -39,6 +39,9 @@ typedef struct
 /* Returns the formula's root, a SEQUENCE, and sets its label. */
 typedef const AleaNode *(*AleaParseFunc) (AleaReader *reader);
 
+/* Counts the characters. Fails on text that is too long or not UTF-8. */
+gboolean alea_check_text (const char *text, gsize *length, GError **error);
+
 /* Decodes @text into @formula's arena. Fails on text that is too long or not UTF-8. */
 gboolean alea_reader_init (AleaReader *reader, AleaFormula *formula, const char *text,
                            GError **error);

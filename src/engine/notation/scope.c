@@ -19,6 +19,9 @@ struct AleaScope
   GHashTable *values;
   gboolean has_formulas;
   GPtrArray *aliases;
+  gboolean pastes_as_given;
+  const char *const *answers;
+  GHashTable *remembered_answers;
 
   /* The values being read, each needed by the one before. */
   GPtrArray *chain;
@@ -57,6 +60,7 @@ alea_scope_free (AleaScope *scope)
   g_hash_table_unref (scope->values);
   g_ptr_array_unref (scope->chain);
   g_clear_pointer (&scope->aliases, g_ptr_array_unref);
+  g_clear_pointer (&scope->remembered_answers, g_hash_table_unref);
   g_free (scope);
 }
 
@@ -190,4 +194,72 @@ alea_scope_look_up (AleaScope *scope, const char *name, GError **error)
       return value->formula;
     }
   return NULL;
+}
+
+static const Value *
+find_value (const AleaScope *scope, const char *name)
+{
+  g_autofree char *key = alea_name_fold (name);
+
+  return scope ? g_hash_table_lookup (scope->values, key) : NULL;
+}
+
+gboolean
+alea_scope_has (const AleaScope *scope, const char *name)
+{
+  return find_value (scope, name) != NULL;
+}
+
+gboolean
+alea_scope_is_reading (const AleaScope *scope)
+{
+  return scope != NULL && scope->chain->len > 0;
+}
+
+void
+alea_scope_paste_as_given (AleaScope *scope)
+{
+  scope->pastes_as_given = TRUE;
+}
+
+const char *
+alea_scope_get_given_text (const AleaScope *scope, const char *name)
+{
+  const Value *value = scope && scope->pastes_as_given ? find_value (scope, name) : NULL;
+
+  return value ? value->text : NULL;
+}
+
+const char *const *
+alea_scope_swap_answers (AleaScope *scope, const char *const *answers)
+{
+  const char *const *before = scope->answers;
+
+  scope->answers = answers;
+  return before;
+}
+
+void
+alea_scope_remember_answers (AleaScope *scope, GHashTable *by_prompt)
+{
+  g_hash_table_ref (by_prompt);
+  g_clear_pointer (&scope->remembered_answers, g_hash_table_unref);
+  scope->remembered_answers = by_prompt;
+}
+
+const char *
+alea_scope_get_answer (const AleaScope *scope, guint index)
+{
+  for (guint i = 0; scope != NULL && scope->answers != NULL && scope->answers[i] != NULL; i++)
+    if (i == index)
+      return scope->answers[i];
+  return NULL;
+}
+
+const char *
+alea_scope_get_remembered_answer (const AleaScope *scope, const char *prompt)
+{
+  return scope && scope->remembered_answers
+             ? g_hash_table_lookup (scope->remembered_answers, prompt)
+             : NULL;
 }

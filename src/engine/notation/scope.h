@@ -13,3 +13,24 @@ void alea_scope_set_aliases (AleaScope *scope, const GPtrArray *aliases);
 
 /* NULL if there are none, or if @scope is NULL. */
 const GPtrArray *alea_scope_get_aliases (const AleaScope *scope);
+
+/* Both are FALSE for a NULL @scope. The second is whether one of its values is being read. */
+gboolean alea_scope_has (const AleaScope *scope, const char *name);
+gboolean alea_scope_is_reading (const AleaScope *scope);
+
+/* Has macros paste each value as it was given, and not as what it comes to. */
+void alea_scope_paste_as_given (AleaScope *scope);
+
+/* The text of a value that is pasted so, otherwise NULL. */
+const char *alea_scope_get_given_text (const AleaScope *scope, const char *name);
+
+/* Answers for a macro's queries in the order of asking, which must outlive their use. Returns those
+ * that were set before. Either may be NULL. */
+const char *const *alea_scope_swap_answers (AleaScope *scope, const char *const *answers);
+
+/* Where those run out, queries look in @by_prompt, a table of texts that the scope then shares. */
+void alea_scope_remember_answers (AleaScope *scope, GHashTable *by_prompt);
+
+/* NULL if there is none, or if @scope is NULL. */
+const char *alea_scope_get_answer (const AleaScope *scope, guint index);
+const char *alea_scope_get_remembered_answer (const AleaScope *scope, const char *prompt);

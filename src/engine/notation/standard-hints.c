@@ -19,6 +19,15 @@ skip_over (const AleaSymbol *symbol, const char *set)
   return symbol;
 }
 
+/* Where the digits before @end stop once their last zeros are left out, but not before @least. */
+static const AleaSymbol *
+skip_zeros_back (const AleaSymbol *end, const AleaSymbol *least)
+{
+  while (end > least && end[-1].c == '0')
+    end--;
+  return end;
+}
+
 static const char *
 quote (AleaStandardParser *parser, const AleaSymbol *first, const AleaSymbol *end)
 {
@@ -76,6 +85,12 @@ hint_after_operand (AleaStandardParser *parser, const AleaSymbol **end)
     {
       while (first > parser->symbols && g_ascii_isdigit (first[-1].c))
         first--;
+      if (skip_over (next + 1, DIGITS) == next + 4)
+        return g_strdup_printf (
+            _ ("Write thousands without a comma, %s%s, and decimals with a point: %s.%s"),
+            quote (parser, first, next), quote (parser, next + 1, next + 4),
+            quote (parser, first, next),
+            quote (parser, next + 1, skip_zeros_back (next + 4, next + 2)));
       return g_strdup_printf (_ ("Write decimals with a point: %s.%s"), quote (parser, first, next),
                               quote (parser, next + 1, skip_over (next + 1, DIGITS)));
     }

@@ -9,37 +9,6 @@ typedef struct
 } Printer;
 
 static void
-print_size (AleaPrinter *printer, const AleaNode *computed, double written)
-{
-  if (computed == NULL)
-    {
-      alea_append_number (printer->out, written);
-      return;
-    }
-  g_string_append_c (printer->out, '(');
-  alea_printer_print (printer, computed);
-  g_string_append_c (printer->out, ')');
-}
-
-static void
-print_dice (AleaPrinter *printer, const AleaNode *dice)
-{
-  const AleaShape *shape = &dice->as.dice.shape;
-
-  print_size (printer, dice->children[0], dice->as.dice.count);
-  g_string_append_c (printer->out, 'd');
-  if (shape->kind == ALEA_DIE_FUDGE)
-    g_string_append (printer->out, shape->mostly_blank ? "F.1" : "F");
-  else if (shape->kind == ALEA_DIE_PERCENTILE)
-    g_string_append_c (printer->out, '%');
-  else if (shape->min != 1)
-    g_string_append_printf (printer->out, "[%" G_GINT64_FORMAT "..%" G_GINT64_FORMAT "]",
-                            shape->min, shape->max);
-  else
-    print_size (printer, dice->children[1], (double)shape->max);
-}
-
-static void
 print_compare_point (AleaPrinter *printer, const char *name, const AleaNode *test)
 {
   const AleaNode *clause = test ? test->children[0] : NULL;
@@ -82,8 +51,7 @@ print_step (Printer *self, const AleaNode *step)
       print_compare_point (printer, step->as.redraw.once ? "o" : "", step->children[0]);
       break;
     case ALEA_STEP_KEEP:
-      g_string_append_c (out, step->as.keep.drops ? 'd' : 'k');
-      g_string_append_c (out, step->as.keep.highest ? 'h' : 'l');
+      alea_printer_print_keep (printer, step, 'd');
       alea_printer_print (printer, step->children[0]);
       break;
     case ALEA_STEP_SCORE:
@@ -113,7 +81,7 @@ print_own (AleaPrinter *printer, const AleaNode *node)
   const AleaNode *score = alea_node_find_step (node, ALEA_STEP_SCORE);
 
   if (node->kind == ALEA_NODE_DICE)
-    print_dice (printer, node);
+    alea_printer_print_dice (printer, node, "F", "%");
   else if (node->kind == ALEA_NODE_REPEAT)
     alea_printer_print_children (printer, node, "#");
   else if (node->kind == ALEA_NODE_POOL)

@@ -216,5 +216,6 @@ alea_odds_call (AleaBudget *budget, const AleaFunction *function, const AleaOdds
     }
 
   return alea_odds_apply (budget, first, second, call, function,
-                          !is_periodic && (function->binary != pow || first->min >= 0));
+                          !is_periodic && !function->is_infix &&
+                              (function->binary != pow || first->min >= 0));
 }

@@ -30,7 +30,7 @@ find_instruction (const AleaNode *sequence)
 
 /* The instructions up to the one that counts, with one repetition in the place of a repeat. */
 static const AleaNode *
-focus (AleaArena *arena, const AleaNode *sequence)
+focus (AleaArena *arena, const AleaNode *sequence, gboolean are_independent)
 {
   guint index = find_instruction (sequence);
   const AleaNode *last = sequence->children[index];
@@ -39,11 +39,11 @@ focus (AleaArena *arena, const AleaNode *sequence)
   while (repeats (last) && last->children[0]->kind == ALEA_NODE_NUMBER)
     {
       if (last->children[1]->n_children > 1)
-        return focus (arena, last->children[1]);
+        return focus (arena, last->children[1], are_independent);
       last = last->children[1]->children[0];
     }
 
-  for (guint i = 0; i <= index; i++)
+  for (guint i = are_independent ? index : 0; i <= index; i++)
     alea_node_list_add (&instructions, arena, i < index ? sequence->children[i] : last);
   return alea_node_list_to_node (&instructions, arena, ALEA_NODE_SEQUENCE, sequence->span);
 }
@@ -64,18 +64,23 @@ alea_odds_find_row (const AleaFormula *formula, const AleaResult *result, guint 
 static double
 round_total (double total, double unused, gconstpointer data)
 {
+  const AleaConventions *conventions = data;
+
+  if (conventions->cuts_totals)
+    return trunc (total) + 0.0;
   return isfinite (total) ? alea_round_total (total) : total;
 }
 
 static AleaOdds *
 solve (AleaBudget *budget, const AleaRolls *rolls)
 {
+  const AleaConventions *conventions = rolls->formula->conventions;
   AleaOdds *odds =
       alea_solve (budget, rolls->formula, rolls->sequence, rolls->sequence->n_children - 1);
 
-  if (odds != NULL && rolls->formula->conventions->rounds_totals &&
+  if (odds != NULL && (conventions->rounds_totals || conventions->cuts_totals) &&
       (odds->n_values == 0 || !alea_odds_is_whole (odds)))
-    alea_odds_replace (&odds, alea_odds_apply (budget, odds, NULL, round_total, NULL, TRUE));
+    alea_odds_replace (&odds, alea_odds_apply (budget, odds, NULL, round_total, conventions, TRUE));
   return odds;
 }
 
@@ -135,7 +140,9 @@ AleaOdds *
 alea_odds_compute (AleaFormula *formula, const AleaOddsOptions *options, GError **error)
 {
   AleaArena arena = { 0 };
-  AleaRolls rolls = { formula, focus (&arena, formula->root) };
+  AleaRolls rolls = { formula,
+                      focus (&arena, formula->root,
+                             formula->macro != NULL && !formula->conventions->has_final_text) };
   AleaBudget budget;
   AleaOdds *odds;
 

@@ -230,6 +230,8 @@ derive_afresh (AleaDeriver *deriver, const AleaNode *node)
     case ALEA_NODE_TEXT:
       return derive_text (node);
     case ALEA_NODE_NAME:
+    case ALEA_NODE_INLINE:
+    case ALEA_NODE_ARGUMENT:
       return alea_derive_number (deriver, node->children[0]);
     case ALEA_NODE_CHAIN:
       return derive_chain (deriver, node);
@@ -268,6 +270,8 @@ alea_derive (AleaDeriver *deriver, const AleaNode *node)
     return NULL;
 
   odds = derive_afresh (deriver, node);
+  if (odds == NULL && deriver->needed == NULL && deriver->replaced == NULL)
+    odds = alea_derive_piecemeal (deriver, node);
   if (odds != NULL && memo != NULL && deriver->n_reads == n_reads &&
       deriver->n_memo_values + odds->n_values <= ALEA_MAX_OUTCOMES)
     {

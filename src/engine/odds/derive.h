@@ -77,6 +77,14 @@ AleaOdds *alea_derive_pick (AleaDeriver *deriver, const AleaNode *node);
 AleaOdds *alea_derive_pools (AleaDeriver *deriver, const AleaNode *const *pools,
                              const double *weights, guint n_pools);
 
+/* Mixes the odds that @func gives for each value of @size. */
+typedef AleaOdds *(*AleaCaseFunc) (gpointer data, double number);
+AleaOdds *alea_odds_mix_over (AleaBudget *budget, const AleaOdds *size, AleaCaseFunc func,
+                              gpointer data);
+
+/* piecemeal.c: a term or a group that the other methods cannot follow, taken apart. */
+AleaOdds *alea_derive_piecemeal (AleaDeriver *deriver, const AleaNode *node);
+
 /* joint.c: the chance of each set of values that the measurements take together. */
 gboolean alea_derive_joint (AleaDeriver *deriver, const AleaNode *const *pools, guint n_pools,
                             AleaTable *outcomes, double *leftover);

@@ -7,6 +7,8 @@
 
 /* Of the faces that keep a chain going, how many at each end are tried for its range. */
 #define END_FACES 8
+/* Every notation lets a die be rerolled this often. */
+#define MOST_REROLLS 1000
 
 typedef struct
 {
@@ -26,6 +28,39 @@ alea_die_states_init (AleaDieStates *die, const AleaShape *shape, const AleaProb
                           .probes = probes,
                           .states = ALEA_TABLE (ALEA_DIE_PROBES + probes->n_tests),
                           .n_draws = 1 };
+}
+
+static gboolean
+is_rerolled (const AleaDieStates *die, const AleaTest *test, gint64 face)
+{
+  return test->n_clauses > 0 && alea_test_holds (test, &die->shape, (double)face, (double)face);
+}
+
+static void
+weigh_rerolls (AleaDieStates *die)
+{
+  die->stands = die->goes_once = 0;
+  for (gint64 face = die->shape.min; face <= die->shape.max; face++)
+    if (!is_rerolled (die, &die->probes->rerolled, face))
+      {
+        die->stands += alea_face_chance (&die->shape, face);
+        if (is_rerolled (die, &die->probes->rerolled_once, face))
+          die->goes_once += alea_face_chance (&die->shape, face);
+      }
+}
+
+/* The chance that a throw ends on @face. */
+static double
+get_throw_chance (const AleaDieStates *die, gint64 face)
+{
+  double chance = alea_face_chance (&die->shape, face);
+
+  if (die->stands == 0)
+    return chance;
+  if (is_rerolled (die, &die->probes->rerolled, face))
+    return 0;
+  return chance / die->stands *
+         (die->goes_once / die->stands + !is_rerolled (die, &die->probes->rerolled_once, face));
 }
 
 static State
@@ -70,7 +105,8 @@ afford_faces (const AleaDieStates *die, const AleaTable *table, AleaBudget *budg
               const AleaTest *test)
 {
   double n_faces = (double)alea_shape_count_values (&die->shape);
-  double n_clauses = test ? test->n_clauses : 0;
+  double n_clauses = (test ? test->n_clauses : 0) + die->probes->rerolled.n_clauses +
+                     die->probes->rerolled_once.n_clauses;
 
   for (guint i = 0; i < die->probes->n_tests; i++)
     n_clauses += die->probes->tests[i]->n_clauses;
@@ -85,8 +121,16 @@ alea_die_states_throw (AleaDieStates *die, AleaBudget *budget, double penalty)
       !afford_faces (die, &die->states, budget, NULL))
     return FALSE;
 
+  if (die->probes->rerolled.n_clauses + die->probes->rerolled_once.n_clauses > 0)
+    {
+      weigh_rerolls (die);
+      if (pow (1 - die->stands, MOST_REROLLS) > ALEA_NEGLIGIBLE)
+        return FALSE;
+      die->n_draws = (1 + die->goes_once / die->stands) / die->stands;
+    }
   for (gint64 face = die->shape.min; face <= die->shape.max; face++)
-    alea_die_states_add (die, (double)face - penalty, TRUE, alea_face_chance (&die->shape, face));
+    if (get_throw_chance (die, face) > 0)
+      alea_die_states_add (die, (double)face - penalty, TRUE, get_throw_chance (die, face));
   return TRUE;
 }
 
@@ -265,8 +309,9 @@ extend (Redraw *redraw, State state, double chance, AleaTable *rolling)
     {
       State next = add_roll (die, state, get_roll (redraw, face), 1);
 
-      put (redraw, rolling && triggers (redraw, (double)face, next) ? rolling : &die->states, next,
-           chance * alea_face_chance (&die->shape, face));
+      if (get_throw_chance (die, face) > 0)
+        put (redraw, rolling && triggers (redraw, (double)face, next) ? rolling : &die->states,
+             next, chance * get_throw_chance (die, face));
     }
   return TRUE;
 }
@@ -285,7 +330,7 @@ add_longest_chains (Redraw *redraw, State state, double n_left)
         State far =
             add_roll (redraw->die, state, get_roll (redraw, face), MIN (n_left - 1, ALEA_ENDLESS));
 
-        if (!triggers (redraw, (double)face, far))
+        if (!triggers (redraw, (double)face, far) || get_throw_chance (redraw->die, face) == 0)
           continue;
         n_tried++;
         if (!extend (redraw, far, 0, isinf (n_left) ? &unfinished : NULL))

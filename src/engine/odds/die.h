@@ -22,6 +22,10 @@ typedef struct
   const AleaTest *tests[ALEA_MAX_PROBES];
   guint n_tests;
   gboolean needs_total;
+  /* The faces that every throw rerolls until they are gone, and once. Either may have no clauses.
+   */
+  AleaTest rerolled;
+  AleaTest rerolled_once;
 } AleaProbes;
 
 typedef struct
@@ -33,6 +37,9 @@ typedef struct
   double leftover;
   /* On average. */
   double n_draws;
+  /* With such rerolls: the chances of a face that they leave, and of one that is rerolled once. */
+  double stands;
+  double goes_once;
 } AleaDieStates;
 
 void alea_die_states_clear (AleaDieStates *die);

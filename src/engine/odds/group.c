@@ -108,6 +108,15 @@ add_term (Terms *terms, const AleaNode *term, double weight)
       pool->measurements[0].keeps.steps.length > 0)
     return FALSE;
 
+  /* Sets rank equal dice from the left, which shows where those add different amounts. */
+  for (guint i = 0; i < terms->keeps->steps.length; i++)
+    {
+      const AleaNode *keep = terms->keeps->steps.at[i];
+
+      if (keep->as.keep.among_kept && keep->as.keep.first_loses != alea_keep_favors_high (keep) &&
+          (weight != 1 || alea_node_find_step (term, ALEA_STEP_SCORE) != NULL))
+        return FALSE;
+    }
   scored = alea_scored_dice_array_add (terms->sets);
   scored->count = (guint)dice->as.dice.count;
   return alea_scored_dice_throw (scored, terms->deriver, pool, &dice->as.dice.shape,
@@ -150,27 +159,6 @@ add_terms (Terms *terms, const AleaNode *node, double weight)
   return TRUE;
 }
 
-/* The one term in @node, or NULL if there are several. */
-static const AleaNode *
-find_only_term (const AleaNode *node)
-{
-  const AleaNode *rolled = NULL;
-
-  if (alea_node_is_term (node))
-    return node;
-  if (node->kind > ALEA_NODE_FUNCTION)
-    return NULL;
-
-  for (guint i = 0; i < node->n_children; i++)
-    if (!node->children[i]->is_constant)
-      {
-        if (rolled != NULL)
-          return NULL;
-        rolled = node->children[i];
-      }
-  return rolled ? find_only_term (rolled) : NULL;
-}
-
 static AleaOdds *
 total_terms (AleaDeriver *deriver, const AleaNode *node, const AleaPool *pool, const AleaNode *sum)
 {
@@ -191,7 +179,7 @@ static AleaOdds *
 total_lone_member (AleaDeriver *deriver, const AleaNode *node, const AleaPool *pool)
 {
   const AleaNode *member = pool->operand->children[0];
-  const AleaNode *term = find_only_term (member);
+  const AleaNode *term = alea_node_find_only_term (member);
   g_autoptr (AleaOdds) picked = NULL;
   AleaOdds *odds;
 
@@ -214,7 +202,8 @@ alea_derive_group (AleaDeriver *deriver, const AleaNode *node)
 
   if (pool == NULL)
     return NULL;
-  if (pool->operand->n_children > 1 || alea_measurement_is_sum (&pool->measurements[0]))
+  if (pool->operand->n_children > 1 || pool->operand->as.is_whole ||
+      alea_measurement_is_sum (&pool->measurements[0]))
     return total_members (deriver, pool);
   return total_lone_member (deriver, node, pool);
 }

@@ -30,7 +30,8 @@ alea_node_needs_lowering (const AleaNode *node)
       node->kind >= ALEA_STEP_IF)
     return TRUE;
   /* One roll decides these for every die. */
-  if ((node->kind == ALEA_STEP_EXPLODE && node->children[1] && !node->children[1]->is_constant) ||
+  if ((node->kind == ALEA_STEP_EXPLODE && !node->as.explode.appends && node->children[1] &&
+       !node->children[1]->is_constant) ||
       (node->kind == ALEA_NODE_PICK && !node->children[0]->is_constant))
     return TRUE;
 

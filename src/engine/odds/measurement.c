@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/number.h"
+#include "engine/roll/worth.h"
 
 #define POOL_WORK 3000
 
@@ -11,7 +12,7 @@ gboolean
 alea_step_is_cosmetic (const AleaNode *step)
 {
   return step->kind == ALEA_STEP_MARK || step->kind == ALEA_STEP_SORT ||
-         step->kind == ALEA_STEP_PAINT;
+         step->kind == ALEA_STEP_PAINT || (step->kind == ALEA_STEP_MATCH && !step->as.counts);
 }
 
 static gboolean
@@ -19,7 +20,8 @@ is_read_only (const AleaNode *step)
 {
   return step->kind == ALEA_STEP_KEEP || step->kind == ALEA_STEP_SCORE ||
          step->kind == ALEA_STEP_COUNT || step->kind == ALEA_STEP_FILTER ||
-         step->kind == ALEA_STEP_DISTINCT;
+         step->kind == ALEA_STEP_DISTINCT || step->kind == ALEA_STEP_VALUE ||
+         step->kind == ALEA_STEP_CHOOSE;
 }
 
 /* Lists the steps of pools within pools, and returns what the innermost works on. */
@@ -63,12 +65,76 @@ add_test (AleaPool *pool, AleaDeriver *deriver, AleaMeasurement *measurement, gu
   return TRUE;
 }
 
+/* A die that a CHOOSE puts out is taken to be worth 0. */
+static gboolean
+add_valuation (AleaPool *pool, AleaDeriver *deriver, AleaMeasurement *measurement,
+               const AleaNode *step)
+{
+  AleaSteps *steps = &measurement->valuations;
+  AleaTest *test = &measurement->tests[steps->length];
+
+  if ((measurement->measure != ALEA_MEASURE_SUM && measurement->measure != ALEA_MEASURE_WORTH) ||
+      measurement->n_filters > 0 || measurement->is_distinct || step->has_argument ||
+      !alea_step_is_die_by_die (step) ||
+      (step->kind == ALEA_STEP_CHOOSE && step->as.choice > ALEA_CHOICE_DROP))
+    return FALSE;
+  measurement->measure = ALEA_MEASURE_WORTH;
+  steps->at[steps->length++] = step;
+  pool->probes.needs_total = TRUE;
+  return step->children[0] == NULL ||
+         alea_test_init (test, step->children[0], alea_derive_argument, deriver);
+}
+
+/* Whether a worth has left every die in the pool, for a keep to rank by its face. */
+static gboolean
+ranks_every_die (const AleaMeasurement *measurement)
+{
+  for (guint i = 0; i < measurement->valuations.length; i++)
+    if (measurement->valuations.at[i]->kind == ALEA_STEP_CHOOSE)
+      return FALSE;
+  return measurement->measure == ALEA_MEASURE_WORTH;
+}
+
+/* Takes a reroll of every throw out of @steps, since it only changes the chances of the faces.
+ * Fails on steps that the states of one die cannot follow. */
+static gboolean
+read_throws (AleaPool *pool, AleaDeriver *deriver, AleaSteps *steps)
+{
+  const AleaNode *first = steps->length > 0 ? steps->at[0] : NULL;
+  AleaProbes *probes = &pool->probes;
+  gboolean has_exploded = FALSE;
+
+  for (guint i = 0; i < steps->length; i++)
+    {
+      const AleaNode *step = steps->at[i];
+      gboolean explodes = step->kind == ALEA_STEP_EXPLODE;
+
+      if ((alea_step_appends (step) &&
+           (step->children[1] != NULL || (explodes && (has_exploded || step->as.explode.once)))) ||
+          (step->kind == ALEA_STEP_REROLL && step->as.redraw.every_throw &&
+           (i > 0 || pool->n_measurements > 1)))
+        return FALSE;
+      has_exploded |= explodes;
+    }
+  if (first == NULL || first->kind != ALEA_STEP_REROLL || !first->as.redraw.every_throw)
+    return TRUE;
+
+  memmove (steps->at, steps->at + 1, --steps->length * sizeof (const AleaNode *));
+  return alea_test_init (first->as.redraw.once ? &probes->rerolled_once : &probes->rerolled,
+                         first->children[0], alea_derive_argument, deriver) &&
+         (first->children[1] == NULL || alea_test_init (&probes->rerolled_once, first->children[1],
+                                                        alea_derive_argument, deriver));
+}
+
 static gboolean
 read_step (AleaPool *pool, AleaDeriver *deriver, AleaMeasurement *measurement, const AleaNode *step)
 {
   AleaKeeps *keeps = &measurement->keeps;
 
-  if (measurement->measure != ALEA_MEASURE_SUM)
+  if (step->kind == ALEA_STEP_VALUE || step->kind == ALEA_STEP_CHOOSE)
+    return add_valuation (pool, deriver, measurement, step);
+  if (measurement->measure != ALEA_MEASURE_SUM &&
+      !(step->kind == ALEA_STEP_KEEP && ranks_every_die (measurement)))
     return FALSE;
 
   switch (step->kind)
@@ -89,7 +155,9 @@ read_step (AleaPool *pool, AleaDeriver *deriver, AleaMeasurement *measurement, c
              add_test (pool, deriver, measurement, measurement->n_filters, step->children[0]);
     case ALEA_STEP_SCORE:
       measurement->measure = ALEA_MEASURE_SCORE;
-      return add_test (pool, deriver, measurement, measurement->n_filters, step->children[0]) &&
+      measurement->cancels = step->as.score.cancels;
+      return !step->as.score.tests_member &&
+             add_test (pool, deriver, measurement, measurement->n_filters, step->children[0]) &&
              (step->children[1] == NULL ||
               add_test (pool, deriver, measurement, measurement->n_filters + 1, step->children[1]));
     default:
@@ -105,6 +173,8 @@ add_measurement (AleaPool *pool, AleaDeriver *deriver, const AleaNode *node, dou
   const AleaNode *operand = flatten (node, &steps);
   guint n_shaping = 0;
 
+  if (!read_throws (pool, deriver, &steps))
+    return FALSE;
   while (n_shaping < steps.length && !is_read_only (steps.at[n_shaping]))
     n_shaping++;
   if (pool->n_measurements == 1)
@@ -146,6 +216,8 @@ alea_pool_free (AleaPool *pool)
   for (guint r = 0; r < pool->n_measurements; r++)
     for (gsize t = 0; t < G_N_ELEMENTS (pool->measurements[r].tests); t++)
       alea_test_clear (&pool->measurements[r].tests[t]);
+  alea_test_clear (&pool->probes.rerolled);
+  alea_test_clear (&pool->probes.rerolled_once);
   g_free (pool);
 }
 
@@ -158,6 +230,24 @@ count_matches (const AleaMeasurement *measurement, guint index, const AleaShape 
   if (measurement->columns[index] != 0)
     return state[measurement->columns[index]];
   return alea_test_holds (&measurement->tests[index], shape, total, total);
+}
+
+static double
+find_worth (const AleaMeasurement *measurement, const AleaShape *shape, double face)
+{
+  AleaWorth die = { face };
+
+  for (guint i = 0; i < measurement->valuations.length; i++)
+    {
+      const AleaNode *step = measurement->valuations.at[i];
+
+      if (step->kind == ALEA_STEP_VALUE)
+        alea_worth_apply (&die, step, &measurement->tests[i], shape, face);
+      else if (!alea_test_holds_for_number (&measurement->tests[i], face) ==
+               (step->as.choice == ALEA_CHOICE_KEEP))
+        return 0;
+    }
+  return die.worth;
 }
 
 double
@@ -177,7 +267,12 @@ alea_measurement_score (const AleaMeasurement *measurement, const AleaShape *sha
       return 1;
     case ALEA_MEASURE_MATCHES:
       return count_matches (measurement, measurement->n_filters, shape, state);
+    case ALEA_MEASURE_WORTH:
+      return find_worth (measurement, shape, total);
     case ALEA_MEASURE_SCORE:
+      if (measurement->cancels)
+        return !!alea_test_holds_for_number (&tests[0], total) -
+               !!alea_test_holds_for_number (&tests[1], total);
       return alea_test_holds_for_number (&tests[0], total)
                  ? 1
                  : -alea_test_holds_for_number (&tests[1], total);
@@ -201,7 +296,8 @@ alea_keeps_find_places (const AleaKeeps *keeps, guint n_dice, AleaPlaces *places
   for (guint i = 0; i < keeps->steps.length; i++)
     {
       const AleaNode *step = keeps->steps.at[i];
-      AleaPlaces among = step->as.keep.sorts ? *places : (AleaPlaces){ 0, n_dice };
+      AleaPlaces among =
+          step->as.keep.sorts || step->as.keep.among_kept ? *places : (AleaPlaces){ 0, n_dice };
       guint n_among = among.end - among.first;
       guint n_losers = (guint)alea_keep_count_losers (step, keeps->amounts[i], n_among);
 

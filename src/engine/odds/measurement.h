@@ -27,6 +27,7 @@ typedef enum
   ALEA_MEASURE_DICE,
   ALEA_MEASURE_MATCHES,
   ALEA_MEASURE_SCORE,
+  ALEA_MEASURE_WORTH,
 } AleaMeasure;
 
 typedef struct
@@ -37,6 +38,10 @@ typedef struct
   guint n_filters;
   gboolean is_distinct;
   AleaMeasure measure;
+  /* Of a score: a die that passes both tests counts 0. */
+  gboolean cancels;
+  /* Of a worth: the steps that decide it, each with the test of the same index. */
+  AleaSteps valuations;
   double weight;
 
   /* Where a die's state has the matches of each test that reads sub-rolls. */

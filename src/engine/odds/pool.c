@@ -152,11 +152,8 @@ open_range (AleaOdds *range, const AleaOdds *size, const AleaOdds *before, const
     alea_odds_widen (range, -beyond);
 }
 
-typedef AleaOdds *(*CaseFunc) (gpointer data, double number);
-
-/* Mixes the odds that @func gives for each value of @size. */
-static AleaOdds *
-mix_over (AleaBudget *budget, const AleaOdds *size, CaseFunc func, gpointer data)
+AleaOdds *
+alea_odds_mix_over (AleaBudget *budget, const AleaOdds *size, AleaCaseFunc func, gpointer data)
 {
   g_auto (AleaMixture) mixture = { 0 };
   g_autoptr (AleaOdds) before = NULL;
@@ -219,7 +216,7 @@ total_for_shape (Term *term, AleaShape shape)
 
   if (!sized_throw (&sized))
     return NULL;
-  return mix_over (term->deriver->budget, term->counts, total_for_count, &sized);
+  return alea_odds_mix_over (term->deriver->budget, term->counts, total_for_count, &sized);
 }
 
 static AleaOdds *
@@ -229,6 +226,9 @@ total_for_sides (gpointer data, double sides)
   AleaShape shape = term->pool->operand->as.dice.shape;
 
   sides = alea_snap (sides);
+  if (sides == 0 && term->pool->operand->as.dice.may_be_blank)
+    return term->counts->undefined == 0 && term->counts->min >= 0 ? alea_odds_new_certain (0)
+                                                                  : NULL;
   if (!alea_is_whole (sides) || sides < 1 || sides > term->deriver->formula->conventions->max_sides)
     return alea_odds_new_undefined ();
 
@@ -249,7 +249,8 @@ total_term (AleaDeriver *deriver, const AleaPool *pool, const AleaNode *node)
   g_autoptr (AleaOdds) sides = NULL;
   Term term = { deriver, pool, node, counts };
 
-  if (counts == NULL)
+  if (counts == NULL ||
+      (!is_pick && operand->as.dice.is_signed && (counts->min < 0 || !alea_odds_is_whole (counts))))
     return NULL;
   if (is_pick || operand->children[1] == NULL)
     return total_for_shape (&term, is_pick ? (AleaShape){ 0 } : operand->as.dice.shape);
@@ -257,7 +258,7 @@ total_term (AleaDeriver *deriver, const AleaPool *pool, const AleaNode *node)
   if (!alea_node_is_term (node) ||
       (sides = alea_derive_number (deriver, operand->children[1])) == NULL)
     return NULL;
-  return mix_over (deriver->budget, sides, total_for_sides, &term);
+  return alea_odds_mix_over (deriver->budget, sides, total_for_sides, &term);
 }
 
 static double

@@ -166,8 +166,9 @@ typedef struct
 static gboolean
 minds_order (const AleaNode *node, gboolean *has_sub_rolls, gboolean *breaks_ties)
 {
-  if (node->kind == ALEA_STEP_UNIQUE || node->kind == ALEA_STEP_FOLD ||
-      node->kind == ALEA_STEP_SWITCH || node->kind == ALEA_STEP_REPLACE ||
+  if ((alea_step_appends (node) && node->children[1] != NULL) || node->kind == ALEA_STEP_UNIQUE ||
+      node->kind == ALEA_STEP_FOLD || node->kind == ALEA_STEP_SWITCH ||
+      node->kind == ALEA_STEP_REPLACE ||
       (node->kind == ALEA_STEP_IF && node->as.if_subject < ALEA_SUBJECT_ANY_DIE))
     return TRUE;
 

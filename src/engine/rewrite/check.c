@@ -34,16 +34,14 @@ give_spare_dice (AleaRewrite *rewrite, const AleaNode *term)
   AleaNode *keep = NULL;
   AleaNodeList pool = { 0 };
 
-  if (advantage != 0 && (advantage > 0) == rewrite->keeps_highest)
+  if ((advantage != 0 && (advantage > 0) == rewrite->keeps_highest) ||
+      (old_keep != NULL && old_keep->has_argument))
     return term;
 
   resized->as.dice.count += advantage == 0 ? rewrite->times : -fabs (advantage);
   if (advantage == 0)
     {
-      keep = alea_node_new_with (
-          rewrite->arena, ALEA_STEP_KEEP, dice->span,
-          alea_node_new_number (rewrite->arena, dice->span, dice->as.dice.count));
-      keep->as.keep.highest = rewrite->keeps_highest;
+      keep = alea_rewrite_new_keep (rewrite, term, dice->as.dice.count, rewrite->keeps_highest);
       keep->as.keep.sorts = wants_survivors_first (term);
     }
 
@@ -185,7 +183,8 @@ count_successes (AleaRewrite *rewrite, const AleaNode *node)
   const AleaNode *dice = alea_node_get_operand (node);
 
   if (!node->has_dice || node->kind >= ALEA_NODE_TEST ||
-      alea_node_find_step (node, ALEA_STEP_SCORE) || alea_node_find_step (node, ALEA_STEP_COUNT))
+      alea_node_find_step (node, ALEA_STEP_SCORE) || alea_node_find_step (node, ALEA_STEP_COUNT) ||
+      alea_node_find_step (node, ALEA_STEP_VALUE))
     return node;
   if (!alea_node_is_term (node))
     return alea_rewrite_children (rewrite, node, count_successes);

@@ -26,13 +26,8 @@ scales_by_count (const AleaNode *term)
   const AleaNode *dice = alea_node_get_operand (term);
 
   for (guint i = 1; term->kind == ALEA_NODE_POOL && i < term->n_children; i++)
-    {
-      AleaNodeKind kind = term->children[i]->kind;
-
-      if (kind == ALEA_STEP_UNIQUE || kind == ALEA_STEP_KEEP ||
-          (kind > ALEA_STEP_FILTER && kind != ALEA_STEP_PAINT))
-        return FALSE;
-    }
+    if (!alea_step_is_die_by_die (term->children[i]) || term->children[i]->has_argument)
+      return FALSE;
   return dice->kind == ALEA_NODE_DICE && !dice->as.dice.all_different && dice->children[0] == NULL;
 }
 
@@ -134,10 +129,7 @@ keep_best_half (AleaRewrite *rewrite, const AleaNode *node)
     return alea_node_new_function (rewrite->arena, node->span, &higher,
                                    (const AleaNode *[]){ node, node });
 
-  keep =
-      alea_node_new_with (rewrite->arena, ALEA_STEP_KEEP, dice->span,
-                          alea_node_new_number (rewrite->arena, dice->span, dice->as.dice.count));
-  keep->as.keep.highest = TRUE;
+  keep = alea_rewrite_new_keep (rewrite, node, dice->as.dice.count, TRUE);
   return alea_rewrite_insert_step (rewrite, multiply_dice (rewrite, node), keep);
 }
 
@@ -342,6 +334,7 @@ make_like_dice (AleaRewrite *rewrite, const AleaNode *root)
       AleaNodeKind kind = term->children[i]->kind;
 
       if (kind == ALEA_STEP_CLAMP || kind == ALEA_STEP_REROLL ||
+          (kind == ALEA_STEP_VALUE && term->children[i]->as.valuation <= ALEA_WORTH_AT_MOST) ||
           (kind == ALEA_STEP_EXPLODE && is_same_size))
         alea_node_list_add (&pool, rewrite->arena, term->children[i]);
     }

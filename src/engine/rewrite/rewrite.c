@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "engine/macro.h"
 #include "engine/rewrite/rewriter.h"
 #include "engine/roll/check.h"
 #include "engine/roll/constant.h"
@@ -28,6 +29,17 @@ alea_rewrite_operand (AleaRewrite *rewrite, const AleaNode *node, const AleaNode
   return alea_node_list_to_pool (&pool, rewrite->arena);
 }
 
+/* Whether the text of a macro still fits the rolls. */
+static gboolean
+has_same_rows (const AleaNode *root, const AleaNode *original)
+{
+  for (guint i = 0; root->n_children == original->n_children && i < root->n_children; i++)
+    if ((root->children[i]->kind == ALEA_NODE_REPEAT) !=
+        (original->children[i]->kind == ALEA_NODE_REPEAT))
+      return FALSE;
+  return root->n_children == original->n_children;
+}
+
 AleaFormula *
 alea_rewrite_run (AleaFormula *original, AleaRewrite *rewrite, AleaRewriteFunc function,
                   GError **error)
@@ -40,6 +52,7 @@ alea_rewrite_run (AleaFormula *original, AleaRewrite *rewrite, AleaRewriteFunc f
   formula->dialect = original->dialect;
   formula->label = original->label;
   formula->warning = original->warning;
+  formula->is_secret = original->is_secret;
   formula->value_depth = original->value_depth;
 
   rewrite->arena = &formula->arena;
@@ -52,7 +65,9 @@ alea_rewrite_run (AleaFormula *original, AleaRewrite *rewrite, AleaRewriteFunc f
       return NULL;
     }
 
-  formula->conventions->print (text, formula->root);
+  if (original->macro != NULL && has_same_rows (formula->root, original->root))
+    formula->macro = original->macro;
+  alea_formula_print (formula, text);
   formula->text = alea_arena_strdup (&formula->arena, text->str);
   return g_steal_pointer (&formula);
 }
@@ -149,6 +164,8 @@ simplify (AleaRewrite *rewrite, const AleaNode *node)
 
   node = node->kind == ALEA_NODE_NAME ? simplify (rewrite, node->children[0])
                                       : alea_rewrite_children (rewrite, node, simplify);
+  if (node->kind == ALEA_NODE_ARGUMENT && node->children[0]->kind == ALEA_NODE_NUMBER)
+    return node->children[0];
   if (node->kind == ALEA_NODE_DICE)
     return settle_sizes (rewrite, node);
   return alea_node_is_sum (node) ? tidy_sum (rewrite, node) : node;
@@ -222,4 +239,18 @@ alea_rewrite_insert_step (AleaRewrite *rewrite, const AleaNode *term, const Alea
   if (step != NULL)
     alea_node_list_add (&pool, rewrite->arena, step);
   return alea_node_list_to_pool (&pool, rewrite->arena);
+}
+
+AleaNode *
+alea_rewrite_new_keep (AleaRewrite *rewrite, const AleaNode *term, double amount, gboolean highest)
+{
+  AleaSpan span = alea_node_get_operand (term)->span;
+  AleaNode *keep = alea_node_new_with (rewrite->arena, ALEA_STEP_KEEP, span,
+                                       alea_node_new_number (rewrite->arena, span, amount));
+
+  keep->as.keep.highest = keep->as.keep.first_loses = highest;
+  /* A die that a reroll has put out must not take the place of one that counts. */
+  for (guint i = 1; term->kind == ALEA_NODE_POOL && i < term->n_children; i++)
+    keep->as.keep.among_kept |= alea_step_appends (term->children[i]);
+  return keep;
 }

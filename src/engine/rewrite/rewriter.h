@@ -36,6 +36,10 @@ const AleaNode *alea_rewrite_children (AleaRewrite *rewrite, const AleaNode *nod
 const AleaNode *alea_rewrite_operand (AleaRewrite *rewrite, const AleaNode *node,
                                       const AleaNode *operand);
 
+/* A KEEP of @amount dice to add to @term. */
+AleaNode *alea_rewrite_new_keep (AleaRewrite *rewrite, const AleaNode *term, double amount,
+                                 gboolean highest);
+
 /* @term with @step among its own, in the order of their kinds. */
 const AleaNode *alea_rewrite_insert_step (AleaRewrite *rewrite, const AleaNode *term,
                                           const AleaNode *step);

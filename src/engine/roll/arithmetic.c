@@ -55,6 +55,60 @@ const AleaFunction alea_exact_functions[] = {
   { NULL, NULL, NULL, FALSE },
 };
 
+static double
+tolerant_trunc (double x)
+{
+  return trunc (alea_snap (x));
+}
+
+const AleaFunction alea_tolerant_trunc = { "trunc", tolerant_trunc, NULL, TRUE };
+
+static double
+floored_remainder (double x, double y)
+{
+  double rest = fmod (x, y);
+
+  return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+}
+
+/* Goes by the remainder, so that the two always agree. */
+static double
+floored_quotient (double x, double y)
+{
+  return isinf (x) ? x / y : round ((x - floored_remainder (x, y)) / y);
+}
+
+#define DEFINE_COMPARISON(name, sign)                                                              \
+  static double name (double x, double y) { return x sign y; }
+
+DEFINE_COMPARISON (is_equal, ==)
+DEFINE_COMPARISON (is_not_equal, !=)
+DEFINE_COMPARISON (is_at_most, <=)
+DEFINE_COMPARISON (is_at_least, >=)
+DEFINE_COMPARISON (is_less, <)
+DEFINE_COMPARISON (is_greater, >)
+
+const AleaFunction alea_infix_functions[] = {
+  { "==", NULL, is_equal, TRUE, TRUE, ALEA_PRECEDENCE_COMPARISON },
+  { "!=", NULL, is_not_equal, TRUE, TRUE, ALEA_PRECEDENCE_COMPARISON },
+  { "<=", NULL, is_at_most, TRUE, TRUE, ALEA_PRECEDENCE_COMPARISON },
+  { ">=", NULL, is_at_least, TRUE, TRUE, ALEA_PRECEDENCE_COMPARISON },
+  { "<", NULL, is_less, TRUE, TRUE, ALEA_PRECEDENCE_COMPARISON },
+  { ">", NULL, is_greater, TRUE, TRUE, ALEA_PRECEDENCE_COMPARISON },
+  { "//", NULL, floored_quotient, TRUE, TRUE, ALEA_PRECEDENCE_PRODUCT },
+  { "%", NULL, floored_remainder, FALSE, TRUE, ALEA_PRECEDENCE_PRODUCT },
+  { NULL },
+};
+
+const AleaFunction *
+alea_find_function (const AleaFunction *functions, const char *name)
+{
+  for (; functions->name != NULL; functions++)
+    if (g_str_equal (functions->name, name))
+      return functions;
+  return NULL;
+}
+
 gboolean
 alea_check_finite (double number, AleaSpan span, GError **error)
 {
@@ -120,6 +174,8 @@ alea_apply_function (const AleaFunction *function, const double arguments[2], Al
 
   *result = function->binary ? function->binary (arguments[0], arguments[1])
                              : function->unary (arguments[0]);
+  if (isnan (*result) && function->is_infix && arguments[1] == 0)
+    return alea_fail (error, ALEA_ERROR_MATH, span, _ ("Division by zero"));
   if (isfinite (*result) || function->binary || *result > 0)
     return alea_check_finite (*result, span, error);
 

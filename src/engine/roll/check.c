@@ -65,15 +65,19 @@ alea_check_reference (const AleaNode *reference, guint n_earlier, GError **error
 gboolean
 alea_step_must_end (const AleaNode *step)
 {
+  if (alea_step_appends (step) && step->children[1] != NULL)
+    return FALSE;
   if (step->kind == ALEA_STEP_EXPLODE)
-    return !step->as.explode.may_always_trigger;
+    return !step->as.explode.may_always_trigger && !step->as.explode.once;
+  if (step->kind == ALEA_STEP_CHOOSE)
+    return step->as.choice == ALEA_CHOICE_EXPLODE && step->children[0] != NULL;
   return step->kind == ALEA_STEP_REROLL && !step->as.redraw.once;
 }
 
 void
 alea_refuse_endless (const AleaNode *step, GError **error)
 {
-  if (step->kind == ALEA_STEP_EXPLODE)
+  if (step->kind == ALEA_STEP_EXPLODE || step->kind == ALEA_STEP_CHOOSE)
     alea_set_error (error, ALEA_ERROR_LIMIT, step->span,
                     _ ("Every face explodes, so this would never end"));
   else if (step->kind == ALEA_STEP_REROLL)

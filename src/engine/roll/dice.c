@@ -164,19 +164,15 @@ count_base_dice (AleaEvaluator *self, double count, gboolean is_written, AleaSpa
 }
 
 static gboolean
-evaluate_whole (AleaEvaluator *self, const AleaNode *node, double least, double *number)
+check_whole (AleaEvaluator *self, const AleaNode *node, double least, double number)
 {
   g_autofree char *shown = NULL;
 
-  if (!alea_evaluate_size (self, node, number))
-    return FALSE;
-
-  *number = alea_snap (*number);
-  if (alea_is_whole (*number) && *number >= least)
+  if (alea_is_whole (number) && number >= least)
     return TRUE;
 
-  shown = alea_format_total (*number);
-  if (*number >= least)
+  shown = alea_format_total (number);
+  if (number >= least)
     return alea_fail (
         self->error, ALEA_ERROR_MATH, node->span,
         _ ("This comes to %s, but dice need a whole number; round it with floor() or ceil()"),
@@ -198,31 +194,58 @@ evaluate_cut_count (AleaEvaluator *self, const AleaNode *node, double *count)
 }
 
 static gboolean
-size_term (AleaEvaluator *self, const AleaNode *term, AleaShape *shape, guint *n_dice)
+evaluate_count (AleaEvaluator *self, const AleaNode *dice, double *count, gboolean *is_negative)
 {
-  const AleaNode *dice = alea_node_get_operand (term);
-  const AleaNode *count_node = dice->children[0];
-  const AleaNode *sides_node = dice->children[1];
-  double count = dice->as.dice.count;
+  const AleaNode *node = dice->children[0];
+
+  if (dice->as.dice.needs_one)
+    return evaluate_cut_count (self, node, count);
+  if (!alea_evaluate_size (self, node, count))
+    return FALSE;
+  *count = alea_snap (*count);
+  if (!dice->as.dice.is_signed)
+    return check_whole (self, node, 0, *count);
+  *is_negative = *count < 0;
+  *count = ceil (fabs (*count));
+  return TRUE;
+}
+
+static gboolean
+evaluate_sides (AleaEvaluator *self, const AleaNode *dice, AleaShape *shape)
+{
+  const AleaNode *node = dice->children[1];
   double sides;
 
-  *shape = dice->as.dice.shape;
-  if (count_node && !(dice->as.dice.needs_one ? evaluate_cut_count (self, count_node, &count)
-                                              : evaluate_whole (self, count_node, 0, &count)))
+  if (!alea_evaluate_size (self, node, &sides))
     return FALSE;
-  if (!count_base_dice (self, count, count_node == NULL, dice->span))
+  sides = alea_snap (sides);
+  if ((!(sides == 0 && dice->as.dice.may_be_blank) && !check_whole (self, node, 1, sides)) ||
+      !alea_check_sides (self->conventions, sides, node->span, self->error))
     return FALSE;
-  *n_dice = (guint)count;
+  shape->max = (gint64)sides;
+  return TRUE;
+}
 
-  if (sides_node)
-    {
-      if (!evaluate_whole (self, sides_node, 1, &sides) ||
-          !alea_check_sides (self->conventions, sides, sides_node->span, self->error))
-        return FALSE;
-      shape->max = (gint64)sides;
-    }
+/* Rolls whatever a term computes before its first throws. */
+G_NO_INLINE static gboolean
+size_term (AleaEvaluator *self, const AleaNode **term, AleaShape *shape, double *count,
+           gboolean *is_negative)
+{
+  const AleaNode *dice = alea_node_get_operand (*term);
+  gboolean has_count = dice->children[0] != NULL;
+  gboolean has_sides = dice->children[1] != NULL;
 
-  return (!count_node && !sides_node) || alea_check_term (term, shape, count, self->error);
+  if ((has_sides && dice->as.dice.sides_first && !evaluate_sides (self, dice, shape)) ||
+      (has_count && !evaluate_count (self, dice, count, is_negative)) ||
+      !count_base_dice (self, *count, !has_count, dice->span) ||
+      (has_sides && !dice->as.dice.sides_first && !evaluate_sides (self, dice, shape)) ||
+      !alea_evaluate_arguments (self, term))
+    return FALSE;
+  if (shape->max >= shape->min)
+    return alea_check_term (*term, shape, *count, self->error);
+  shape->max = shape->min;
+  *count = 0;
+  return TRUE;
 }
 
 /* These two give faces to the dice of @term, from @first to the top, and add them to @sum. */
@@ -281,16 +304,24 @@ throw_dice (AleaEvaluator *self, guint32 term, guint first, AleaSpan span, doubl
 }
 
 gboolean
-alea_evaluate_dice (AleaEvaluator *self, const AleaNode *term, AleaValue *value)
+alea_evaluate_dice (AleaEvaluator *self, const AleaNode **filled, gboolean *is_negative,
+                    AleaValue *value)
 {
+  const AleaNode *term = *filled;
   const AleaNode *dice = alea_node_get_operand (term);
-  AleaShape shape;
+  AleaShape shape = dice->as.dice.shape;
+  double count = dice->as.dice.count;
   guint32 index;
   guint n_dice;
   guint first;
   double sum = 0;
 
-  if (!size_term (self, term, &shape, &n_dice) || !check_room (self, n_dice, dice->span))
+  if (!(dice->children[0] || dice->children[1] || term->has_argument
+            ? size_term (self, filled, &shape, &count, is_negative)
+            : count_base_dice (self, count, TRUE, dice->span)))
+    return FALSE;
+  n_dice = (guint)count;
+  if (!check_room (self, n_dice, dice->span))
     return FALSE;
 
   index = alea_evaluator_add_term (self, term, shape);

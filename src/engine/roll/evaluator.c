@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "engine/bounds.h"
+#include "engine/macro.h"
 #include "engine/roll/arithmetic.h"
 #include "engine/roll/constant.h"
 
@@ -198,6 +199,8 @@ apply_step (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
     [ALEA_STEP_SCORE] = alea_step_score,
     [ALEA_STEP_MARK] = alea_step_mark,
     [ALEA_STEP_SORT] = alea_step_sort,
+    [ALEA_STEP_CHOOSE] = alea_step_choose,
+    [ALEA_STEP_MATCH] = alea_step_match,
     [ALEA_STEP_COUNT] = alea_step_count,
     [ALEA_STEP_FILTER] = alea_step_filter,
     [ALEA_STEP_DISTINCT] = alea_step_distinct,
@@ -226,33 +229,87 @@ apply_step (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
          alea_evaluator_update_list (self, value, step->span);
 }
 
+/* Applies the steps of @pool, and leaves its margins for last. */
+static gboolean
+apply_steps (AleaEvaluator *self, const AleaNode *pool, AleaValue *value)
+{
+  g_autoptr (GArray) worths = NULL;
+  gboolean is_scored = FALSE;
+
+  for (guint i = 1; i < pool->n_children; i++)
+    {
+      const AleaNode *step = pool->children[i];
+      gboolean is_done = TRUE;
+
+      if (step->kind == ALEA_STEP_VALUE)
+        is_done = alea_value_dice (
+            self, alea_evaluator_die (self, value->first), value->end - value->first,
+            &alea_result_term (self->result, self->result->terms->len - 1)->shape, step, &worths);
+      else if (step->kind == ALEA_STEP_REROLL && step->as.redraw.every_throw)
+        {
+          gboolean explodes =
+              i + 1 < pool->n_children && pool->children[i + 1]->kind == ALEA_STEP_EXPLODE;
+
+          is_done =
+              alea_reroll_every_throw (self, step, explodes ? pool->children[++i] : NULL, value);
+        }
+      /* The marks of a score are what it counts, so sets get none beside it. */
+      else if (step->kind != ALEA_STEP_MARGIN && !(step->kind == ALEA_STEP_MATCH && is_scored))
+        is_done = apply_step (self, step, value);
+      if (!is_done)
+        return FALSE;
+      is_scored |= step->kind == ALEA_STEP_SCORE;
+    }
+
+  /* A scored pool stays a list until its last step, since marking and sorting come after. */
+  if (is_scored || worths != NULL)
+    {
+      AleaDie *dice = alea_evaluator_die (self, value->first);
+      guint n_dice = value->end - value->first;
+
+      value->kind = ALEA_VALUE_NUMBER;
+      value->number = is_scored ? alea_total_dice (dice, n_dice, TRUE)
+                                : alea_settle_worths (self->result, dice, n_dice, worths);
+      return alea_check_finite (value->number, pool->span, self->error);
+    }
+  return TRUE;
+}
+
+static gboolean
+take_margins (AleaEvaluator *self, const AleaNode *pool, AleaValue *value)
+{
+  for (guint i = 1; i < pool->n_children; i++)
+    {
+      const AleaNode *step = pool->children[i];
+
+      if (step->kind != ALEA_STEP_MARGIN)
+        continue;
+      value->kind = ALEA_VALUE_NUMBER;
+      value->number = (value->number - step->children[0]->as.number) * (step->as.is_below ? -1 : 1);
+      if (!alea_check_finite (value->number, step->span, self->error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* @node is DICE, or a POOL over anything but a group. */
 static gboolean
 evaluate_pool (AleaEvaluator *self, const AleaNode *node, AleaValue *value)
 {
   gboolean is_term = alea_node_is_term (node);
-  gboolean is_scored = FALSE;
+  gboolean is_negative = FALSE;
   guint32 term;
 
-  if (!(is_term ? alea_evaluate_dice (self, node, value)
+  if (!(is_term ? alea_evaluate_dice (self, &node, &is_negative, value)
                 : alea_evaluate (self, node->children[0], value)))
     return FALSE;
-
   term = self->result->terms->len - 1;
-  for (guint i = 1; node->kind == ALEA_NODE_POOL && i < node->n_children; i++)
-    {
-      if (!apply_step (self, node->children[i], value))
-        return FALSE;
-      is_scored |= node->children[i]->kind == ALEA_STEP_SCORE;
-    }
-
-  /* A scored pool stays a list until its last step, since marking and sorting come after. */
-  if (is_scored)
-    {
-      value->kind = ALEA_VALUE_NUMBER;
-      value->number = alea_total_dice (alea_evaluator_die (self, value->first),
-                                       value->end - value->first, TRUE);
-    }
+  if (node->kind == ALEA_NODE_POOL && !apply_steps (self, node, value))
+    return FALSE;
+  if (is_negative)
+    value->number = 0 - value->number;
+  if (node->kind == ALEA_NODE_POOL && !take_margins (self, node, value))
+    return FALSE;
   if (is_term)
     alea_result_term (self->result, term)->value = value->number;
   return TRUE;
@@ -298,6 +355,13 @@ alea_evaluate (AleaEvaluator *self, const AleaNode *node, AleaValue *value)
       g_assert (self->running != NULL);
       *value = *self->running;
       return TRUE;
+    case ALEA_NODE_INLINE:
+      if (self->replay == NULL)
+        return alea_evaluate_inline (self, node, value);
+      *value = g_array_index (self->replay->values, AleaValue, self->replay->next++);
+      return TRUE;
+    case ALEA_NODE_ARGUMENT:
+      return alea_evaluate (self, node->children[0], value);
     case ALEA_NODE_REPEAT:
       return alea_evaluate_repeat (self, node, FALSE, value);
     default:
@@ -372,12 +436,15 @@ alea_formula_roll (AleaFormula *formula, AleaSource *source, GError **error)
   result->notation = formula->text;
   result->label = formula->label;
   result->warning = formula->warning;
+  result->answers = formula->answers;
 
   evaluator.result = result;
   evaluator.conventions = formula->conventions;
   evaluator.reserved_dice = formula->written_dice;
   if (formula->conventions->has_final_text)
     text = g_string_new (NULL);
+  if (formula->macro != NULL)
+    evaluator.slots = alea_arena_new (&result->arena, double, formula->macro->n_slots);
 
   if (!alea_evaluate_sequence (&evaluator, formula->root, text) ||
       (evaluator.has_stray_dice && !tidy_dice (&evaluator)))
@@ -388,5 +455,7 @@ alea_formula_roll (AleaFormula *formula, AleaSource *source, GError **error)
 
   if (text != NULL)
     result->text = alea_arena_strdup (&result->arena, text->str);
+  if (formula->macro != NULL)
+    alea_macro_fill_in (formula->macro, evaluator.slots, result);
   return g_steal_pointer (&result);
 }

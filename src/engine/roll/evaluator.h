@@ -85,6 +85,10 @@ typedef struct
   AleaReplay *replay;
   const AleaValue *running;
   AleaRecalled recalled;
+
+  /* INLINE nodes that were rolled and are not yet used, and the value in each slot. May be NULL. */
+  GHashTable *inline_rolls;
+  double *slots;
 } AleaEvaluator;
 
 #define alea_evaluator_die(self, index) alea_result_die ((self)->result, index)
@@ -145,7 +149,9 @@ gboolean alea_evaluator_make_list (AleaEvaluator *self, guint first, AleaSpan sp
                                    AleaValue *value);
 /* Brings a list's end and sum up to date after a step. */
 gboolean alea_evaluator_update_list (AleaEvaluator *self, AleaValue *list, AleaSpan span);
-gboolean alea_evaluate_dice (AleaEvaluator *self, const AleaNode *term, AleaValue *value);
+/* Makes the first throws of *@term, which becomes the same with its arguments filled in. */
+gboolean alea_evaluate_dice (AleaEvaluator *self, const AleaNode **term, gboolean *is_negative,
+                             AleaValue *value);
 gboolean alea_evaluate_value_list (AleaEvaluator *self, const AleaNode *node, AleaValue *value);
 gboolean alea_evaluate_pick (AleaEvaluator *self, const AleaNode *node, AleaValue *value);
 
@@ -156,9 +162,42 @@ typedef gboolean AleaStepFunc (AleaEvaluator *self, const AleaNode *step, AleaVa
 AleaStepFunc alea_step_clamp, alea_step_explode, alea_step_reroll, alea_step_unique,
     alea_step_doubles, alea_step_transform;
 
+void alea_die_set_value (AleaResult *result, AleaDie *die, double value);
+void alea_die_add_roll (AleaResult *result, AleaDie *die, double roll);
+void alea_die_replace_latest_roll (AleaResult *result, AleaDie *die, double roll);
+
+/* passes.c: rerolls and explosions that go through the dice in other orders. */
+
+AleaStepFunc alea_step_append, alea_step_reroll_in_rounds, alea_step_choose;
+/* @explode may be NULL. */
+gboolean alea_reroll_every_throw (AleaEvaluator *self, const AleaNode *reroll,
+                                  const AleaNode *explode, AleaValue *value);
+/* A CHOOSE that keeps or drops. */
+gboolean alea_choose_dice (AleaEvaluator *self, AleaDie *dice, guint n_dice, const AleaNode *step);
+
+/* worth.c */
+
+/* Applies a VALUE. *@worths, made when first needed, has an AleaWorth for each of the dice. */
+gboolean alea_value_dice (AleaEvaluator *self, const AleaDie *dice, guint n_dice,
+                          const AleaShape *shape, const AleaNode *step, GArray **worths);
+/* What the kept dice are worth after the last step. Each is marked, or shows its worth. */
+double alea_settle_worths (AleaResult *result, AleaDie *dice, guint n_dice, const GArray *worths);
+
+/* ahead.c: what is rolled before the place where it stands. */
+
+/* Rolls the INLINE nodes that go before an instruction of @sequence. */
+gboolean alea_roll_ahead (AleaEvaluator *self, const AleaNode *sequence, guint instruction);
+gboolean alea_evaluate_inline (AleaEvaluator *self, const AleaNode *node, AleaValue *value);
+/* Puts a NUMBER in the place of each ARGUMENT of the steps of *@pool. */
+gboolean alea_evaluate_arguments (AleaEvaluator *self, const AleaNode **pool);
+
 /* select.c: steps that rank, mark or count dice. */
 AleaStepFunc alea_step_keep, alea_step_sort, alea_step_score, alea_step_mark, alea_step_count,
-    alea_step_paint, alea_step_fold;
+    alea_step_paint, alea_step_fold, alea_step_match;
+
+/* Sets @picked for the highest or the lowest @amount of the kept dice. */
+void alea_pick_by_rank (const AleaDie *dice, guint n_dice, double amount, gboolean highest,
+                        gboolean first_of_equals, gboolean *picked);
 /* These three also serve groups, whose members stand in for dice. */
 void alea_keep_dice (AleaDie *dice, guint n_dice, const AleaNode *step, double amount);
 void alea_sort_dice (AleaDie *dice, guint n_dice, gboolean descending, gboolean reverses_ties);

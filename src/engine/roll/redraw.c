@@ -38,16 +38,16 @@ remember_face (AleaResult *result, AleaDie *die)
     die->faces = alea_result_add_link (result, ALEA_LINK_NONE, die->value);
 }
 
-static void
-set_value (AleaResult *result, AleaDie *die, double value)
+void
+alea_die_set_value (AleaResult *result, AleaDie *die, double value)
 {
   remember_face (result, die);
   die->rolls = ALEA_LINK_VALUE;
   die->value = value;
 }
 
-static void
-add_roll (AleaResult *result, AleaDie *die, double roll)
+void
+alea_die_add_roll (AleaResult *result, AleaDie *die, double roll)
 {
   remember_face (result, die);
   if (die->rolls == ALEA_LINK_VALUE || die->rolls == ALEA_LINK_NONE)
@@ -56,14 +56,14 @@ add_roll (AleaResult *result, AleaDie *die, double roll)
   die->value += roll;
 }
 
-static void
-replace_latest_roll (AleaResult *result, AleaDie *die, double roll)
+void
+alea_die_replace_latest_roll (AleaResult *result, AleaDie *die, double roll)
 {
   AleaLink latest;
 
   if (!alea_result_has_several_rolls (result, die))
     {
-      set_value (result, die, roll);
+      alea_die_set_value (result, die, roll);
       return;
     }
 
@@ -82,8 +82,9 @@ alea_step_clamp (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
     {
       AleaDie *die = alea_evaluator_die (self, i);
 
-      if (step->as.clamp.is_ceiling ? die->value > bound : die->value < bound)
-        set_value (self->result, die, bound);
+      if (alea_die_counts (die) &&
+          (step->as.clamp.is_ceiling ? die->value > bound : die->value < bound))
+        alea_die_set_value (self->result, die, bound);
     }
   return TRUE;
 }
@@ -147,11 +148,11 @@ redraw_die (Redraw *redraw, AleaDie *die, guint n_drawn, double *face)
     return FALSE;
 
   if (adds)
-    add_roll (result, die, step->as.explode.penetrates ? *face - 1 : *face);
+    alea_die_add_roll (result, die, step->as.explode.penetrates ? *face - 1 : *face);
   else if (step->as.redraw.latest_roll_only)
-    replace_latest_roll (result, die, *face);
+    alea_die_replace_latest_roll (result, die, *face);
   else
-    set_value (result, die, *face);
+    alea_die_set_value (result, die, *face);
 
   die->faces = alea_result_add_link (result, die->faces, *face);
   die->marks |= adds ? ALEA_MARK_EXPLODED : ALEA_MARK_REROLLED;
@@ -237,7 +238,7 @@ explode_die (Redraw *redraw, AleaDie die)
         return FALSE;
       die = alea_evaluator_make_die (self, die.term, face);
       if (redraw->step->as.explode.penetrates)
-        set_value (self->result, &die, face - 1);
+        alea_die_set_value (self->result, &die, face - 1);
     }
   while (n < redraw->most_draws &&
          alea_test_holds (&redraw->test, alea_result_shape (self->result, &die), face, face));
@@ -284,6 +285,8 @@ alea_step_explode (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
 {
   g_auto (Redraw) redraw = { .evaluator = self, .step = step, .most_draws = HUGE_VAL };
 
+  if (step->as.explode.appends)
+    return alea_step_append (self, step, value);
   if (step->children[1] != NULL &&
       !alea_evaluate_size (self, step->children[1], &redraw.most_draws))
     return FALSE;
@@ -305,6 +308,10 @@ alea_step_reroll (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
                              .most_draws = step->as.redraw.once ? 1 : HUGE_VAL };
   AleaTry try = step->as.redraw.latest_roll_only ? ALEA_TRY_LATEST_ROLL : ALEA_TRY_VALUE;
 
+  if (step->as.redraw.appends)
+    return alea_step_append (self, step, value);
+  if (step->as.redraw.in_rounds)
+    return alea_step_reroll_in_rounds (self, step, value);
   return alea_evaluate_test_on (self, step->children[0], value, try, &redraw.test) &&
          redraw_matches (&redraw, value, try);
 }
@@ -404,7 +411,7 @@ alea_step_transform (AleaEvaluator *self, const AleaNode *step, AleaValue *value
       if (!alea_evaluator_spend (self, LINK_WORK, step->span) ||
           !alea_evaluate_size (self, blocks[i - value->first], &number))
         return FALSE;
-      replace_latest_roll (self->result, alea_evaluator_die (self, i), trunc (number));
+      alea_die_replace_latest_roll (self->result, alea_evaluator_die (self, i), trunc (number));
     }
 
   alea_evaluator_raise_list (self, value);

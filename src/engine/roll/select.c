@@ -73,7 +73,47 @@ alea_sort_dice (AleaDie *dice, guint n_dice, gboolean descending, gboolean rever
 }
 
 void
-alea_keep_dice (AleaDie *dice, guint n_dice, const AleaNode *step, double amount)
+alea_pick_by_rank (const AleaDie *dice, guint n_dice, double amount, gboolean highest,
+                   gboolean first_of_equals, gboolean *picked)
+{
+  Rank room[2 * FIRST_RUN_LENGTH];
+  g_auto (AleaArray) storage = ALEA_ARRAY_IN (room);
+  const Rank *ranks = rank_dice (dice, n_dice, highest == first_of_equals ? -1 : 1, &storage);
+
+  for (guint i = 0; i < n_dice && amount >= 1; i++)
+    {
+      guint index = ranks[first_of_equals ? i : n_dice - 1 - i].index;
+
+      if (!alea_die_counts (&dice[index]))
+        continue;
+      picked[index] = TRUE;
+      amount--;
+    }
+}
+
+static inline void
+put_out (AleaDie *die)
+{
+  die->marks = (die->marks | ALEA_MARK_DROPPED) & ~SCORE_MARKS;
+}
+
+static void
+keep_among_kept (AleaDie *dice, guint n_dice, const AleaNode *step, double amount)
+{
+  g_autofree gboolean *loses = g_new0 (gboolean, (gsize)n_dice + 1);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < n_dice; i++)
+    n_kept += alea_die_counts (&dice[i]) ? 1 : 0;
+  alea_pick_by_rank (dice, n_dice, alea_keep_count_losers (step, amount, n_kept),
+                     !alea_keep_favors_high (step), step->as.keep.first_loses, loses);
+  for (guint i = 0; i < n_dice; i++)
+    if (loses[i])
+      put_out (&dice[i]);
+}
+
+static void
+keep_among_all (AleaDie *dice, guint n_dice, const AleaNode *step, double amount)
 {
   Rank room[2 * FIRST_RUN_LENGTH];
   g_auto (AleaArray) storage = ALEA_ARRAY_IN (room);
@@ -82,13 +122,18 @@ alea_keep_dice (AleaDie *dice, guint n_dice, const AleaNode *step, double amount
   const Rank *losers = alea_keep_favors_high (step) ? ranks : ranks + n_dice - n_losers;
 
   for (guint i = 0; i < n_losers; i++)
-    {
-      AleaDie *die = &dice[losers[i].index];
-
-      die->marks = (die->marks | ALEA_MARK_DROPPED) & ~SCORE_MARKS;
-    }
+    put_out (&dice[losers[i].index]);
   if (step->as.keep.sorts)
     arrange_dice (dice, n_dice, ranks, alea_keep_favors_high (step));
+}
+
+void
+alea_keep_dice (AleaDie *dice, guint n_dice, const AleaNode *step, double amount)
+{
+  if (step->as.keep.among_kept)
+    keep_among_kept (dice, n_dice, step, amount);
+  else
+    keep_among_all (dice, n_dice, step, amount);
 }
 
 /* Where losers are moved behind the others, the survivors are the start of the list. */
@@ -159,7 +204,7 @@ alea_score_dice (AleaEvaluator *self, AleaDie *dice, guint n_dice, const AleaNod
       guint succeeds = alea_test_holds_for_number (&success, dice[i].value) != FALSE;
       guint fails = alea_test_holds_for_number (&failure, dice[i].value) != FALSE;
 
-      if (alea_die_counts (&dice[i]))
+      if (alea_die_counts (&dice[i]) && !(step->as.score.cancels && succeeds && fails))
         dice[i].marks |= succeeds * ALEA_MARK_SUCCESS | (fails & ~succeeds) * ALEA_MARK_FAILURE;
     }
   return TRUE;
@@ -229,6 +274,42 @@ alea_step_count (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
       value->number += matches;
       if (matches > 0)
         die->marks |= ALEA_MARK_SUCCESS;
+    }
+  return TRUE;
+}
+
+gboolean
+alea_step_match (AleaEvaluator *self, const AleaNode *step, AleaValue *value)
+{
+  Rank room[2 * FIRST_RUN_LENGTH];
+  g_auto (AleaArray) storage = ALEA_ARRAY_IN (room);
+  g_auto (AleaTest) test = { 0 };
+  AleaDie *dice = alea_evaluator_die (self, value->first);
+  guint n_dice = value->end - value->first;
+  const Rank *ranks = rank_dice (dice, n_dice, 1, &storage);
+  guint n_sets = 0;
+
+  if (!alea_evaluator_spend (self, (guint64)n_dice * SORT_WORK, step->span) ||
+      (step->children[1] != NULL && !alea_evaluate_test (self, step->children[1], &test)))
+    return FALSE;
+  for (guint first = 0, end = 0; first < n_dice; first = end)
+    {
+      guint n_alike = 0;
+
+      for (; end < n_dice && ranks[end].value == ranks[first].value; end++)
+        n_alike += alea_die_counts (&dice[ranks[end].index]) ? 1 : 0;
+      if (n_alike < MAX (step->children[0]->as.number, 1) ||
+          (step->children[1] != NULL && !alea_test_holds_for_number (&test, ranks[first].value)))
+        continue;
+      n_sets++;
+      for (guint i = first; i < end; i++)
+        if (alea_die_counts (&dice[ranks[i].index]))
+          dice[ranks[i].index].marks |= ALEA_MARK_SUCCESS;
+    }
+  if (step->as.counts)
+    {
+      value->kind = ALEA_VALUE_NUMBER;
+      value->number = n_sets;
     }
   return TRUE;
 }

@@ -25,6 +25,8 @@ add_row (AleaEvaluator *self, const AleaNode *node, const AleaInstruction *instr
 
   if (self->conventions->rounds_totals && !alea_is_whole (total))
     total = alea_round_total (total);
+  else if (self->conventions->cuts_totals)
+    total = trunc (total) + 0.0;
   *alea_array_add (self->result->rows, AleaRow, 1) = (AleaRow){
     .total = total,
     .text = is_text ? value->text : NULL,
@@ -81,7 +83,10 @@ alea_evaluate_sequence (AleaEvaluator *self, const AleaNode *node, GString *text
 
   self->frame = &frame;
   for (guint i = 0; done && i < node->n_children; i++)
-    done = run_instruction (self, node->children[i]);
+    done = (!node->has_inline || alea_roll_ahead (self, node, i)) &&
+           run_instruction (self, node->children[i]);
+  if (outer == NULL)
+    g_clear_pointer (&self->inline_rolls, g_hash_table_unref);
   done = done && (text == NULL || alea_evaluator_write_text (self, node->span, text));
 
   self->frame = outer;

@@ -44,20 +44,11 @@ fill_from_system (guint64 *words, gsize n_words, gpointer data, GError **error)
   return TRUE;
 }
 
-/* SplitMix64. A seed must give the same dice in every release, which GRand does not promise. */
 static gboolean
 fill_from_seed (guint64 *words, gsize n_words, gpointer data, GError **error)
 {
-  guint64 *state = data;
-
   for (gsize i = 0; i < n_words; i++)
-    {
-      guint64 word = *state += 0x9e3779b97f4a7c15U;
-
-      word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9U;
-      word = (word ^ (word >> 27)) * 0x94d049bb133111ebU;
-      words[i] = word ^ (word >> 31);
-    }
+    words[i] = alea_next_seeded_word (data);
   return TRUE;
 }
 
@@ -190,6 +181,14 @@ draw_listed (AleaSource *source, const AleaShape *shape, gint64 *face, GError **
                       _ ("Too few faces: the roll needs more than the %zu given"), source->n_faces);
 
   *face = source->faces[source->next_face++];
+  if (alea_shape_is_tens (shape))
+    {
+      if (*face % 10 != 0 || *face < 0 || *face > 90)
+        return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
+                          _ ("Face number %zu is %lld, but a tens die shows 0, 10 and so on to 90"),
+                          source->next_face, (long long)*face);
+      *face /= 10;
+    }
   if (*face < shape->min || *face > shape->max)
     return alea_fail (error, ALEA_ERROR_FACES, ALEA_NO_SPAN,
                       _ ("Face number %zu is %lld, but that die shows %lld to %lld"),

@@ -10,6 +10,17 @@ typedef enum
   ALEA_ORIGIN_FACES,
 } AleaOrigin;
 
+/* SplitMix64. A seed must give the same dice in every release, which GRand does not promise. */
+static inline guint64
+alea_next_seeded_word (guint64 *state)
+{
+  guint64 word = *state += 0x9e3779b97f4a7c15U;
+
+  word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9U;
+  word = (word ^ (word >> 27)) * 0x94d049bb133111ebU;
+  return word ^ (word >> 31);
+}
+
 /* Fills @words with uniform bits. */
 typedef gboolean (*AleaFillFunc) (guint64 *words, gsize n_words, gpointer data, GError **error);
 
