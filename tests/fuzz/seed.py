@@ -20,6 +20,8 @@ FILE_TARGETS = {
     "sheet": (["sheets/*.json"], ["sheet/*.c", "games/*.c"]),
     "table": ([], ["import/table/*.c", "sheet/range.c", "play/tables.c"]),
     "log": (["fixtures/*.jsonl"], ["play/*.c", "store/log/*.c"]),
+    "encounter": ([], ["play/encounter/*.c", "sheet/*.c"]),
+    "stat-block": (["import/stat-blocks/*.txt", "import/stat-blocks/*.md"], ["import/stat-block/*.c"]),
     "import": (["import/**/*.json"], ["import/**/*.c"]),
 }
 
@@ -47,7 +49,7 @@ def main(target, folder):
             (folder / f"case-{number}").write_bytes(notation.encode(errors="replace"))
 
     words = {"repeat(", "${a}", "@c", "$1", "1e308", "9007199254740993", "4294967296", "null"}
-    for pattern in [*sources, "engine/notation/*.c", "engine/roll/arithmetic.c"]:
+    for pattern in [*sources, "engine/notation/**/*.c", "engine/roll/arithmetic.c"]:
         for path in SOURCE.glob(pattern):
             words.update(re.findall(r'"([!#-\[\]-~]{2,24})"', path.read_text()))
     print(*(f'"{word}"' for word in sorted(words)), sep="\n")
