@@ -5,6 +5,9 @@
 #include "play/encounter/order.h"
 #include "json/text.h"
 
+/* Making more would hold a frame up. */
+#define ROWS_PER_FRAME 10
+
 struct _AleaCombatantList
 {
   AdwBin parent_instance;
@@ -18,6 +21,8 @@ struct _AleaCombatantList
   AleaEncounters *encounters;
   guint refreshing;
   guint scrolling;
+  /* The last row that has been made on the way to whose turn it is. */
+  guint reach;
 
   /* The ids of whose turn was last scrolled to, and of where a range of targets starts. */
   char *current;
@@ -77,9 +82,14 @@ scroll_to_current (AleaCombatantList *self)
   GtkWidget *viewport;
   guint place;
 
-  if (!find_place (self, self->current, &place) ||
-      (rows[0] = alea_lazy_list_get_row (self->rows, place)) == NULL)
+  if (!find_place (self, self->current, &place))
     return TRUE;
+
+  self->reach = MAX (self->reach, MIN (place, self->reach + ROWS_PER_FRAME));
+  if ((rows[0] = alea_lazy_list_get_row (self->rows, MIN (place, self->reach))) == NULL)
+    return TRUE;
+  if (self->reach < place)
+    return FALSE;
   if ((rows[1] = alea_lazy_list_get_row (self->rows, place + 1)) == NULL)
     rows[1] = rows[0];
 

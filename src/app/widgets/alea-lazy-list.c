@@ -111,6 +111,14 @@ alea_lazy_list_clear (AleaLazyList *self)
   gtk_adjustment_set_value (self->adjustment, 0);
 }
 
+void
+alea_lazy_list_rewind (AleaLazyList *self)
+{
+  set_length (self, MIN (self->rows->len, ROWS_AT_ONCE));
+  self->n_stale = 0;
+  gtk_adjustment_set_value (self->adjustment, 0);
+}
+
 GtkWidget *
 alea_lazy_list_get_row (AleaLazyList *self, guint index)
 {

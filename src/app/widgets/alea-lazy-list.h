@@ -26,5 +26,8 @@ void alea_lazy_list_refresh (AleaLazyList *self, guint n_rows);
 /* Drops every row, which leaves the list at its top. */
 void alea_lazy_list_clear (AleaLazyList *self);
 
+/* Goes to the top, and keeps only the rows that the next refresh refills at once. */
+void alea_lazy_list_rewind (AleaLazyList *self);
+
 /* NULL past the end. */
 GtkWidget *alea_lazy_list_get_row (AleaLazyList *self, guint index);
