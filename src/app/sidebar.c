@@ -2,6 +2,7 @@
 
 #include "app/compat/compat.h"
 #include "app/encounter/alea-encounter-view.h"
+#include "app/sheets/alea-sheet-pane.h"
 
 /* Of the sidebar's height, when it is shared. */
 #define ENCOUNTER_PERCENT 48
@@ -50,6 +51,8 @@ arrange (GtkWidget *paned)
   gtk_paned_set_position (self->paned,
                           n_columns > 1 ? ALEA_SIDEBAR_WIDTH
                                         : gtk_widget_get_height (window) * ENCOUNTER_PERCENT / 100);
+  alea_sheet_pane_set_compact (ALEA_SHEET_PANE (gtk_paned_get_end_child (self->paned)),
+                               is_shown && n_columns == 1);
   alea_compat_set_sidebar_columns (self->split_view, paned, n_columns);
 }
 

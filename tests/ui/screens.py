@@ -162,7 +162,8 @@ class Screens(WindowTest):
         self.show_sheet()
         self.press("Edit Sheet")
         for tab, forms in {
-            "Buttons": [("Add Attack", "Button"), ("Add Table", "Random Table")],
+            "Buttons": [("Add Weapon", "Add Weapon"), ("Add Spell", "Add Spell"), ("Add Roll", "Button"),
+                        ("Add Table", "Random Table")],
             "Values": [("Add Value", "Value")],
             "Toggles": [("Add Toggle", "Toggle")],
             "Counters": [("Add Counter", "Counter")],

@@ -161,10 +161,16 @@ AleaPlan *
 alea_context_foresee (AleaContext *self, const AleaAction *action)
 {
   AleaSheetItem *item = alea_context_get_item (self);
-  g_auto (AleaChoices) choices = alea_context_choose (self, item, action, NULL, 0);
   g_autoptr (GArray) allies = alea_context_list_allies (self, item, action);
+  g_auto (AleaChoices) choices = { 0 };
+  g_autoptr (AleaPlan) plan = NULL;
 
-  return alea_context_plan (self,
+  if (action->count == NULL && action->count_per_level == NULL &&
+      action->steps->len + allies->len + self->targets->len == 0)
+    return NULL;
+
+  choices = alea_context_choose (self, item, action, NULL, 0);
+  plan = alea_context_plan (self,
                             &(AleaRequest){ .sheet_id = alea_sheet_item_get_id (item),
                                             .action = action,
                                             .choices = &choices,
@@ -173,6 +179,10 @@ alea_context_foresee (AleaContext *self, const AleaAction *action)
                                             .allies = (gconstpointer)allies->data,
                                             .n_allies = allies->len },
                             NULL);
+  return plan != NULL && plan->steps->len > 0 &&
+                 (plan->steps->len > 1 || ((const AleaStep *)plan->steps->pdata[0])->aims != NULL)
+             ? g_steal_pointer (&plan)
+             : NULL;
 }
 
 /* @record may be NULL. Switching off a toggle that was for one roll is no step to undo. */

@@ -403,8 +403,11 @@ rolled_cb (AleaContext *self, AleaRollItem *item)
   const AleaRecord *record = alea_roll_item_get_record (item);
   const AleaStep *step = alea_record_get_step (record);
   gboolean is_current = g_strcmp0 (record->sheet_id, alea_context_get_sheet_id (self)) == 0;
+  gboolean is_many = record->series != NULL || record->targets->len > 0;
 
-  alea_context_aim (self, is_current && alea_step_throws_own_dice (step) ? step->action : NULL);
+  alea_context_aim (self, is_current && (is_many || alea_step_throws_own_dice (step))
+                              ? alea_record_get_action (record)
+                              : NULL);
 }
 
 const char *

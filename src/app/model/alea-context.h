@@ -92,8 +92,8 @@ AleaChoices alea_context_choose (AleaContext *self, AleaSheetItem *item, const A
 /* The AleaParty of each other attacker who has a button like @action, if @item is one of them. */
 GArray *alea_context_list_allies (AleaContext *self, AleaSheetItem *item, const AleaAction *action);
 
-/* What a click on a button of the current sheet would roll, whatever it costs; NULL after a fault.
- */
+/* What a click on a button of the current sheet would roll, whatever it costs. NULL after a fault,
+ * and if that is a single step against nobody, whose own odds tell all. */
 AleaPlan *alea_context_foresee (AleaContext *self, const AleaAction *action);
 
 /* Fills in the sheet that the request names, the secrecy, and the targets: the selected ones for an

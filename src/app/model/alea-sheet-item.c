@@ -43,7 +43,7 @@ alea_sheet_item_end_change (AleaSheetItem *self)
 static gboolean
 take_present_game (AleaSheetItem *self)
 {
-  const AleaGame *game = alea_game_find_or_stand_in (self->sheet->game->name);
+  const AleaGame *game = alea_game_get_present (self->sheet->game);
 
   if (game == self->sheet->game)
     return FALSE;

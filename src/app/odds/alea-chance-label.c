@@ -2,6 +2,7 @@
 
 #include "app/model/odds-work.h"
 #include "app/widgets/labels.h"
+#include "play/plan-odds.h"
 #include "report/stats/action-text.h"
 #include "report/stats/chance-text.h"
 #include "report/stats/ranking.h"
@@ -10,10 +11,11 @@
 #define MOST_CACHED_STEPS 4096
 #define MOST_CACHED_RECORDS 128
 
-/* One of the two is set. A label and its work share it. */
+/* One of the three is set. A label and its work share it. */
 typedef struct
 {
   AleaStep *step;
+  AleaPlan *plan;
   AleaRecord *record;
 } Question;
 
@@ -47,7 +49,7 @@ static GHashTable *record_answers;
 static GHashTable *
 get_cache (const Question *question)
 {
-  return question->step ? step_answers : record_answers;
+  return question->record ? record_answers : step_answers;
 }
 
 static void
@@ -56,6 +58,7 @@ question_clear (gpointer data)
   Question *question = data;
 
   g_clear_pointer (&question->step, alea_step_unref);
+  g_clear_pointer (&question->plan, alea_plan_unref);
   g_clear_pointer (&question->record, alea_record_unref);
 }
 
@@ -82,7 +85,9 @@ compute (gpointer input, const AleaOddsOptions *options, GError **error)
   const Question *question = input;
   AleaOddsOptions hasty = { TRUE, options->is_cancelled, options->data };
   g_autoptr (AleaActionOdds) odds =
-      question->step ? alea_action_odds_compute (question->step, options, NULL) : NULL;
+      question->step   ? alea_action_odds_compute (question->step, options, NULL)
+      : question->plan ? alea_plan_odds_compute (question->plan, options, NULL)
+                       : NULL;
   g_autoptr (AleaRanking) ranking =
       question->record ? alea_record_rank (question->record, &hasty) : NULL;
   Answer *answer = g_new0 (Answer, 1);
@@ -128,7 +133,8 @@ finish (gpointer owner, gpointer answer, const GError *error)
   AleaChanceLabel *self = owner;
   GHashTable *cache = get_cache (self->question);
 
-  if (g_hash_table_size (cache) == (self->question->step ? MOST_CACHED_STEPS : MOST_CACHED_RECORDS))
+  if (g_hash_table_size (cache) ==
+      (self->question->record ? MOST_CACHED_RECORDS : MOST_CACHED_STEPS))
     g_hash_table_remove_all (cache);
   g_hash_table_replace (cache, g_strdup (self->key), answer);
   g_clear_pointer (&self->question, question_unref);
@@ -204,6 +210,21 @@ void
 alea_chance_label_set_step (AleaChanceLabel *self, AleaStep *step)
 {
   ask (self, step ? alea_step_dup_odds_key (step) : NULL, (Question){ .step = step });
+}
+
+void
+alea_chance_label_set_plan (AleaChanceLabel *self, AleaPlan *plan)
+{
+  g_autofree char *key = alea_plan_dup_odds_key (plan);
+
+  ask (self, g_strconcat ("*", key, NULL), (Question){ .plan = plan });
+}
+
+void
+alea_chance_label_wrap (AleaChanceLabel *self)
+{
+  g_object_set (self->label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
+                PANGO_WRAP_WORD_CHAR, NULL);
 }
 
 void

@@ -6,7 +6,7 @@
 #include <adwaita.h>
 
 #include "app/odds/alea-outcome-bar.h"
-#include "play/record.h"
+#include "play/plan.h"
 
 #define ALEA_TYPE_CHANCE_LABEL (alea_chance_label_get_type ())
 G_DECLARE_FINAL_TYPE (AleaChanceLabel, alea_chance_label, ALEA, CHANCE_LABEL, AdwBin)
@@ -19,6 +19,12 @@ void alea_chance_label_show_only_bar (AleaChanceLabel *self);
 
 /* The chance to hit and to crit, and the expected damage. Takes @step, which may be NULL. */
 void alea_chance_label_set_step (AleaChanceLabel *self, AleaStep *step);
+
+/* The same for all the attacks of a plan, and against its targets. Takes @plan. */
+void alea_chance_label_set_plan (AleaChanceLabel *self, AleaPlan *plan);
+
+/* Has it take further lines instead of being cut short. */
+void alea_chance_label_wrap (AleaChanceLabel *self);
 
 /* How a result ranks among those that it could have been. @record may be NULL. */
 void alea_chance_label_set_record (AleaChanceLabel *self, const AleaRecord *record);

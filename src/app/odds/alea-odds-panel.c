@@ -14,6 +14,8 @@
 #include "app/odds/alea-table-dialog.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
+#include "play/plan-odds.h"
+#include "report/stats/action-text.h"
 #include "report/stats/chance-text.h"
 #include "report/stats/ranking.h"
 #include "json/text.h"
@@ -46,6 +48,9 @@ struct _AleaOddsPanel
   AleaFormula *formula;
   char *name;
   gboolean is_action;
+  /* It is of the total damage of the button that is aimed at. */
+  gboolean is_of_plan;
+  gboolean heals;
   double rolled;
 };
 
@@ -93,12 +98,32 @@ show_headline (AleaOddsPanel *self)
                  ? alea_odds_describe_threshold (
                        ranking->odds, alea_chart_get_threshold (self->chart), ranking->low_is_good)
                  : describe_text (ranking->odds, 0);
+  if (self->is_of_plan)
+    {
+      g_autofree char *chance = headline;
+
+      /* Translators: each %s is a chance, such as "75% for 18 or more". */
+      headline = g_strdup_printf (
+          self->heals ? C_ ("chance", "%s healing") : C_ ("chance", "%s damage"), chance);
+    }
   gtk_label_set_text (self->headline, headline);
 
   rolled = alea_format_value (self->rolled);
   /* Translators: read out for a chart, as in "75% for 18 or more; rolled 21". */
   reading = g_strdup_printf (_ ("%s; rolled %s"), headline, rolled);
   alea_chart_set_reading (self->chart, isnan (self->rolled) ? headline : reading);
+}
+
+/* With targets the chart is of what they take, which the card tells better. */
+static gboolean
+is_roll_of_aimed (AleaOddsPanel *self)
+{
+  const AleaRecord *record = alea_roll_item_get_record (self->last_roll);
+  const AleaAction *aimed = alea_context_get_aimed (self->context);
+
+  return aimed != NULL && record->targets->len == 0 && record->times <= 1 &&
+         g_strcmp0 (record->series, aimed->name) == 0 &&
+         g_strcmp0 (record->sheet_id, alea_context_get_sheet_id (self->context)) == 0;
 }
 
 static double
@@ -110,6 +135,10 @@ find_rolled (AleaOddsPanel *self)
 
   if (self->last_roll == NULL || alea_roll_item_get_held (self->last_roll))
     return (double)NAN;
+  if (self->is_of_plan)
+    return is_roll_of_aimed (self)
+               ? alea_record_get_damage (alea_roll_item_get_record (self->last_roll))
+               : (double)NAN;
   if (self->formula == NULL)
     return self->ranking->total;
 
@@ -277,6 +306,7 @@ finish (gpointer owner, gpointer ranking, const GError *error)
   g_clear_pointer (&self->formula, alea_formula_unref);
   g_free (self->name);
   self->formula = typed ? alea_formula_ref (typed) : NULL;
+  self->is_of_plan = FALSE;
   self->is_action = record != NULL && alea_record_get_typed_roll (record) == NULL;
   self->name = alea_shorten (
       typed ? typed->text : alea_roll_item_get_summary (self->last_roll)->title, MOST_NAME_LENGTH);
@@ -287,17 +317,55 @@ finish (gpointer owner, gpointer ranking, const GError *error)
   set_wanted (self, ranking != NULL || error != NULL);
 }
 
-/* NULL if no button is aimed at, or it has no outcomes to show just now. */
+static gpointer
+compute_plan (gpointer plan, const AleaOddsOptions *options, GError **error)
+{
+  return alea_plan_odds_compute (plan, options, error);
+}
+
+/* The chart is of the total damage, and the rest is told in words. */
+static void
+finish_plan (gpointer owner, gpointer output, const GError *error)
+{
+  AleaOddsPanel *self = owner;
+  g_autoptr (AleaActionOdds) odds = output;
+  const AleaAction *aimed = alea_context_get_aimed (self->context);
+  g_autofree char *summary = odds ? alea_action_odds_summarize (odds) : NULL;
+  g_autofree char *description = odds ? alea_action_odds_describe (odds) : NULL;
+  AleaRanking ranking = { odds ? g_steal_pointer (&odds->damage) : NULL, (double)NAN, (double)NAN };
+
+  g_clear_pointer (&self->formula, alea_formula_unref);
+  g_free (self->name);
+  self->name = alea_shorten (aimed ? aimed->name : "", MOST_NAME_LENGTH);
+  self->is_action = self->is_of_plan = TRUE;
+  self->heals = odds != NULL && odds->heals != ALEA_HEALS_NOTHING;
+  if (ranking.odds != NULL)
+    {
+      g_autofree char *named = g_strjoin (" · ", self->name, summary, NULL);
+
+      show (self, g_memdup2 (&ranking, sizeof ranking), NULL);
+      alea_label_show_text (self->summary, named);
+      alea_widget_set_tip (self->summary, description);
+    }
+  else
+    {
+      show (self, NULL,
+            error                   ? error->message
+            : summary && summary[0] ? summary
+                                    : _ ("This roll has no odds to show"));
+      gtk_label_set_text (self->headline, self->name);
+    }
+  set_wanted (self,
+              self->is_wanted || ranking.odds != NULL || (summary != NULL && summary[0] != '\0'));
+}
+
+/* NULL if the button has no outcomes to show just now. */
 static AleaStep *
-make_aimed_step (AleaOddsPanel *self)
+make_aimed_step (AleaOddsPanel *self, const AleaAction *action)
 {
   AleaContext *context = self->context;
-  const AleaAction *action = alea_context_get_aimed (context);
   g_auto (AleaChoices) choices = { 0 };
   g_autoptr (AleaStep) step = NULL;
-
-  if (action == NULL)
-    return NULL;
 
   choices = alea_context_choose (context, alea_context_get_item (context), action, NULL, 0);
   step = alea_step_new (alea_context_get_sheet (context), alea_context_get_scope (context), action,
@@ -323,9 +391,13 @@ refresh (AleaOddsPanel *self)
 {
   static const AleaOddsWork for_formula = { rank_formula, (GDestroyNotify)alea_formula_unref,
                                             (GDestroyNotify)alea_ranking_free, finish };
+  static const AleaOddsWork for_plan = { compute_plan, (GDestroyNotify)alea_plan_unref,
+                                         (GDestroyNotify)alea_action_odds_free, finish_plan };
   static const AleaOddsWork for_record = { rank_record, (GDestroyNotify)alea_record_unref,
                                            (GDestroyNotify)alea_ranking_free, finish };
   AleaFormula *typed = alea_context_get_typed (self->context);
+  const AleaAction *aimed = typed ? NULL : alea_context_get_aimed (self->context);
+  AleaPlan *plan;
   AleaStep *step;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) &&
@@ -333,7 +405,8 @@ refresh (AleaOddsPanel *self)
     return;
 
   alea_odds_work_cancel (self);
-  if ((step = typed ? NULL : make_aimed_step (self)) != NULL)
+  plan = aimed ? alea_context_foresee (self->context, aimed) : NULL;
+  if (plan == NULL && aimed != NULL && (step = make_aimed_step (self, aimed)) != NULL)
     {
       name_step (self, step);
       alea_outcome_view_set_step (self->outcomes, step);
@@ -342,7 +415,9 @@ refresh (AleaOddsPanel *self)
     }
 
   alea_outcome_view_set_step (self->outcomes, NULL);
-  if (typed != NULL)
+  if (plan != NULL)
+    alea_odds_work_start (&for_plan, self, plan);
+  else if (typed != NULL)
     alea_odds_work_start (&for_formula, self, alea_formula_ref (typed));
   else if (self->last_roll != NULL)
     alea_odds_work_start (
@@ -359,7 +434,7 @@ static void
 choices_changed_cb (AleaOddsPanel *self)
 {
   if (alea_context_get_typed (self->context) == NULL &&
-      (alea_context_get_aimed (self->context) != NULL ||
+      (alea_context_get_aimed (self->context) != NULL || self->is_of_plan ||
        gtk_widget_get_visible (GTK_WIDGET (self->outcomes))))
     refresh (self);
 }
@@ -440,8 +515,10 @@ static void
 alea_odds_panel_set_property (GObject *object, guint id, const GValue *value, GParamSpec *property)
 {
   AleaOddsPanel *self = ALEA_ODDS_PANEL (object);
-  static const char *const choices[] = { "notify::aimed", "notify::advantage", "notify::target",
-                                         "notify::target-kinds" };
+  static const char *const choices[] = { "notify::aimed",     "notify::advantage",
+                                         "notify::target",    "notify::target-kinds",
+                                         "notify::bonus",     "notify::targets",
+                                         "notify::attackers", "stepped" };
   AleaContext *context = g_value_get_object (value);
 
   self->context = g_object_ref (context);

@@ -150,12 +150,15 @@ alea_action_row_show (AleaActionRow *self, AleaContext *context, guint index,
   g_autoptr (GPtrArray) prompts = alea_action_list_prompts (action, sheet, general_prompts);
   g_autofree char *variant_fault = NULL;
 
-  g_autofree char *details = join_details (preview.details, action->note);
+  const char *note = preview.step && preview.step->note ? preview.step->note : action->note;
+  g_autofree char *details = join_details (preview.details, note);
   const char *fault;
   gboolean only_spends = alea_action_only_spends (action);
   g_autofree char *roll = preview.step ? alea_step_describe_roll (preview.step) : NULL;
-  gboolean has_bar = alea_step_has_outcome_bar (preview.step);
-  gboolean has_odds = has_bar || (action->kind == ALEA_KIND_ATTACK && preview.step != NULL);
+  g_autoptr (AleaPlan) plan = preview.fault ? NULL : alea_context_foresee (context, action);
+  gboolean is_attack = alea_sheet_get_lead_of (sheet, action)->kind == ALEA_KIND_ATTACK;
+  gboolean has_bar = plan == NULL && alea_step_has_outcome_bar (preview.step);
+  gboolean has_odds = has_bar || plan != NULL || (is_attack && preview.step != NULL);
 
   make_controls (self, context, action, prompts);
   for (guint i = 0; i < self->prompt_buttons->len; i++)
@@ -166,20 +169,23 @@ alea_action_row_show (AleaActionRow *self, AleaContext *context, guint index,
   alea_label_show_brief (self->name, action->name);
   alea_label_show_brief (self->details, fault ? fault : details);
   alea_widget_set_css_class (self->details, "error", fault != NULL);
-  alea_widget_set_tip (self->details, action->note);
+  alea_widget_set_tip (self->details, note);
 
   gtk_button_set_label (self->button, preview.badge ? preview.badge
                                       : only_spends ? _ ("Use")
                                                     : _ ("Roll"));
-  alea_widget_set_css_class (self->button, "suggested-action", action->kind == ALEA_KIND_ATTACK);
+  alea_widget_set_css_class (self->button, "suggested-action", is_attack);
   alea_widget_set_label (self->button, only_spends ? _ ("Use %s") : _ ("Roll %s"), action->name);
   alea_widget_set_tip (self->button, roll);
   alea_aim_roll_button (self->button, index, -1, preview.fault == NULL);
 
-  alea_show_odds_on_approach (self, context, has_bar ? action->name : NULL);
+  alea_show_odds_on_approach (self, context, has_bar || plan != NULL ? action->name : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->bar), has_bar);
   gtk_widget_set_visible (GTK_WIDGET (self->chance), has_odds);
-  alea_chance_label_set_step (self->chance, has_odds ? g_steal_pointer (&preview.step) : NULL);
+  if (plan != NULL)
+    alea_chance_label_set_plan (self->chance, g_steal_pointer (&plan));
+  else
+    alea_chance_label_set_step (self->chance, has_odds ? g_steal_pointer (&preview.step) : NULL);
 }
 
 /* The whole row is the button, but for the line of its other controls. */
@@ -231,6 +237,7 @@ alea_action_row_init (AleaActionRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   alea_chance_label_set_bar (self->chance, self->bar);
+  alea_chance_label_wrap (self->chance);
   self->variant_buttons = g_ptr_array_new ();
   self->prompt_buttons = g_ptr_array_new ();
 }

@@ -45,6 +45,7 @@ struct _AleaSheetPane
   GSimpleActionGroup *actions;
   /* No page is shown before the first frame, which a long sheet would delay. */
   gboolean has_had_frame;
+  gboolean is_compact;
 };
 
 G_DEFINE_FINAL_TYPE (AleaSheetPane, alea_sheet_pane, ADW_TYPE_BIN)
@@ -69,7 +70,10 @@ fill_page (AleaSheetPane *self, AdwBin *page)
   if (page == self->editor_page)
     adw_bin_set_child (page, alea_sheet_editor_new (self->context));
   else if (page == self->view_page)
-    adw_bin_set_child (page, alea_sheet_view_new (self->context));
+    {
+      adw_bin_set_child (page, alea_sheet_view_new (self->context));
+      alea_sheet_pane_set_compact (self, self->is_compact);
+    }
   else
     {
       builder = gtk_builder_new_from_resource (ALEA_RESOURCE ("sheets/no-sheets-page.ui"));
@@ -349,6 +353,14 @@ void
 alea_sheet_pane_set_overlaid (AleaSheetPane *self, gboolean is_overlaid)
 {
   gtk_widget_set_visible (self->close_button, is_overlaid);
+}
+
+void
+alea_sheet_pane_set_compact (AleaSheetPane *self, gboolean is_compact)
+{
+  self->is_compact = is_compact;
+  if (adw_bin_get_child (self->view_page) != NULL)
+    alea_sheet_view_set_compact (ALEA_SHEET_VIEW (adw_bin_get_child (self->view_page)), is_compact);
 }
 
 static void

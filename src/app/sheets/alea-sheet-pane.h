@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE (AleaSheetPane, alea_sheet_pane, ALEA, SHEET_PANE, AdwBin)
 
 /* A pane that lies over the results has a button to put it away. */
 void alea_sheet_pane_set_overlaid (AleaSheetPane *self, gboolean is_overlaid);
+
+/* See alea_sheet_view_set_compact(). */
+void alea_sheet_pane_set_compact (AleaSheetPane *self, gboolean is_compact);

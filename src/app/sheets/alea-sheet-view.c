@@ -25,6 +25,7 @@ struct _AleaSheetView
   AleaContext *context;
   GArray *layout;
   GPtrArray *general_prompts;
+  gboolean is_compact;
 };
 
 G_DEFINE_FINAL_TYPE (AleaSheetView, alea_sheet_view, ADW_TYPE_BIN)
@@ -120,6 +121,7 @@ refresh (AleaSheetView *self)
   AleaSheetItem *stored = alea_library_get_current (library);
   gboolean is_seen = stored != NULL && gtk_widget_get_mapped (GTK_WIDGET (self));
   g_auto (GStrv) folded = is_seen ? alea_context_list_folded (self->context) : NULL;
+  gboolean is_compact;
 
   /* A hidden view keeps no buttons, which could be pressed for the wrong action by assistive tools.
    */
@@ -137,7 +139,18 @@ refresh (AleaSheetView *self)
   alea_lazy_list_refresh (self->lines, self->layout->len);
   alea_show_value_tiles (self->values, alea_sheet_item_get_sheet (stored),
                          alea_library_get_active_scope (library));
+  is_compact = self->is_compact && alea_library_is_lent (library, stored);
+  alea_status_bar_set_compact (self->status, is_compact);
+  if (is_compact)
+    gtk_widget_set_visible (GTK_WIDGET (self->values), FALSE);
   alea_choices_bar_refresh (self->choices, self->general_prompts);
+}
+
+void
+alea_sheet_view_set_compact (AleaSheetView *self, gboolean is_compact)
+{
+  self->is_compact = is_compact;
+  refresh (self);
 }
 
 /* The chance to drop a target follows its hit points. */

@@ -36,6 +36,7 @@ struct _AleaStatusBar
   /* What the buttons for advantage were made for. */
   AleaAdvantageRange range;
   int shown_temporary;
+  gboolean is_compact;
 };
 
 G_DEFINE_FINAL_TYPE (AleaStatusBar, alea_status_bar, GTK_TYPE_BOX)
@@ -155,7 +156,7 @@ show_vitals (AleaStatusBar *self, const AleaSheet *sheet)
                               (sheet->game->combat.damage_types->len > 0 ||
                                alea_sheet_find_counter (sheet, ALEA_COUNTER_TEMPORARY) != NULL));
   gtk_widget_set_visible (self->defense_box, has_defense);
-  gtk_widget_set_visible (self->vitals, has_health || has_defense);
+  gtk_widget_set_visible (self->vitals, !self->is_compact && (has_health || has_defense));
 }
 
 static void
@@ -174,6 +175,16 @@ refresh (AleaStatusBar *self)
   if (range.min != self->range.min || range.max != self->range.max ||
       range.named != self->range.named)
     make_advantages (self, self->range = range);
+}
+
+void
+alea_status_bar_set_compact (AleaStatusBar *self, gboolean is_compact)
+{
+  if (is_compact == self->is_compact)
+    return;
+
+  self->is_compact = is_compact;
+  refresh (self);
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "app/editor/restoring.h"
 #include "app/widgets/toasts.h"
 #include "sheet/sheet-json.h"
+#include "store/sandbox.h"
 #include "json/text.h"
 
 #define MAX_FILE_NAME_LENGTH 60
@@ -53,7 +54,9 @@ alea_export_sheet (AleaContext *context, GtkWidget *widget)
   g_autofree char *name =
       g_strdelimit (alea_shorten (alea_context_get_sheet (context)->name, MAX_FILE_NAME_LENGTH),
                     "/\\:*?\"<>|\r\n\t", '-');
-  g_autofree char *file_name = g_strconcat (name + strspn (name, ".-"), ".alea.json", NULL);
+  /* A Flatpak cannot be the opener of anything that ends in .json. */
+  const char *suffix = alea_is_in_flatpak () ? ".alea" : ".alea.json";
+  g_autofree char *file_name = g_strconcat (name + strspn (name, ".-"), suffix, NULL);
 
   alea_compat_choose_file (widget, _ ("Export Sheet"), file_name + (file_name[0] == '.'),
                            file_chosen_cb, context);

@@ -108,7 +108,7 @@ take_entry (AleaCatalog *catalog, const char *id, GError **error)
   guint64 stamp = alea_read_stamp (path);
 
   if (entry != NULL && stamp != 0 && entry->stamp == stamp &&
-      entry->game == alea_game_find_or_stand_in (entry->game->name))
+      entry->game == alea_game_get_present (entry->game))
     return g_atomic_rc_box_acquire (entry);
   if ((stored = alea_sheets_open (id, error)) == NULL)
     return NULL;
