@@ -5,6 +5,9 @@
     <value nick="standard" value="1"/>
     <value nick="classic" value="2"/>
     <value nick="rolisteam" value="3"/>
+    <value nick="roll20" value="4"/>
+    <value nick="foundry" value="5"/>
+    <value nick="avrae" value="6"/>
   </enum>
   <enum id="io.github.alea_dice.Alea.DiceOrder">
     <value nick="rolled" value="0"/>

@@ -206,7 +206,7 @@ alea_sheet_view_new (AleaContext *context)
   g_object_set (self->choices, "context", context, NULL);
   alea_lazy_list_set_factory (self->lines, new_line, fill_line, self);
   g_signal_connect_object (alea_context_get_library (context), "notify::current",
-                           G_CALLBACK (alea_lazy_list_clear), self->lines, G_CONNECT_SWAPPED);
+                           G_CALLBACK (alea_lazy_list_rewind), self->lines, G_CONNECT_SWAPPED);
   g_signal_connect_object (alea_context_get_library (context), "notify::scope",
                            G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
