@@ -5,6 +5,7 @@
 
 #include "engine/number.h"
 #include "play/record-json.h"
+#include "json/text.h"
 
 /* Dice go too, since the total less the dice is the modifier. */
 static AleaResult *
@@ -63,27 +64,47 @@ veil_damage (GPtrArray *parts)
     }
 }
 
-/* A margin gives the target away, and so may the game's sentence about it. */
+static gboolean
+has_symbols (const AleaResult *result)
+{
+  for (guint i = 0; result != NULL && i < result->terms->len; i++)
+    if (alea_result_term (result, i)->symbols != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* The first reading is the total. The others, such as a margin or a natural roll, give a target or
+ * a modifier away, unless they count symbols. So may the game's sentence about them. */
+static void
+veil_wording (AleaWording *wording, gboolean keeps_counts, gboolean has_margin)
+{
+  gboolean says_too_much = has_margin;
+
+  for (guint i = wording->readings->len; i-- > 0;)
+    {
+      const AleaFigure *reading = wording->readings->pdata[i];
+
+      if (g_str_equal (reading->id, "margin") || (i > 0 && !keeps_counts))
+        {
+          says_too_much |= reading->is_quiet;
+          g_ptr_array_remove_index (wording->readings, i);
+        }
+    }
+  if (says_too_much && wording->words != NULL)
+    alea_replace_text (&wording->words, wording->label);
+  g_ptr_array_set_size (wording->inputs, 0);
+}
+
 static void
 hide_target (AleaOutcome *outcome)
 {
-  AleaWording *wording = outcome->wording;
-  gboolean had_target = !isnan (outcome->step->choices.target);
-  int margin = wording ? alea_find_id (wording->readings, "margin") : -1;
-
-  outcome->step->choices.target = (double)NAN;
-  if (!had_target && !alea_outcome_has_own_dice (outcome))
+  if (isnan (outcome->step->choices.target) && !alea_outcome_has_own_dice (outcome))
     return;
 
-  if (wording != NULL && wording->label != NULL && wording->words != NULL &&
-      (margin >= 0 || !isnan (outcome->judgement.margin)))
-    {
-      g_free (wording->words);
-      wording->words = g_strdup (wording->label);
-    }
-  if (margin >= 0)
-    g_ptr_array_remove_index (wording->readings, (guint)margin);
-  outcome->judgement.margin = (double)NAN;
+  if (outcome->wording != NULL)
+    veil_wording (outcome->wording, has_symbols (outcome->check),
+                  !isnan (outcome->judgement.margin));
+  outcome->step->choices.target = outcome->judgement.margin = (double)NAN;
 }
 
 /* A roll that nobody named has its notation for a title. */
@@ -122,10 +143,7 @@ veil_outcome (AleaOutcome *outcome)
   veil_damage (outcome->critical_damage);
   g_ptr_array_set_size (outcome->inner_rolls, 0);
   if (outcome->wording != NULL)
-    {
-      g_ptr_array_set_size (outcome->wording->inputs, 0);
-      g_ptr_array_set_size (outcome->wording->sequels, 0);
-    }
+    g_ptr_array_set_size (outcome->wording->sequels, 0);
 }
 
 /* What a veiled target takes would tell its resistances, and in the end its hit points. */

@@ -232,6 +232,21 @@ class Creatures(ShareTest):
                 self.assertIn(told, text)
         self.assertIn("Hit", self.server.titles()[0])
 
+    def test_a_game_tells_no_reading_that_gives_a_number_away(self):
+        def post(rules, action, *arguments):
+            sheet = self.write_sheet(rules=rules, creature=True, actions=[{"name": "Try", **action}])
+            shown = self.cli("sheet", "roll", sheet, "Try", "--post", *arguments).stdout
+            embed = self.server.embeds()[-1]
+            return shown, embed["title"] + embed["description"] + embed["footer"]["text"]
+
+        shown, posted = post("shadowdark", {"game_check": "check"}, "--faces=13")
+        self.assertIn("Natural", shown)
+        self.assertNotIn("Natural", posted)
+        shown, posted = post("fate", {"kind": "check", "check": "4dF+3"}, "--target=1", "--faces=1,1,0,0")
+        self.assertIn("4 shifts", shown)
+        self.assertNotIn("shifts", posted)
+        self.assertIn("**5**", posted)
+
     def test_a_secret_target_is_left_out(self):
         lurker = self.write_sheet("lurker.json", **{**self.troll, "name": "Lurker", "secret": True})
         troll = self.write_sheet("troll.json", **self.troll)

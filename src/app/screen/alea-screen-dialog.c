@@ -124,8 +124,8 @@ set_up_action (GSimpleAction *action, GVariant *parameter, gpointer window)
       gtk_button_set_label (self->open_button, _ ("_Close Screen"));
       gtk_widget_remove_css_class (GTK_WIDGET (self->open_button), "suggested-action");
     }
-  alea_compat_present_dialog (window, GTK_WIDGET (self), _ ("Players’ Screen"), -1,
-                              GTK_WIDGET (self->open_button), GTK_WIDGET (self->open_button));
+  alea_compat_present_dialog (window, GTK_WIDGET (self), _ ("Players’ Screen"), -1, NULL,
+                              GTK_WIDGET (self->open_button));
 }
 
 void

@@ -7,6 +7,7 @@
 #include "json/text.h"
 
 #define MOST_FIGURES 6
+#define MOST_LARGE_FIGURES 2
 #define MOST_EARLIER_FIGURES 2
 #define MOST_TURNS 8
 #define MAX_TEXT_LENGTH 240
@@ -116,13 +117,13 @@ add_figures (GtkBox *panel, const GArray *figures)
   guint n_shown = MIN (figures->len, MOST_FIGURES);
   g_autofree char *more = g_strdup_printf ("+%u", figures->len - n_shown);
 
-  gtk_widget_add_css_class (GTK_WIDGET (row), n_shown > 3 ? "many" : "few");
+  gtk_widget_add_css_class (GTK_WIDGET (row), n_shown > MOST_LARGE_FIGURES ? "many" : "few");
   for (guint i = 0; i < n_shown; i++)
     {
       const AleaCall *figure = &g_array_index (figures, AleaCall, i);
-      GtkBox *box =
-          add_box (row, n_shown > 3 ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
-                   n_shown > 3 ? 0 : 10);
+      GtkBox *box = add_box (
+          row, n_shown > MOST_LARGE_FIGURES ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
+          n_shown > MOST_LARGE_FIGURES ? 0 : 10);
 
       /* A number that was cut short would be another number. */
       gtk_label_set_ellipsize (GTK_LABEL (add_short_label (box, figure->number, "figure", -1)),
