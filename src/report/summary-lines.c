@@ -114,7 +114,8 @@ name_part (const AleaStep *step, const GPtrArray *parts, guint index)
 
   if (part->source == NULL)
     return g_strdup (part->type ? part->type : alea_healing_get_noun (step->heals));
-  if (part->type == NULL || (index > 0 && g_strcmp0 (part->type, first->type) == 0))
+  if (part->type == NULL || (index > 0 && g_strcmp0 (part->type, first->type) == 0) ||
+      (part->source[0] == '+' && strstr (part->source, part->type) != NULL))
     return g_strdup (part->source);
   return g_strconcat (part->source, ALEA_SEPARATOR, part->type, NULL);
 }

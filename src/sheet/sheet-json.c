@@ -347,6 +347,17 @@ read_action (JsonNode *node, GError **error)
   return finish (&fields, &action->original) ? g_steal_pointer (&action) : NULL;
 }
 
+static const AleaGame *
+find_game (const char *id, JsonNode *checks)
+{
+  g_autofree char *outline =
+      checks && JSON_NODE_HOLDS_OBJECT (checks) && alea_game_find (id) == NULL
+          ? json_to_string (checks, FALSE)
+          : NULL;
+
+  return alea_game_find_or_outline (id, outline);
+}
+
 AleaSheet *
 alea_sheet_from_json (JsonNode *root, GError **error)
 {
@@ -362,7 +373,8 @@ alea_sheet_from_json (JsonNode *root, GError **error)
 
   game = dup_optional (&fields, "rules");
   if (game != NULL)
-    sheet->game = alea_game_find_or_stand_in (g_strstrip (game));
+    sheet->game =
+        find_game (g_strstrip (game), json_object_get_member (fields.object, "game_checks"));
 
   sheet->name = alea_fields_require_text (&fields, "name");
   sheet->dialect = read_dialect (&fields, sheet->dialect);

@@ -363,6 +363,18 @@ wrap (JsonObject *object)
   return node;
 }
 
+/* So that its buttons roll where its game's file is missing. */
+static void
+write_outline (JsonObject *object, const AleaGame *game)
+{
+  JsonNode *checks = game->outline ? json_from_string (game->outline, NULL) : NULL;
+
+  if (checks != NULL)
+    json_object_set_member (object, "game_checks", checks);
+  else if (!game->is_missing)
+    json_object_remove_member (object, "game_checks");
+}
+
 JsonNode *
 alea_sheet_to_node (const AleaSheet *sheet)
 {
@@ -386,6 +398,7 @@ alea_sheet_to_node (const AleaSheet *sheet)
   write_items (object, "toggles", sheet->toggles, write_option);
   write_items (object, "counters", sheet->counters, write_counter);
   write_items (object, "actions", sheet->actions, write_action);
+  write_outline (object, sheet->game);
   return wrap (object);
 }
 
