@@ -12,6 +12,14 @@ alea_phrase_add (AleaPhrase *phrase, AleaArena *arena, AleaPiece piece)
   return phrase->last = added;
 }
 
+gboolean
+alea_macro_check_answered (const AleaMacro *macro, GError **error)
+{
+  return macro->unanswered == NULL ||
+         alea_fail (error, ALEA_ERROR_REFERENCE, macro->unanswered_span, _ ("“%s” needs an answer"),
+                    macro->unanswered);
+}
+
 static void
 append_tally (GString *out, const AleaPiece *piece, const AleaResult *result)
 {
@@ -56,11 +64,11 @@ fill_in_card (const AleaMacro *macro, const double *slots, AleaResult *result)
   AleaTemplate *card = alea_arena_new (&result->arena, AleaTemplate, 1);
 
   card->title = fill_in (&macro->title, slots, result);
-  card->fields = alea_arena_new (&result->arena, AleaField, macro->n_fields);
+  card->fields = alea_arena_new (&result->arena, AleaTemplateRow, macro->n_fields);
   for (const AleaMacroField *field = macro->fields; card->n_fields < macro->n_fields; field++)
-    card->fields[card->n_fields++] =
-        (AleaField){ fill_in (&field->key, slots, result), fill_in (&field->value, slots, result),
-                     field->first_row, field->n_rows };
+    card->fields[card->n_fields++] = (AleaTemplateRow){ fill_in (&field->key, slots, result),
+                                                        fill_in (&field->value, slots, result),
+                                                        field->first_row, field->n_rows };
   return card;
 }
 

@@ -56,6 +56,10 @@ struct AleaMacro
   /* Its own text after the last roll. */
   const char *tail;
   guint n_slots;
+  /* The prompt of a query with neither an answer nor a default, or NULL. It stands as 1, so that a
+   * button can be checked before it has asked, but the macro does not roll. */
+  const char *unanswered;
+  AleaSpan unanswered_span;
 
   AleaPhrase chat;
   gboolean has_card;
@@ -65,6 +69,8 @@ struct AleaMacro
 };
 
 AleaPiece *alea_phrase_add (AleaPhrase *phrase, AleaArena *arena, AleaPiece piece);
+
+gboolean alea_macro_check_answered (const AleaMacro *macro, GError **error);
 
 /* Gives a fresh result its text, card and headings. @slots has the value of each INLINE. */
 void alea_macro_fill_in (const AleaMacro *macro, const double *slots, AleaResult *result);

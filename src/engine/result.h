@@ -78,12 +78,12 @@ typedef struct
   /* The rows of the result that were rolled for it. */
   guint first_row;
   guint n_rows;
-} AleaField;
+} AleaTemplateRow;
 
 typedef struct
 {
   const char *title;
-  AleaField *fields;
+  AleaTemplateRow *fields;
   guint n_fields;
 } AleaTemplate;
 

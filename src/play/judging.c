@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "engine/notation/dialect.h"
 #include "engine/rewrite.h"
 #include "play/amendment.h"
 #include "play/fitting.h"
@@ -24,9 +25,9 @@ read_again (const AleaRecord *record, const AleaSheet *sheet, const GPtrArray *t
   const AleaOutcome *outcome = alea_record_get_outcome (record, 0);
   const AleaResult *roll = outcome->check;
   g_autoptr (AleaScope) scope = outcome->step->check ? NULL : alea_sheet_new_scope (sheet, NULL);
-  g_autoptr (AleaFormula) formula =
-      outcome->step->check ? alea_formula_simplify (outcome->step->check, NULL)
-                           : alea_read_filled_formula (roll->notation, roll->dialect, scope, NULL);
+  g_autoptr (AleaFormula) typed = outcome->step->check ? alea_formula_ref (outcome->step->check)
+                                                       : alea_result_read_again (roll, scope, NULL);
+  g_autoptr (AleaFormula) formula = typed ? alea_formula_simplify (typed, NULL) : NULL;
   g_autoptr (AleaStep) step = formula ? alea_step_new_typed (formula) : NULL;
   g_autoptr (AleaOutcome) same = step ? alea_outcome_replay (outcome, step, tapes) : NULL;
 

@@ -110,7 +110,7 @@ alea_template_write (const AleaTemplate *card, gboolean with_places, GString *ou
   alea_json_open (out, "card", '{');
   alea_json_string (out, "title", card->title);
   alea_json_open (out, "rows", '[');
-  for (const AleaField *field = card->fields; field < card->fields + card->n_fields; field++)
+  for (const AleaTemplateRow *field = card->fields; field < card->fields + card->n_fields; field++)
     {
       alea_json_open (out, NULL, '[');
       alea_json_string (out, NULL, field->key);
@@ -291,7 +291,7 @@ load_captions (AleaResult *result, JsonArray *items)
 }
 
 static gboolean
-load_field (AleaResult *result, JsonNode *node, AleaField *field)
+load_field (AleaResult *result, JsonNode *node, AleaTemplateRow *field)
 {
   JsonArray *item = JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
 
@@ -313,7 +313,7 @@ load_card (AleaResult *result, JsonNode *node)
   if (fields.has_failed)
     return FALSE;
   card->title = load_text (result, json_object_get_member (fields.object, "title"));
-  card->fields = alea_arena_new (&result->arena, AleaField, length_of (rows));
+  card->fields = alea_arena_new (&result->arena, AleaTemplateRow, length_of (rows));
   for (; card->n_fields < length_of (rows); card->n_fields++)
     if (!load_field (result, item_of (rows, card->n_fields), &card->fields[card->n_fields]))
       return FALSE;

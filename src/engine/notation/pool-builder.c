@@ -22,6 +22,14 @@ find_expression (const AleaNode *node)
   return node;
 }
 
+/* Whether its spans are places in its text. */
+static gboolean
+can_edit (const AleaFormula *formula)
+{
+  return formula->expansion == NULL && !formula->is_shifted && formula->answers == NULL &&
+         !(alea_dialect_has_macros (formula->dialect) && formula->value_depth > 0);
+}
+
 static char *
 append_die (const char *text, const char *die)
 {
@@ -44,9 +52,7 @@ alea_add_die_to_text (const char *text, const char *die, AleaDialect dialect, Al
   guint end;
 
   die = alea_dialect_spell_die (formula ? formula->dialect : dialect, die);
-  if (formula == NULL || formula->expansion != NULL || formula->is_shifted ||
-      formula->answers != NULL ||
-      (alea_dialect_has_macros (formula->dialect) && formula->value_depth > 0) ||
+  if (formula == NULL || !can_edit (formula) ||
       (wanted = alea_formula_parse (die, formula->dialect, NULL, NULL)) == NULL)
     return append_die (text, die);
 
@@ -73,4 +79,32 @@ alea_add_die_to_text (const char *text, const char *die, AleaDialect dialect, Al
   end = operands[n_operands - 1]->span.end;
   replacement = g_strdup_printf ("+1%s", die);
   return replace_span (text, (AleaSpan){ end, end }, replacement);
+}
+
+static const AleaNode *
+find_d66 (const AleaNode *node)
+{
+  const AleaNode *found = NULL;
+
+  if (node->kind == ALEA_NODE_DICE)
+    return !node->children[0] && !node->children[1] && node->as.dice.count == 1 &&
+                   node->as.dice.shape.min == 1 && node->as.dice.shape.max == 66
+               ? node
+               : NULL;
+  if (node->kind == ALEA_NODE_POOL || node->kind == ALEA_NODE_NAME)
+    return NULL;
+  for (guint i = 0; found == NULL && i < node->n_children; i++)
+    found = node->children[i] ? find_d66 (node->children[i]) : NULL;
+  return found;
+}
+
+char *
+alea_formula_dup_tens_and_units (const AleaFormula *formula)
+{
+  const AleaNode *die = can_edit (formula) ? find_d66 (formula->root) : NULL;
+
+  if (die == NULL)
+    return NULL;
+  return replace_span (formula->text, die->span,
+                       die == find_expression (formula->root) ? "1d6*10+1d6" : "(1d6*10+1d6)");
 }

@@ -263,3 +263,11 @@ alea_scope_get_remembered_answer (const AleaScope *scope, const char *prompt)
              ? g_hash_table_lookup (scope->remembered_answers, prompt)
              : NULL;
 }
+
+void
+alea_scope_share_answers (AleaScope *scope, const AleaScope *other)
+{
+  scope->answers = other ? other->answers : NULL;
+  if (other != NULL && other->remembered_answers != NULL)
+    alea_scope_remember_answers (scope, other->remembered_answers);
+}

@@ -31,6 +31,9 @@ const char *const *alea_scope_swap_answers (AleaScope *scope, const char *const 
 /* Where those run out, queries look in @by_prompt, a table of texts that the scope then shares. */
 void alea_scope_remember_answers (AleaScope *scope, GHashTable *by_prompt);
 
+/* Gives @scope the answers of @other, which may be NULL. */
+void alea_scope_share_answers (AleaScope *scope, const AleaScope *other);
+
 /* NULL if there is none, or if @scope is NULL. */
 const char *alea_scope_get_answer (const AleaScope *scope, guint index);
 const char *alea_scope_get_remembered_answer (const AleaScope *scope, const char *prompt);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "engine/macro.h"
 #include "engine/number.h"
 #include "engine/odds/derive.h"
 #include "engine/odds/rolls.h"
@@ -144,10 +145,11 @@ alea_odds_compute (AleaFormula *formula, const AleaOddsOptions *options, GError 
                       focus (&arena, formula->root,
                              formula->macro != NULL && !formula->conventions->has_final_text) };
   AleaBudget budget;
-  AleaOdds *odds;
+  AleaOdds *odds = NULL;
 
   alea_budget_init (&budget, options);
-  odds = finish (&rolls, &budget, solve (&budget, &rolls), error);
+  if (formula->macro == NULL || alea_macro_check_answered (formula->macro, error))
+    odds = finish (&rolls, &budget, solve (&budget, &rolls), error);
   alea_arena_clear (&arena);
   return odds;
 }

@@ -430,6 +430,9 @@ alea_formula_roll (AleaFormula *formula, AleaSource *source, GError **error)
 
   g_return_val_if_fail (formula != NULL && source != NULL, NULL);
 
+  if (formula->macro != NULL && !alea_macro_check_answered (formula->macro, error))
+    return NULL;
+
   result = alea_result_new ();
   result->formula = alea_formula_ref (formula);
   result->dialect = formula->dialect;

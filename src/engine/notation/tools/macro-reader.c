@@ -290,7 +290,8 @@ finish_formula (AleaMacroReader *self)
     formula->label = macro->rolls[0].label;
   macro->tail = alea_macro_quote (self, (AleaRun){ self->copied, MAX (self->copied, all.end) });
   /* A lone roll is printed as a bare formula. */
-  if (macro->n_rolls > 1 || macro->chat.first != NULL || macro->has_card || formula->is_secret)
+  if (macro->n_rolls > 1 || macro->chat.first != NULL || macro->has_card || formula->is_secret ||
+      macro->unanswered != NULL)
     formula->macro = memcpy (alea_arena_new (self->arena, AleaMacro, 1), macro, sizeof *macro);
   return TRUE;
 }
@@ -322,7 +323,13 @@ alea_attempt_macro (AleaAttempt *attempt, const char *text, AleaDialect dialect,
   else if (g_error_matches (attempt->error, ALEA_ERROR, ALEA_ERROR_LIMIT))
     attempt->is_well_formed = TRUE;
 
-  /* What stood in for a missing value may be the very cause of a mistake. */
+  /* What stood in for a missing value or answer may be the very cause of a mistake. */
+  if (!self.lacks_value && self.macro.unanswered != NULL &&
+      (attempt->error != NULL || postponed != NULL))
+    {
+      g_clear_error (&postponed);
+      self.lacks_value = !alea_macro_check_answered (&self.macro, &postponed);
+    }
   if (postponed != NULL && (attempt->error == NULL || self.lacks_value))
     {
       g_clear_error (&attempt->error);

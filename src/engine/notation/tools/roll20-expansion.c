@@ -228,9 +228,11 @@ ask (AleaMacroReader *self, GStrv parts, AleaSpan span)
   answer = answer ? answer : parts[1];
   if (answer != NULL)
     return decode_entities (query->answer = g_utf8_make_valid (answer, -1));
-  self->lacks_value = TRUE;
-  alea_set_error (alea_macro_postpone (self), ALEA_ERROR_REFERENCE, span,
-                  _ ("“%s” needs an answer"), query->prompt);
+  if (self->macro.unanswered == NULL)
+    {
+      self->macro.unanswered = alea_arena_strdup (self->arena, query->prompt);
+      self->macro.unanswered_span = span;
+    }
   return g_strdup ("1");
 }
 
