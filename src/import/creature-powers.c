@@ -42,14 +42,6 @@ is_repeat (GHashTable *seen, const char *name, const char *check, const GPtrArra
 
 /* Toggles */
 
-static gboolean
-changes_rolls (const AleaOption *toggle)
-{
-  return toggle->check != NULL || toggle->damage->len > 0 || toggle->advantage != 0 ||
-         toggle->adds->len > 0 || toggle->crit_range_change != 0 ||
-         toggle->crit_multiplier_change != 0 || toggle->advantage_dice > 0;
-}
-
 void
 alea_build_toggles (AleaBuild *build)
 {
@@ -60,12 +52,11 @@ alea_build_toggles (AleaBuild *build)
     {
       g_autoptr (AleaOption) toggle = g_ptr_array_steal_index (toggles, 0);
 
-      if ((!changes_rolls (toggle) && toggle->defense == NULL &&
-           toggle->damage_changes->len == 0) ||
+      if (!alea_toggle_changes_anything (toggle) ||
           is_repeat (seen, toggle->name, toggle->check, toggle->damage, (int)toggle->applies_to))
         continue;
       /* One that only protects has no part in any roll. */
-      if (!changes_rolls (toggle))
+      if (!alea_toggle_changes_rolls (toggle))
         toggle->applies_to = 0;
       alea_build_make_unique (build, build->sheet->toggles, &toggle->name);
       g_ptr_array_add (build->sheet->toggles, g_steal_pointer (&toggle));

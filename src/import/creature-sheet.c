@@ -145,25 +145,18 @@ find_initiative (AleaBuild *build)
 static void
 add_standing_toggle (AleaBuild *build, GHashTable *names, int advantage)
 {
-  g_autoptr (GStrvBuilder) only = g_strv_builder_new ();
-  guint count = 0;
-  AleaOption *toggle;
+  AleaOption *toggle = alea_creature_add_toggle (
+      build->creature, advantage > 0 ? _ ("Standing advantage") : _ ("Standing disadvantage"));
 
-  for (guint i = 0; i < build->creature->stats->len && count < ALEA_MAX_LIST_LENGTH; i++)
+  for (guint i = 0; i < build->creature->stats->len; i++)
     {
       const AleaStat *stat = build->creature->stats->pdata[i];
 
-      if (stat->advantage * advantage > 0 && g_hash_table_contains (names, stat) && ++count > 0)
-        g_strv_builder_add (only, g_hash_table_lookup (names, stat));
+      if (stat->advantage * advantage > 0 && g_hash_table_contains (names, stat))
+        alea_toggle_keep_to (toggle, g_hash_table_lookup (names, stat));
     }
-  if (count == 0)
-    return;
-
-  toggle = alea_creature_add_toggle (build->creature, advantage > 0 ? _ ("Standing advantage")
-                                                                    : _ ("Standing disadvantage"));
-  toggle->applies_to = ALEA_ALL_KINDS;
-  toggle->only = g_strv_builder_end (only);
-  toggle->advantage = advantage;
+  toggle->applies_to = 1U << ALEA_KIND_SAVE | 1U << ALEA_KIND_CHECK;
+  toggle->advantage = toggle->only ? advantage : 0;
   toggle->is_on = TRUE;
 }
 
@@ -184,7 +177,7 @@ add_checks (AleaBuild *build)
       AleaStat *stat = creature->stats->pdata[i];
       const AleaAction *model = find_model (build, stat);
 
-      if (stat->is_ordinary && !creature->is_player && stat->advantage == 0)
+      if (stat->is_ordinary && !creature->is_player && model != initiative && stat->advantage == 0)
         continue;
       g_hash_table_insert (names, stat, (gpointer)(model ? model->name : stat->name));
       if (model != NULL)
@@ -280,6 +273,8 @@ alea_creature_build_sheet (AleaCreature *creature)
       add_abilities (&build);
       add_pools (&build);
     }
+  else if (!creature->is_player && sheet->counters->len > 0)
+    alea_set_text (&((AleaCounter *)sheet->counters->pdata[0])->dice, creature->hit_point_dice);
 
   add_checks (&build);
   alea_build_toggles (&build);
@@ -287,5 +282,6 @@ alea_creature_build_sheet (AleaCreature *creature)
   if (creature->base != NULL && !creature->is_player && build.reading->error == NULL)
     drop_unused (&build);
   alea_build_verify (&build);
+  alea_build_list_mentions (&build);
   return build.reading->error ? NULL : g_steal_pointer (&sheet);
 }

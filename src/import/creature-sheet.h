@@ -29,3 +29,7 @@ void alea_build_powers (AleaBuild *build);
 /* creature-verify.c: takes out, with a warning, whatever cannot be rolled. */
 
 void alea_build_verify (AleaBuild *build);
+
+/* creature-mentions.c: warns of whatever was mentioned, and has left no other trace. */
+
+void alea_build_list_mentions (AleaBuild *build);

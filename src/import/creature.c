@@ -32,6 +32,7 @@ alea_creature_init (AleaCreature *creature, AleaReading *reading)
     .resistances = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_damage_change_free),
     .powers = g_ptr_array_new_with_free_func (power_free),
     .toggles = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_option_free),
+    .mentions = g_array_new (FALSE, FALSE, sizeof (AleaMention)),
   };
 }
 
@@ -43,6 +44,7 @@ alea_creature_clear (AleaCreature *creature)
   g_ptr_array_unref (creature->resistances);
   g_ptr_array_unref (creature->powers);
   g_ptr_array_unref (creature->toggles);
+  g_array_unref (creature->mentions);
 }
 
 void
@@ -163,6 +165,22 @@ alea_creature_add_power (AleaCreature *creature, const char *name)
   return power;
 }
 
+AleaPower *
+alea_creature_start_power (AleaCreature *creature, const char *name)
+{
+  AleaPower *power = alea_creature_add_power (creature, name);
+
+  alea_reading_set_subject (creature->reading, power->name);
+  return power;
+}
+
+void
+alea_creature_finish_power (AleaCreature *creature, AleaPower *power)
+{
+  alea_creature_add_note (creature, power, creature->reading->doubts->str);
+  alea_reading_set_subject (creature->reading, NULL);
+}
+
 AleaDamage *
 alea_creature_add_damage (AleaCreature *creature, GPtrArray *parts, const char *formula,
                           const char *type, AleaDamageRole role)
@@ -242,4 +260,43 @@ alea_creature_add_toggle (AleaCreature *creature, const char *name)
   toggle->applies_to = 1U << ALEA_KIND_ATTACK;
   g_ptr_array_add (creature->toggles, toggle);
   return toggle;
+}
+
+AleaOption *
+alea_creature_start_toggle (AleaCreature *creature, const char *name, guint kinds)
+{
+  AleaOption *toggle = alea_creature_add_toggle (creature, name);
+
+  toggle->applies_to = kinds;
+  alea_reading_set_subject (creature->reading, name);
+  return toggle;
+}
+
+void
+alea_toggle_keep_to (AleaOption *toggle, const char *name)
+{
+  guint length = toggle->only ? g_strv_length (toggle->only) : 0;
+
+  if (length >= ALEA_MAX_LIST_LENGTH ||
+      (length > 0 && g_strv_contains ((const char *const *)toggle->only, name)))
+    return;
+
+  toggle->only = g_renew (char *, toggle->only, length + 2);
+  toggle->only[length] = g_strdup (name);
+  toggle->only[length + 1] = NULL;
+}
+
+gboolean
+alea_toggle_changes_rolls (const AleaOption *toggle)
+{
+  return toggle->check != NULL || toggle->damage->len > 0 || toggle->advantage != 0 ||
+         toggle->adds->len > 0 || toggle->crit_range_change != 0 ||
+         toggle->crit_multiplier_change != 0 || toggle->advantage_dice > 0;
+}
+
+gboolean
+alea_toggle_changes_anything (const AleaOption *toggle)
+{
+  return alea_toggle_changes_rolls (toggle) || toggle->defense != NULL ||
+         toggle->damage_changes->len > 0;
 }

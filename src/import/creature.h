@@ -12,6 +12,8 @@
 #define ALEA_IMPORT_MAX_PARTS 500
 #define ALEA_MAX_LEVEL 100
 #define ALEA_MAX_SCORE 100
+/* Ten minutes. What lasts longer is not counted down. */
+#define ALEA_MAX_COUNTED_ROUNDS 100
 
 /* A saving throw, a skill or initiative. */
 typedef struct
@@ -91,6 +93,14 @@ typedef struct
   const char *note;
 } AleaPower;
 
+/* A feature, a spell or an item that bears on rolls. */
+typedef struct
+{
+  const char *name;
+  /* The first that its text has, or NULL. */
+  const char *dice;
+} AleaMention;
+
 typedef struct
 {
   AleaReading *reading;
@@ -129,6 +139,8 @@ typedef struct
   GPtrArray *powers;
   /* Of AleaOption. */
   GPtrArray *toggles;
+  /* Of AleaMention. */
+  GArray *mentions;
   guint n_parts;
 } AleaCreature;
 
@@ -149,8 +161,17 @@ void alea_creature_add_resistance (AleaCreature *creature, const char *effect, c
 /* Lists, in the preview, a line that has dice but became no button. */
 void alea_creature_add_unused (AleaCreature *creature, const char *line);
 
+/* Tells of a feature, a spell or an item. If its plain @text has dice or speaks of changing a roll,
+ * and in the end no button, toggle or warning has its name, the preview lists it. A @text of NULL
+ * says that it changes a roll. */
+void alea_creature_mention (AleaCreature *creature, const char *name, const char *text);
+
 /* The creature owns the power. */
 AleaPower *alea_creature_add_power (AleaCreature *creature, const char *name);
+
+/* The same, and warnings between the two are about it, and stay in its note. */
+AleaPower *alea_creature_start_power (AleaCreature *creature, const char *name);
+void alea_creature_finish_power (AleaCreature *creature, AleaPower *power);
 
 /* Adds to the @parts of a power, a variant or a toggle. @type is the game's own word, or NULL. A
  * weapon's dice are ALEA_ROLE_WEAPON and its riders ALEA_ROLE_EXTRA. Joins a part of the same type
@@ -174,6 +195,17 @@ void alea_power_add_step (AleaPower *power, const char *name, int count);
 /* What holds only at times, such as Sneak Attack. It starts as a toggle for attacks, and is dropped
  * if it changes nothing. */
 AleaOption *alea_creature_add_toggle (AleaCreature *creature, const char *name);
+
+/* The same for the AleaActionKind with a bit in @kinds, as the subject of the warnings that follow.
+ */
+AleaOption *alea_creature_start_toggle (AleaCreature *creature, const char *name, guint kinds);
+
+/* Adds @name, a button or a group, to those that @toggle keeps to. */
+void alea_toggle_keep_to (AleaOption *toggle, const char *name);
+
+/* The second counts the defense and the damage that is taken too. */
+gboolean alea_toggle_changes_rolls (const AleaOption *toggle);
+gboolean alea_toggle_changes_anything (const AleaOption *toggle);
 
 /* Counts a button, a value or the like against ALEA_IMPORT_MAX_PARTS. */
 void alea_creature_count_part (AleaCreature *creature);

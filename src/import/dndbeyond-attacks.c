@@ -2,13 +2,18 @@
 #include <math.h>
 #include <string.h>
 
+#include "import/description.h"
 #include "import/dndbeyond.h"
 #include "import/reading.h"
 
 #define BEST_OF_BOTH "max(@str,@dex)"
 #define RANGED 2
+/* Of the levels of proficiency, which count from 1 for none. */
+#define PROFICIENT 3
 #define SPELL_ACTION 2
 #define UNARMED_SUBTYPE 3
+/* As the site calls it, like every other name in the file. */
+#define UNARMED_STRIKE "Unarmed Strike"
 
 const char *
 alea_beyond_get_name (AleaBeyondCharacter *character, JsonNode *entity)
@@ -31,16 +36,19 @@ edit_of (AleaBeyondCharacter *character, AleaBeyondEdit edit, JsonNode *entity)
 }
 
 static void
-set_attack (AleaBeyondCharacter *character, AleaAction *action, JsonNode *entity, const char *bonus)
+set_attack (AleaBeyondCharacter *character, AleaPower *power, JsonNode *entity,
+            const char *modifier, const char *bonus)
 {
   gboolean is_overridden =
       !isnan (alea_number_at (alea_beyond_find_edit_of (character, ALEA_EDIT_TO_HIT, entity), ""));
 
-  alea_draft_set_check (
-      action,
-      alea_sum (
-          character->reading, "1d20", is_overridden ? "" : bonus,
-          edit_of (character, is_overridden ? ALEA_EDIT_TO_HIT : ALEA_EDIT_TO_HIT_BONUS, entity)));
+  power->attack = alea_sum (
+      character->reading, is_overridden ? "" : bonus,
+      edit_of (character, is_overridden ? ALEA_EDIT_TO_HIT : ALEA_EDIT_TO_HIT_BONUS, entity));
+  if (character->has_elven_accuracy)
+    alea_dnd5e_apply_accuracy (power, modifier);
+  if (!power->is_spell && strstr (modifier, "@str") != NULL)
+    g_ptr_array_add (character->melee, power);
 }
 
 /* "Crossbow, Light" is "crossbow-light". */
@@ -64,6 +72,8 @@ typedef struct
   const char *martial_arts;
   int crit_range;
   int critical_dice;
+  /* What Great Weapon Fighting does to dice, or NULL. */
+  const char *great_weapon_rule;
 } Style;
 
 static Style
@@ -72,6 +82,13 @@ read_style (AleaBeyondCharacter *character)
   AleaReading *r = character->reading;
   JsonNode *brutal = alea_beyond_find_feature (character, "brutalcritical");
   double brutal_level = alea_number_at (brutal, "levelScale.level");
+  JsonNode *great =
+      alea_beyond_find_feature (character, "greatweaponfighting fightingstylegreatweaponfighting");
+  gboolean is_feat = FALSE;
+
+  /* It became a feat in 2024. */
+  for (JsonNode **feat = alea_objects_at (r, character->node, "feats"); *feat != NULL; feat++)
+    is_feat |= *feat == great;
 
   return (Style){
     .martial_arts = alea_beyond_get_dice (
@@ -82,6 +99,10 @@ read_style (AleaBeyondCharacter *character)
                       : ALEA_DEFAULT_CRIT_RANGE,
     .critical_dice = (alea_beyond_find_feature (character, "savageattacks") != NULL) +
                      (brutal != NULL) + (brutal_level >= 13) + (brutal_level >= 17),
+    .great_weapon_rule =
+        great ? alea_dnd5e_get_great_weapon_rule (
+                    alea_description_at (r, great, "definition.description"), is_feat)
+              : NULL,
   };
 }
 
@@ -103,7 +124,9 @@ choose_larger_dice (const char *dice, const char *other)
 typedef struct
 {
   JsonNode *item;
+  /* The item's own, or the weapon that it can be used as. */
   JsonNode *definition;
+  const char *name;
   const Style *style;
   gboolean is_ranged;
   gboolean is_monks;
@@ -124,15 +147,29 @@ find_property (AleaReading *r, const Weapon *weapon, const char *name)
   return NULL;
 }
 
+/* Damage that it deals only at times, as while it burns. */
+static void
+add_weapon_toggle (AleaBeyondCharacter *character, const Weapon *weapon, JsonNode *modifier,
+                   const char *restriction)
+{
+  AleaOption *toggle = alea_creature_add_toggle (character->creature, weapon->name);
+
+  alea_creature_add_damage (
+      character->creature, toggle->damage, alea_beyond_get_amount (character, modifier),
+      alea_name_damage (alea_text_at (character->reading, modifier, "subType")), ALEA_ROLE_EXTRA);
+  alea_toggle_keep_to (toggle, weapon->name);
+  toggle->note = g_strdup (restriction);
+}
+
 static void
 read_granted (AleaBeyondCharacter *character, Weapon *weapon)
 {
   AleaReading *r = character->reading;
 
-  for (JsonNode **node = alea_objects_at (r, weapon->definition, "grantedModifiers"); *node != NULL;
-       node++)
+  for (JsonNode **node = alea_objects_at (r, weapon->item, "definition.grantedModifiers");
+       *node != NULL; node++)
     {
-      const char *type = alea_dnd5e_name_damage (alea_text_at (r, *node, "subType"));
+      const char *type = alea_name_damage (alea_text_at (r, *node, "subType"));
       const char *restriction = alea_tidy (r, alea_text_at (r, *node, "restriction"), NULL);
       const char *ability = alea_dnd5e_get_modifier (alea_beyond_get_ability (*node, "statId"));
       gboolean is_magic =
@@ -144,9 +181,11 @@ read_granted (AleaBeyondCharacter *character, Weapon *weapon)
         continue;
       else if (!alea_flag_at (weapon->item, "isAttuned") &&
                (alea_flag_at (*node, "requiresAttunement") ||
-                alea_flag_at (weapon->definition, "canAttune")))
+                alea_flag_at (weapon->item, "definition.canAttune")))
         alea_reading_warn (
             r, _ ("Its magic bonus was left out, as it is not attuned or not marked as magical"));
+      else if (restriction != NULL && !is_magic)
+        add_weapon_toggle (character, weapon, *node, restriction);
       else if (restriction != NULL)
         alea_reading_warn (
             r, _ ("“%s” is not counted in the numbers"),
@@ -154,8 +193,8 @@ read_granted (AleaBeyondCharacter *character, Weapon *weapon)
       else if (is_magic)
         weapon->magic = alea_sum (r, weapon->magic, alea_beyond_get_amount (character, *node));
       else
-        alea_draft_add_damage (character->draft, weapon->extra_damage,
-                               alea_beyond_get_amount (character, *node), type, ALEA_ROLE_EXTRA);
+        alea_creature_add_damage (character->creature, weapon->extra_damage,
+                                  alea_beyond_get_amount (character, *node), type, ALEA_ROLE_EXTRA);
     }
 }
 
@@ -165,7 +204,7 @@ add_weapon_damage (AleaBeyondCharacter *character, const Weapon *weapon, const c
 {
   AleaReading *r = character->reading;
   const char *type =
-      alea_dnd5e_name_damage (alea_squash (r, alea_text_at (r, weapon->definition, "damageType")));
+      alea_name_damage (alea_squash (r, alea_text_at (r, weapon->definition, "damageType")));
   const char *dueling = is_one_handed && !weapon->is_ranged
                             ? alea_beyond_sum (character, "damage", "one-handed-melee-attacks")
                             : "";
@@ -179,15 +218,19 @@ add_weapon_damage (AleaBeyondCharacter *character, const Weapon *weapon, const c
   if (*dueling != '\0' && !is_off_hand)
     alea_reading_warn (r, _ ("“%s” is counted in every roll"), "Dueling");
 
-  alea_draft_add_damage (
-      character->draft, parts,
-      alea_sum (r, weapon->is_monks ? choose_larger_dice (dice, weapon->style->martial_arts) : dice,
-                modifier, weapon->magic, is_off_hand ? "" : dueling,
-                alea_beyond_sum (character, "damage", weapon->subtypes),
-                edit_of (character, ALEA_EDIT_DAMAGE_BONUS, weapon->item)),
+  alea_creature_add_damage (
+      character->creature, parts,
+      alea_sum (
+          r,
+          alea_dnd5e_modify_dice (
+              r, weapon->is_monks ? choose_larger_dice (dice, weapon->style->martial_arts) : dice,
+              is_one_handed || weapon->is_ranged ? NULL : weapon->style->great_weapon_rule),
+          modifier, weapon->magic, is_off_hand ? "" : dueling,
+          alea_beyond_sum (character, "damage", weapon->subtypes),
+          edit_of (character, ALEA_EDIT_DAMAGE_BONUS, weapon->item)),
       type, ALEA_ROLE_WEAPON);
-  alea_draft_copy_damage (character->draft, weapon->extra_damage, parts);
-  alea_dnd5e_add_critical_dice (character->draft, parts,
+  alea_creature_copy_damage (character->creature, weapon->extra_damage, parts);
+  alea_dnd5e_add_critical_dice (character->creature, parts,
                                 weapon->is_ranged ? 0 : weapon->style->critical_dice);
 }
 
@@ -199,6 +242,14 @@ is_proficient (AleaBeyondCharacter *character, const Weapon *weapon, const char 
                       : category == 2 ? "martial-weapons"
                                       : "firearms";
   const char *comma = strchr (slug, '-');
+  JsonNode *edited = alea_at (weapon->definition, "baseItemId")
+                         ? alea_beyond_find_edit (character, ALEA_EDIT_WEAPON_PROFICIENCY,
+                                                  alea_int_at (character->reading,
+                                                               weapon->definition, "baseItemId", 0))
+                         : NULL;
+
+  if (edited != NULL)
+    return alea_number_at (edited, "") >= PROFICIENT;
 
   /* Newer books call the "crossbow-light" a "light-crossbow". */
   return alea_beyond_has (character, "proficiency",
@@ -210,16 +261,15 @@ is_proficient (AleaBeyondCharacter *character, const Weapon *weapon, const char 
 }
 
 static void
-add_weapon (AleaBeyondCharacter *character, JsonNode *item, const Style *style)
+add_weapon (AleaBeyondCharacter *character, JsonNode *item, JsonNode *definition,
+            const Style *style)
 {
   AleaReading *r = character->reading;
   g_autoptr (GPtrArray) extra_damage =
       g_ptr_array_new_with_free_func ((GDestroyNotify)alea_damage_free);
-  Weapon weapon = { item, alea_at (item, "definition"), style, .magic = "",
-                    .extra_damage = extra_damage };
-  AleaAction *action =
-      alea_draft_start_action (character->draft, alea_beyond_get_name (character, item),
-                               ALEA_KIND_ATTACK, character->draft->attacks);
+  Weapon weapon = { item,  definition,  alea_beyond_get_name (character, item),
+                    style, .magic = "", .extra_damage = extra_damage };
+  AleaPower *power = alea_creature_start_power (character->creature, weapon.name);
   const char *slug = make_slug (r, alea_text_at (r, weapon.definition, "type"));
   const char *dice = alea_sum (r, alea_beyond_get_dice (r, alea_at (weapon.definition, "damage")));
   const char *two_handed =
@@ -244,10 +294,10 @@ add_weapon (AleaBeyondCharacter *character, JsonNode *item, const Style *style)
     alea_reading_warn (r, _ ("“%s” is counted in every roll"), "Martial Arts");
   read_granted (character, &weapon);
 
-  set_attack (character, action, item,
+  set_attack (character, power, item, weapon.modifier,
               alea_sum (r, weapon.modifier, is_proficient (character, &weapon, slug) ? "@prof" : "",
                         weapon.magic, alea_beyond_sum (character, "bonus", weapon.subtypes)));
-  action->crit_range = style->crit_range;
+  power->crit_range = style->crit_range;
 
   if (*dice == '\0')
     dice = alea_sum (r, alea_digits (r, alea_int_at (r, weapon.definition, "fixedDamage", 0)));
@@ -255,11 +305,11 @@ add_weapon (AleaBeyondCharacter *character, JsonNode *item, const Style *style)
     alea_reading_warn (r, _ ("The file gives no dice for its damage"));
   else
     add_weapon_damage (character, &weapon, dice, find_property (r, &weapon, "Two-Handed") == NULL,
-                       action->damage);
+                       power->damage);
   if (*dice != '\0' && g_strcmp0 (alea_scan_dice (two_handed, &count, &sides), "") == 0)
     add_weapon_damage (character, &weapon, two_handed, FALSE,
-                       alea_draft_add_variant (action, _ ("2H"), NULL)->damage);
-  alea_draft_finish_action (character->draft, action);
+                       alea_power_add_variant (power, _ ("2H"), NULL)->damage);
+  alea_creature_finish_power (character->creature, power);
 }
 
 void
@@ -276,201 +326,83 @@ alea_beyond_add_weapons (AleaBeyondCharacter *character)
             alea_text_is (*item, "definition.type", "Ammunition"))
           continue;
         if (alea_text_is (*item, "definition.filterType", "Weapon"))
-          add_weapon (character, *item, &style);
+          add_weapon (character, *item, alea_at (*item, "definition"), &style);
         else if (alea_at (*item, "definition.weaponBehaviors.0") != NULL)
-          alea_reading_warn (r, _ ("“%s” can be used as a weapon, but got no button"),
-                             alea_beyond_get_name (character, *item));
+          add_weapon (character, *item, alea_at (*item, "definition.weaponBehaviors.0"), &style);
       }
-
-  if (alea_beyond_find_feature (character, "greatweaponfighting") != NULL)
-    alea_reading_warn (r, _ ("“%s” is not counted in the numbers"), "Great Weapon Fighting");
 }
 
 /* Actions */
 
 static const char *
-name_damage_by_id (JsonNode *node)
+get_subtypes (JsonNode *action)
 {
-  static const char *const types[] = { "bludgeoning", "piercing", "slashing",  "necrotic", "acid",
-                                       "cold",        "fire",     "lightning", "thunder",  "poison",
-                                       "psychic",     "radiant",  "force" };
-  double id = alea_number_at (node, "damageTypeId");
-
-  return id >= 1 && id <= (int)G_N_ELEMENTS (types) ? alea_dnd5e_name_damage (types[(int)id - 1])
-                                                    : NULL;
-}
-
-static const char *
-add_uses (AleaBeyondCharacter *character, const char *name, JsonNode *uses)
-{
-  AleaReading *r = character->reading;
-  const char *ability =
-      alea_dnd5e_get_modifier (alea_beyond_get_ability (uses, "statModifierUsesId"));
-  const char *max = alea_digits (r, MAX (alea_int_at (r, uses, "maxUses", 0), 0));
-  double reset = alea_number_at (uses, "resetType");
-
-  /* The operator 2 multiplies, and any other adds. */
-  if (ability != NULL)
-    max = alea_keep (r, "max(%s%c%s,1)", max, alea_number_at (uses, "operator") == 2 ? '*' : '+',
-                     ability);
-  if (alea_flag_at (uses, "useProficiencyBonus"))
-    max = alea_number_at (uses, "proficiencyBonusOperator") == 2 ? alea_keep (r, "%s*@prof", max)
-                                                                 : alea_sum (r, max, "@prof");
-  return alea_draft_add_counter (character->draft, name, max,
-                                 reset == 1   ? ALEA_REST_SHORT
-                                 : reset <= 3 ? ALEA_REST_LONG
-                                              : ALEA_REST_NEVER,
-                                 alea_int_at (r, uses, "numberUsed", 0));
-}
-
-/* An action of the player's own making has other names for the same fields. */
-static const char *
-get_action_dice (AleaReading *r, JsonNode *node)
-{
-  int sides = alea_int_at (r, node, "diceType", 0);
-
-  if (sides > 0)
-    return alea_sum (r, alea_keep (r, "%dd%d", alea_int_at (r, node, "diceCount", 1), sides),
-                     alea_digits (r, alea_int_at (r, node, "fixedValue", 0)));
-  return alea_beyond_get_dice (r, alea_at (node, "dice"));
-}
-
-static void
-add_action (AleaBeyondCharacter *character, JsonNode *node, const Style *style, gboolean is_custom)
-{
-  AleaReading *r = character->reading;
-  AleaDraft *draft = character->draft;
-  const char *name = alea_beyond_get_name (character, node);
-  const char *uses = alea_at (node, "limitedUse")
-                         ? add_uses (character, name, alea_at (node, "limitedUse"))
-                         : NULL;
-  const char *save = alea_beyond_get_ability (node, "saveStatId");
-  const char *modifier = alea_dnd5e_get_modifier (
-      alea_beyond_get_ability (node, is_custom ? "statId" : "abilityModifierStatId"));
-  double reach = alea_number_at (node, is_custom ? "rangeId" : "attackTypeRange");
-  gboolean is_attack = reach > 0 && *save == '\0';
-  gboolean is_martial = alea_flag_at (node, "isMartialArts") && *style->martial_arts != '\0';
-  gboolean is_spell = alea_number_at (node, "actionType") == SPELL_ACTION;
-  const char *subtypes = alea_number_at (node, "attackSubtype") == UNARMED_SUBTYPE
-                             ? "unarmed-attacks"
-                         : is_spell ? "spell-attacks"
-                                    : "";
-  const char *dice = is_martial
-                         ? choose_larger_dice (get_action_dice (r, node), style->martial_arts)
-                         : get_action_dice (r, node);
-  AleaAction *action;
-
-  /* What such dice are added to is only in the text of the feature. */
-  if (!is_attack && *save == '\0' && !is_custom)
-    {
-      if (*dice != '\0' && !alea_is_among (alea_squash (r, name), "sneakattack divinesmite"))
-        alea_reading_warn (r, _ ("“%s” has dice, but the file does not say how they are used"),
-                           name);
-      return;
-    }
-
-  action = alea_draft_start_action (draft, name, is_attack ? ALEA_KIND_ATTACK : ALEA_KIND_OTHER,
-                                    is_attack && !is_spell ? draft->attacks : draft->powers);
-  if (is_attack && (modifier == NULL || is_martial))
-    modifier = is_martial ? BEST_OF_BOTH : is_custom ? "" : reach == RANGED ? "@dex" : "@str";
-  if (is_attack)
-    {
-      set_attack (character, action, node,
-                  !isnan (alea_number_at (node, "fixedToHit"))
-                      ? alea_digits (r, alea_int_at (r, node, "fixedToHit", 0))
-                      : alea_sum (r, modifier, alea_flag_at (node, "isProficient") ? "@prof" : "",
-                                  alea_digits (r, alea_int_at (r, node, "toHitBonus", 0)),
-                                  alea_beyond_sum (character, "bonus", subtypes)));
-      action->crit_range = is_spell ? action->crit_range : style->crit_range;
-      dice =
-          *dice
-              ? dice
-              : alea_sum (r, alea_digits (
-                                 r, alea_int_at (r, node, is_custom ? "fixedValue" : "value", 0)));
-    }
-
-  if (*dice != '\0')
-    alea_draft_add_damage (
-        draft, action->damage,
-        alea_sum (r, dice, is_attack && !is_spell ? modifier : "",
-                  alea_digits (r, alea_int_at (r, node, "damageBonus", 0)),
-                  is_attack ? alea_beyond_sum (character, "damage", subtypes) : "",
-                  edit_of (character, ALEA_EDIT_DAMAGE_BONUS, node)),
-        name_damage_by_id (node), is_attack ? ALEA_ROLE_WEAPON : ALEA_ROLE_EXTRA);
-  if (*save != '\0')
-    alea_draft_add_note (action, alea_dnd5e_describe_save (
-                                     draft, save,
-                                     alea_flag_at (node, "fixedSaveDc")
-                                         ? alea_digits (r, alea_int_at (r, node, "fixedSaveDc", 0))
-                                     : modifier ? alea_sum (r, "8+@prof", modifier)
-                                                : ""));
-  alea_draft_set_cost (&action->cost, uses, NULL);
-  alea_draft_finish_action (draft, action);
+  return alea_number_at (action, "attackSubtype") == UNARMED_SUBTYPE ? "unarmed-attacks"
+         : alea_number_at (action, "actionType") == SPELL_ACTION     ? "spell-attacks"
+                                                                     : "";
 }
 
 void
-alea_beyond_add_actions (AleaBeyondCharacter *character)
+alea_beyond_add_attack (AleaBeyondCharacter *character, JsonNode *node, const char *uses,
+                        gboolean is_custom)
 {
   AleaReading *r = character->reading;
   Style style = read_style (character);
+  AleaPower *power =
+      alea_creature_start_power (character->creature, alea_beyond_get_name (character, node));
+  const char *modifier = alea_dnd5e_get_modifier (
+      alea_beyond_get_ability (node, is_custom ? "statId" : "abilityModifierStatId"));
+  gboolean is_martial = alea_flag_at (node, "isMartialArts") && *style.martial_arts != '\0';
+  const char *dice = choose_larger_dice (alea_beyond_get_action_dice (r, node),
+                                         is_martial ? style.martial_arts : "");
 
-  for (JsonNode **group = alea_list_at (r, character->node, "actions"); *group != NULL; group++)
-    for (JsonNode **node = alea_objects_at (r, *group, ""); *node != NULL && r->error == NULL;
-         node++)
-      add_action (character, *node, &style, FALSE);
-  for (JsonNode **node = alea_objects_at (r, character->node, "customActions");
-       *node != NULL && r->error == NULL; node++)
-    add_action (character, *node, &style, TRUE);
-}
+  power->is_spell = alea_number_at (node, "actionType") == SPELL_ACTION;
+  if (modifier == NULL || is_martial)
+    modifier = is_martial                                           ? BEST_OF_BOTH
+               : is_custom                                          ? ""
+               : alea_number_at (node, "attackTypeRange") == RANGED ? "@dex"
+                                                                    : "@str";
+  set_attack (character, power, node, modifier,
+              !isnan (alea_number_at (node, "fixedToHit"))
+                  ? alea_digits (r, alea_int_at (r, node, "fixedToHit", 0))
+                  : alea_sum (r, modifier, alea_flag_at (node, "isProficient") ? "@prof" : "",
+                              alea_digits (r, alea_int_at (r, node, "toHitBonus", 0)),
+                              alea_beyond_sum (character, "bonus", get_subtypes (node))));
+  power->crit_range = power->is_spell ? 0 : style.crit_range;
+  power->spends = uses;
 
-/* Toggles */
-
-static AleaOption *
-start_rider (AleaBeyondCharacter *character, JsonNode *feature, gboolean once)
-{
-  AleaOption *toggle = alea_draft_start_toggle (
-      character->draft, alea_beyond_get_name (character, feature), 1U << ALEA_KIND_ATTACK);
-
-  toggle->group = g_strdup (character->draft->attacks);
-  toggle->once = once;
-  return toggle;
+  if (*dice == '\0')
+    dice =
+        alea_sum (r, alea_digits (r, alea_int_at (r, node, is_custom ? "fixedValue" : "value", 0)));
+  if (*dice != '\0')
+    alea_creature_add_damage (character->creature, power->damage,
+                              alea_sum (r, dice, power->is_spell ? "" : modifier,
+                                        alea_digits (r, alea_int_at (r, node, "damageBonus", 0)),
+                                        alea_beyond_sum (character, "damage", get_subtypes (node)),
+                                        edit_of (character, ALEA_EDIT_DAMAGE_BONUS, node)),
+                              alea_beyond_get_action_type (node), ALEA_ROLE_WEAPON);
+  alea_creature_finish_power (character->creature, power);
 }
 
 void
-alea_beyond_add_toggles (AleaBeyondCharacter *character)
+alea_beyond_add_unarmed_strike (AleaBeyondCharacter *character)
 {
   AleaReading *r = character->reading;
-  AleaDraft *draft = character->draft;
-  AleaOption *toggle;
-  JsonNode *feature;
+  Style style = read_style (character);
+  const char *modifier = *style.martial_arts ? BEST_OF_BOTH : "@str";
+  AleaPower *power;
 
-  if ((feature = alea_beyond_find_feature (character, "sneakattack")) != NULL)
-    {
-      toggle = start_rider (character, feature, TRUE);
-      alea_draft_add_damage (draft, toggle->damage,
-                             alea_beyond_get_dice (r, alea_at (feature, "levelScale.dice")), NULL,
-                             ALEA_ROLE_EXTRA);
-      alea_draft_finish_toggle (draft, toggle);
-    }
-  if ((feature = alea_beyond_find_feature (character, "rage")) != NULL)
-    {
-      toggle = start_rider (character, feature, FALSE);
-      alea_draft_add_damage (
-          draft, toggle->damage,
-          alea_sum (r, alea_digits (r, alea_int_at (r, feature, "levelScale.fixedValue", 0))), NULL,
-          ALEA_ROLE_EXTRA);
-      alea_draft_finish_toggle (draft, toggle);
-    }
-  if ((feature = alea_beyond_find_feature (character, "divinesmite")) != NULL)
-    {
-      const char *steps;
+  for (guint i = 0; i < character->creature->powers->len; i++)
+    if (g_str_equal (((AleaPower *)character->creature->powers->pdata[i])->name, UNARMED_STRIKE))
+      return;
 
-      toggle = start_rider (character, feature, TRUE);
-      steps = alea_dnd5e_spend_slot (draft, &character->casting, 1, FALSE, TRUE, &toggle->cost);
-      alea_draft_add_damage (
-          draft, toggle->damage,
-          alea_dnd5e_scale (draft, "2d8", "1d8", steps ? alea_keep (r, "min(%s,3)", steps) : NULL),
-          alea_dnd5e_name_damage ("radiant"), ALEA_ROLE_EXTRA);
-      alea_draft_finish_toggle (draft, toggle);
-    }
+  power = alea_creature_add_power (character->creature, UNARMED_STRIKE);
+  set_attack (
+      character, power, NULL, modifier,
+      alea_sum (r, modifier, "@prof", alea_beyond_sum (character, "bonus", "unarmed-attacks")));
+  power->crit_range = style.crit_range;
+  alea_creature_add_damage (character->creature, power->damage,
+                            alea_sum (r, *style.martial_arts ? style.martial_arts : "1", modifier,
+                                      alea_beyond_sum (character, "damage", "unarmed-attacks")),
+                            "bludgeoning", ALEA_ROLE_WEAPON);
 }

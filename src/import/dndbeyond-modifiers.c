@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "import/building.h"
 #include "import/dndbeyond.h"
 #include "import/reading.h"
 
@@ -44,9 +43,8 @@ alea_beyond_find_edit_of (AleaBeyondCharacter *character, AleaBeyondEdit edit, J
                     alea_number_at (entity, "entityTypeId"));
 }
 
-/* A class lists the features of all its levels, and those that an optional one has replaced. */
-static gboolean
-is_gained (AleaBeyondCharacter *character, JsonNode *class_node, JsonNode *feature)
+gboolean
+alea_beyond_is_gained (AleaBeyondCharacter *character, JsonNode *class_node, JsonNode *feature)
 {
   for (JsonNode **optional =
            alea_objects_at (character->reading, character->node, "optionalClassFeatures");
@@ -66,13 +64,14 @@ is_named (AleaReading *r, JsonNode *feature, const char *names)
 JsonNode *
 alea_beyond_find_feature (AleaBeyondCharacter *character, const char *names)
 {
-  static const char *const lists[] = { "race.racialTraits", "options.class", "options.feat" };
+  static const char *const lists[] = { "race.racialTraits", "options.class", "options.feat",
+                                       "feats" };
   AleaReading *r = character->reading;
 
   for (JsonNode **class_node = character->classes; *class_node != NULL; class_node++)
     for (JsonNode **feature = alea_objects_at (r, *class_node, "classFeatures"); *feature != NULL;
          feature++)
-      if (is_named (r, *feature, names) && is_gained (character, *class_node, *feature))
+      if (is_named (r, *feature, names) && alea_beyond_is_gained (character, *class_node, *feature))
         return *feature;
 
   for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
@@ -101,7 +100,7 @@ is_given_by_class (AleaBeyondCharacter *character, AleaBeyondModifier *modifier)
                !(alea_number_at (*feature, "definition.requiredLevel") > 1));
 
           modifier->class_node = *class_node;
-          return is_gained (character, *class_node, *feature) &&
+          return alea_beyond_is_gained (character, *class_node, *feature) &&
                  (!is_starting_only || character->classes[1] == NULL ||
                   alea_flag_at (*class_node, "isStartingClass"));
         }
@@ -123,7 +122,8 @@ is_given_by_item (AleaBeyondCharacter *character, const AleaBeyondModifier *modi
                          alea_number_at (modifier->node, "componentTypeId")))
         continue;
       if (g_str_equal (modifier->subtype, "magic") ||
-          (alea_text_is (*item, "definition.filterType", "Weapon") &&
+          ((alea_text_is (*item, "definition.filterType", "Weapon") ||
+            alea_at (*item, "definition.weaponBehaviors.0") != NULL) &&
            alea_is_among (modifier->type, "damage replace-weapon-ability")))
         return FALSE;
       if (alea_flag_at (*item, "equipped") && !alea_flag_at (*item, "definition.isConsumable") &&
@@ -138,6 +138,7 @@ alea_beyond_list_modifiers (AleaBeyondCharacter *character)
 {
   AleaReading *r = character->reading;
   JsonNode *all = alea_at (character->node, "modifiers");
+  JsonNode *rage = alea_beyond_find_feature (character, "rage");
 
   for (const char **group = alea_keys_at (r, character->node, "modifiers"); *group != NULL; group++)
     for (JsonNode **node = alea_objects_at (r, all, *group); *node != NULL && r->error == NULL;
@@ -150,6 +151,12 @@ alea_beyond_list_modifiers (AleaBeyondCharacter *character)
           *node,
         };
 
+        /* These hold only while it lasts, which the file does not always say. */
+        if (rage != NULL && have_same_id (rage, "definition.id", *node, "componentId"))
+          {
+            modifier.restriction = "Rage";
+            modifier.is_used = !g_str_equal (modifier.type, "advantage");
+          }
         if ((!g_str_equal (*group, "class") || is_given_by_class (character, &modifier)) &&
             (!g_str_equal (*group, "item") || is_given_by_item (character, &modifier)))
           g_array_append_val (character->modifiers, modifier);
@@ -250,12 +257,15 @@ alea_beyond_sum (AleaBeyondCharacter *character, const char *type, const char *s
 static gboolean
 concerns_rolls (const AleaBeyondModifier *modifier)
 {
-  static const char *const words[] = { "attack",     "damage", "saving-throws", "checks",
-                                       "initiative", "-score", "proficiency",   "healing" };
+  static const char *const words[] = { "attack",      "damage",       "saving-throws", "checks",
+                                       "initiative",  "-score",       "proficiency",   "healing",
+                                       "armor-class", "spell-save-dc" };
 
   /* There are too many types to list, but each is a slug. */
   if (modifier->type[strspn (modifier->type, "abcdefghijklmnopqrstuvwxyz-")] != '\0' ||
-      alea_is_among (modifier->type, "damage advantage disadvantage"))
+      alea_is_among (modifier->type, "damage advantage disadvantage") ||
+      (alea_is_among (modifier->type, "resistance immunity vulnerability") &&
+       alea_name_damage (modifier->subtype) != NULL))
     return TRUE;
   if (!alea_is_among (
           modifier->type,

@@ -7,7 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "import/building.h"
 #include "import/format.h"
 #include "import/reading.h"
 
@@ -67,7 +66,7 @@ read_level (AleaBeyondCharacter *character)
   if (level == 0)
     alea_reading_warn (character->reading,
                        _ ("The character has no class, so its level was taken to be %d"), 1);
-  alea_draft_set_number (character->draft, "level", MAX (level, 1));
+  alea_character_set_number (character->creature, "level", MAX (level, 1));
 }
 
 static JsonNode *
@@ -151,22 +150,18 @@ read_proficiency (JsonNode *level, AleaProficiency otherwise)
 
 /* A total that the player typed stands in for everything. */
 static void
-apply_override (AleaBeyondCharacter *character, AleaAction *action, JsonNode *total)
+apply_override (AleaBeyondCharacter *character, AleaStat *stat, JsonNode *total)
 {
   if (!isnan (alea_number_at (total, "")))
-    alea_draft_set_check (action,
-                          alea_sum (character->reading, "1d20",
-                                    alea_digits (character->reading,
-                                                 alea_int_at (character->reading, total, "", 0))));
+    stat->bonus = alea_digits (character->reading, alea_int_at (character->reading, total, "", 0));
 }
 
 static void
-note_advantages (AleaBeyondCharacter *character, AleaAction *action, const char *subtype)
+note_advantages (AleaBeyondCharacter *character, AleaStat *stat, const char *subtypes)
 {
-  if (alea_beyond_has (character, "advantage", subtype))
-    alea_dnd5e_note_advantage (character->draft, action, TRUE);
-  if (alea_beyond_has (character, "disadvantage", subtype))
-    alea_dnd5e_note_advantage (character->draft, action, FALSE);
+  if (stat != NULL)
+    stat->advantage = alea_beyond_has (character, "advantage", subtypes) -
+                      alea_beyond_has (character, "disadvantage", subtypes);
 }
 
 /* What a check of one of @subtypes gets in place of proficiency. */
@@ -190,24 +185,24 @@ static void
 read_saves (AleaBeyondCharacter *character)
 {
   AleaReading *r = character->reading;
-  AleaDraft *draft = character->draft;
+  AleaCreature *creature = character->creature;
   const char *initiative = list_check_subtypes (r, "dex", "initiative");
 
   note_advantages (
       character,
       alea_dnd5e_set_initiative (
-          draft, "@dex",
+          creature, "@dex",
           alea_sum (r,
                     alea_beyond_has (character, "proficiency", "initiative")
                         ? "@prof"
                         : get_untrained_bonus (character, "initiative dexterity-ability-checks"),
                     alea_beyond_sum (character, "bonus", initiative))),
-      "initiative");
+      initiative);
   note_advantages (
       character,
       alea_dnd5e_set_death_save (
-          draft, alea_beyond_sum (character, "bonus", "saving-throws death-saving-throws")),
-      "death-saving-throws");
+          creature, alea_beyond_sum (character, "bonus", "saving-throws death-saving-throws")),
+      "saving-throws death-saving-throws");
 
   for (guint i = 0; i < ALEA_N_ABILITIES; i++)
     {
@@ -216,8 +211,8 @@ read_saves (AleaBeyondCharacter *character)
       const char *own = alea_keep (r, "%s-saving-throws", ability_slugs[i]);
       const char *saves = alea_keep (r, "saving-throws %s", own);
       int id = (int)i + 1;
-      AleaAction *save = alea_dnd5e_set_save (
-          draft, name,
+      AleaStat *save = alea_dnd5e_set_save (
+          creature, name,
           read_proficiency (alea_beyond_find_edit (character, ALEA_EDIT_SAVE_PROFICIENCY, id),
                             alea_beyond_has (character, "proficiency", saves) ? ALEA_PROFICIENT
                                                                               : ALEA_UNTRAINED),
@@ -225,10 +220,13 @@ read_saves (AleaBeyondCharacter *character)
                     sum_edits (character, ALEA_EDIT_SAVE_BONUS, ALEA_EDIT_SAVE_MAGIC_BONUS, id)));
 
       apply_override (character, save, alea_beyond_find_edit (character, ALEA_EDIT_SAVE, id));
-      note_advantages (character, save, own);
-      alea_dnd5e_set_ability_check (draft, name,
-                                    alea_sum (r, get_untrained_bonus (character, checks),
-                                              alea_beyond_sum (character, "bonus", checks)));
+      note_advantages (character, save, saves);
+      note_advantages (
+          character,
+          alea_dnd5e_set_ability_check (creature, name,
+                                        alea_sum (r, get_untrained_bonus (character, checks),
+                                                  alea_beyond_sum (character, "bonus", checks))),
+          checks);
     }
 }
 
@@ -250,19 +248,19 @@ read_skill (AleaBeyondCharacter *character, const AleaDnd5eSkill *skill, gboolea
       edited, is_expert                                          ? ALEA_EXPERT
               : alea_beyond_has (character, "proficiency", slug) ? ALEA_PROFICIENT
                                                                  : ALEA_UNTRAINED);
-  AleaAction *action = alea_dnd5e_set_skill (
-      character->draft, skill, alea_dnd5e_get_modifier (ability), proficiency,
+  AleaStat *stat = alea_dnd5e_set_skill (
+      character->creature, skill, alea_dnd5e_get_modifier (ability), proficiency,
       alea_sum (r,
                 proficiency == ALEA_UNTRAINED && edited == NULL
-                    ? alea_dnd5e_if_untrained (character->draft, skill->name, half)
+                    ? alea_dnd5e_if_untrained (character->creature, skill->name, half)
                     : "",
                 alea_beyond_sum (character, "bonus", subtypes),
                 sum_edits (character, ALEA_EDIT_SKILL_BONUS, ALEA_EDIT_SKILL_MAGIC_BONUS, id)));
 
-  apply_override (character, action, alea_beyond_find_edit (character, ALEA_EDIT_SKILL, id));
+  apply_override (character, stat, alea_beyond_find_edit (character, ALEA_EDIT_SKILL, id));
   if (is_reliable && proficiency >= ALEA_PROFICIENT)
-    alea_dnd5e_modify_d20 (character->draft, action, "min10");
-  note_advantages (character, action, slug);
+    stat->die = "min10";
+  note_advantages (character, stat, subtypes);
 }
 
 static void
@@ -277,10 +275,10 @@ read_custom_skills (AleaBeyondCharacter *character)
       const char *name = alea_tidy (r, alea_text_at (r, *node, "name"), _ ("Unnamed"));
 
       if (!isnan (alea_number_at (*node, "override")))
-        alea_dnd5e_add_tool (character->draft, name, "", ALEA_UNTRAINED,
+        alea_dnd5e_add_tool (character->creature, name, "", ALEA_UNTRAINED,
                              alea_digits (r, alea_int_at (r, *node, "override", 0)));
       else if (modifier != NULL)
-        alea_dnd5e_add_tool (character->draft, name, modifier,
+        alea_dnd5e_add_tool (character->creature, name, modifier,
                              read_proficiency (alea_at (*node, "proficiencyLevel"), ALEA_UNTRAINED),
                              alea_digits (r, alea_int_at (r, *node, "miscBonus", 0) +
                                                  alea_int_at (r, *node, "magicBonus", 0)));
@@ -313,33 +311,66 @@ read_hit_points (AleaBeyondCharacter *character)
 
   max = alea_sum (r, overridden > 0 ? alea_digits (r, overridden) : max,
                   alea_digits (r, alea_int_at (r, character->node, "bonusHitPoints", 0)));
-  alea_draft_compute (character->draft, max, &full);
-  alea_draft_set_pool (character->draft, "hp", max,
-                       full - alea_int_at (r, character->node, "removedHitPoints", 0));
+  alea_character_compute (character->creature, max, &full);
+  alea_character_set_pool (character->creature, "hp", max,
+                           full - alea_int_at (r, character->node, "removedHitPoints", 0));
 }
 
 static void
-read_character (AleaDraft *draft, JsonNode *node)
+read_hit_dice (AleaBeyondCharacter *character)
 {
-  AleaReading *r = draft->reading;
+  AleaReading *r = character->reading;
+  g_autoptr (GArray) classes = g_array_new (FALSE, FALSE, sizeof (AleaHitDice));
+
+  for (JsonNode **node = character->classes; *node != NULL; node++)
+    {
+      AleaHitDice dice = { alea_int_at (r, *node, "definition.hitDice", 0),
+                           alea_int_at (r, *node, "level", 0),
+                           alea_int_at (r, *node, "hitDiceUsed", 0) };
+
+      g_array_append_val (classes, dice);
+    }
+  alea_dnd5e_set_hit_dice (character->creature, classes);
+}
+
+/* The feat of the same name is something else. */
+static gboolean
+has_halfling_luck (AleaBeyondCharacter *character)
+{
+  for (JsonNode **trait =
+           alea_objects_at (character->reading, character->node, "race.racialTraits");
+       *trait != NULL; trait++)
+    if (alea_text_is (*trait, "definition.name", "Lucky") ||
+        alea_text_is (*trait, "definition.name", "Luck"))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+read_character (AleaCreature *creature, JsonNode *node)
+{
+  AleaReading *r = creature->reading;
   g_autoptr (GArray) modifiers = g_array_new (FALSE, FALSE, sizeof (AleaBeyondModifier));
+  g_autoptr (GPtrArray) melee = g_ptr_array_new ();
   AleaBeyondCharacter character = {
-    .draft = draft,
+    .creature = creature,
     .reading = r,
     .node = node,
     .classes = alea_objects_at (r, node, "classes"),
     .inventory = alea_objects_at (r, node, "inventory"),
     .edits = alea_objects_at (r, node, "characterValues"),
     .modifiers = modifiers,
+    .melee = melee,
   };
   gboolean is_reliable;
 
-  alea_draft_set_name (draft, read_name (&character));
+  alea_character_start (creature, TRUE);
+  creature->name = read_name (&character);
   read_level (&character);
   alea_beyond_list_modifiers (&character);
   for (guint i = 0; i < ALEA_N_ABILITIES; i++)
-    alea_draft_set_number (draft, alea_keep (r, "%s_score", alea_abilities[i].name),
-                           read_score (&character, i));
+    alea_character_set_number (creature, alea_keep (r, "%s_score", alea_abilities[i].name),
+                               read_score (&character, i));
   if (r->error != NULL)
     return;
 
@@ -349,13 +380,16 @@ read_character (AleaDraft *draft, JsonNode *node)
     read_skill (&character, &alea_dnd5e_skills[i], is_reliable);
   read_custom_skills (&character);
   read_hit_points (&character);
+  read_hit_dice (&character);
+  alea_beyond_read_defenses (&character);
+  character.has_elven_accuracy = alea_beyond_find_feature (&character, "elvenaccuracy") != NULL;
 
   alea_beyond_add_weapons (&character);
   alea_beyond_add_spells (&character);
-  alea_beyond_add_actions (&character);
-  alea_beyond_add_toggles (&character);
-  if (alea_beyond_find_feature (&character, "lucky luck") != NULL)
-    alea_dnd5e_reroll_ones (draft);
+  alea_beyond_add_features (&character);
+  alea_beyond_add_items (&character);
+  if (has_halfling_luck (&character))
+    creature->die = "ro=1";
 
   alea_beyond_warn_of_unused (&character);
   if (*alea_list_at (r, node, "conditions") != NULL)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "import/draft.h"
+#include "import/creature.h"
 
 typedef struct
 {
@@ -14,13 +14,12 @@ typedef struct
   /* The one creature that @root is, or NULL if it is not of this format. It is asked of every
    * object near the top of a file, so it must be quick and strict. */
   JsonNode *(*recognise) (JsonNode *root);
-  /* Fills in the draft, which starts as the template of the rules. It may change @character. */
-  void (*read) (AleaDraft *draft, JsonNode *character);
   /* Fills in @creature, whose game is set. It may change @node. */
   void (*describe) (AleaCreature *creature, JsonNode *node);
 } AleaFormat;
 
 extern const AleaFormat alea_format_foundry_dnd5e;
+extern const AleaFormat alea_format_foundry_pf2e;
 extern const AleaFormat alea_format_foundry_tormenta20;
 extern const AleaFormat alea_format_pathbuilder;
 extern const AleaFormat alea_format_dndbeyond;

@@ -8,6 +8,15 @@
 
 /* References */
 
+const char *
+alea_dnd5e_item_get_key (AleaDnd5eActor *actor, JsonNode *item)
+{
+  AleaReading *r = actor->reading;
+  const char *own = alea_text_at (r, alea_foundry_get_system (item), "identifier");
+
+  return alea_squash (r, *own ? own : alea_foundry_get_name (r, item));
+}
+
 static JsonNode *
 find_item (AleaDnd5eActor *actor, const char *types, const char *identifier)
 {
@@ -15,13 +24,9 @@ find_item (AleaDnd5eActor *actor, const char *types, const char *identifier)
   const char *wanted = alea_squash (r, identifier);
 
   for (JsonNode **item = actor->items; *item != NULL && r->error == NULL; item++)
-    if (alea_is_among (alea_text_at (r, *item, "type"), types))
-      {
-        const char *own = alea_text_at (r, alea_foundry_get_system (*item), "identifier");
-
-        if (g_str_equal (alea_squash (r, *own ? own : alea_foundry_get_name (r, *item)), wanted))
-          return *item;
-      }
+    if (alea_is_among (alea_text_at (r, *item, "type"), types) &&
+        g_str_equal (alea_dnd5e_item_get_key (actor, *item), wanted))
+      return *item;
   return NULL;
 }
 
@@ -37,9 +42,9 @@ alea_dnd5e_actor_get_class_level (AleaDnd5eActor *actor, JsonNode *class_item)
     return levels;
   if (actor->n_classes == 1)
     return "@level";
-  return alea_draft_define (actor->draft, alea_keep (r, "%s_level", alea_squash (r, title)),
-                            /* Translators: %s is a class, such as Wizard. */
-                            alea_keep (r, _ ("%s level"), title), levels);
+  return alea_character_define (actor->creature, alea_keep (r, "%s_level", alea_squash (r, title)),
+                                /* Translators: %s is a class, such as Wizard. */
+                                alea_keep (r, _ ("%s level"), title), levels);
 }
 
 int
@@ -159,6 +164,12 @@ alea_dnd5e_actor_resolve (gpointer data, const char *path)
     return actor->modifier;
   if (g_str_equal (path, "item.level"))
     return actor->spell_level;
+  if (g_str_equal (path, "scaling.increase"))
+    return actor->steps ? actor->steps : "0";
+  if (alea_is_among (path, "scaling scaling.value"))
+    return actor->steps ? alea_keep (r, "(1+%s)", actor->steps) : "1";
+  if (g_str_equal (path, "details.cr") && alea_number_at (actor->system, path) >= 1)
+    return "@level";
   if (alea_is_among (path, "prof attributes.prof prof.flat"))
     return "@prof";
   if (g_str_equal (path, "details.level"))
@@ -190,9 +201,9 @@ alea_dnd5e_actor_add_damage (AleaDnd5eActor *actor, GPtrArray *parts, const char
   for (guint i = 0; i < terms->len; i++)
     {
       const AleaFoundryTerm *term = &g_array_index (terms, AleaFoundryTerm, i);
-      const char *own = alea_dnd5e_name_damage (alea_squash (actor->reading, term->flavor));
+      const char *own = alea_name_damage (alea_squash (actor->reading, term->flavor));
 
-      alea_draft_add_damage (actor->draft, parts, term->formula, own ? own : type, role);
+      alea_creature_add_damage (actor->creature, parts, term->formula, own ? own : type, role);
     }
 }
 
@@ -240,63 +251,6 @@ is_copied_to_actor (AleaDnd5eActor *actor, JsonNode *item, JsonNode *effect)
   return FALSE;
 }
 
-/* Those that are in force, or else those that the player could put in force. */
-static GPtrArray *
-list_effects (AleaDnd5eActor *actor, gboolean are_on)
-{
-  AleaReading *r = actor->reading;
-  GPtrArray *effects = g_ptr_array_new ();
-
-  for (JsonNode **effect = alea_objects_at (r, actor->document, "effects"); *effect != NULL;
-       effect++)
-    if (!is_enchantment (*effect) && alea_flag_at (*effect, "disabled") != are_on &&
-        !is_suppressed (alea_foundry_find_origin (r, *effect, actor->items)))
-      g_ptr_array_add (effects, *effect);
-
-  for (JsonNode **item = actor->items; *item != NULL && r->error == NULL; item++)
-    for (JsonNode **effect = alea_objects_at (r, *item, "effects"); *effect != NULL; effect++)
-      {
-        gboolean is_owners = alea_number_at (*effect, "transfer") != 0;
-
-        if (is_enchantment (*effect) || is_suppressed (*item) ||
-            alea_holds (r, *item, "flags.dnd5e.riders.effect", alea_text_at (r, *effect, "_id")) ||
-            is_copied_to_actor (actor, *item, *effect))
-          continue;
-        if (is_owners ? alea_flag_at (*effect, "disabled") != are_on
-                      : !are_on && alea_foundry_is_type (*item, "feat"))
-          g_ptr_array_add (effects, *effect);
-      }
-  return effects;
-}
-
-void
-alea_dnd5e_actor_apply_effects (AleaDnd5eActor *actor)
-{
-  static const AleaFieldRule rules[] = {
-    { ALEA_FOUNDRY_IRRELEVANT, "*.passive abilities.*.max attributes.hp.temp*" },
-    { ALEA_FOUNDRY_NUMBER,
-      "abilities.*.value abilities.*.proficient skills.*.value tools.*.value *.roll.mode "
-      "attributes.hp.max flags.dnd5e.*Threshold flags.dnd5e.meleeCriticalDamageDice" },
-    { ALEA_FOUNDRY_FORMULA,
-      "bonuses.* abilities.*.bonuses.* skills.*.bonuses.* tools.*.bonuses.* attributes.init.bonus "
-      "attributes.init.value attributes.hp.bonuses.* attributes.death.bonuses.save" },
-    { ALEA_FOUNDRY_TEXT,
-      "skills.*.ability attributes.init.ability attributes.spellcasting flags.dnd5e.*" },
-    { ALEA_FOUNDRY_SET, "traits.weaponProf.value" },
-    { ALEA_FOUNDRY_UNREAD,
-      "abilities.* skills.* tools.* scale.* attributes.prof attributes.init.* attributes.death.* "
-      "attributes.concentration.bonuses.* rolls.* flags.midi-qol.*" },
-    { ALEA_FOUNDRY_IRRELEVANT, "*" },
-    { 0 },
-  };
-  g_autoptr (GPtrArray) effects = list_effects (actor, TRUE);
-  g_autoptr (GArray) changes = alea_foundry_new_changes ();
-
-  for (guint i = 0; i < effects->len; i++)
-    alea_foundry_list_changes (actor->reading, effects->pdata[i], changes);
-  alea_foundry_apply_changes (actor->reading, actor->document, changes, rules);
-}
-
 /* An item that enchants others holds the enchantment too, and names it in an activity. */
 static gboolean
 is_for_other_items (AleaReading *r, JsonNode *item, JsonNode *effect)
@@ -309,6 +263,86 @@ is_for_other_items (AleaReading *r, JsonNode *item, JsonNode *effect)
       if (alea_text_is (*entry, "_id", id))
         return TRUE;
   return alea_text_is (alea_foundry_get_system (item), "actionType", "ench");
+}
+
+static void
+list_effects_of (AleaDnd5eActor *actor, JsonNode *item, gboolean are_on, GPtrArray *effects)
+{
+  AleaReading *r = actor->reading;
+  gboolean is_used =
+      !are_on && alea_is_among (alea_text_at (r, item, "type"), "feat spell consumable");
+
+  for (JsonNode **effect = alea_objects_at (r, item, "effects"); *effect != NULL; effect++)
+    {
+      if (alea_holds (r, item, "flags.dnd5e.riders.effect", alea_text_at (r, *effect, "_id")) ||
+          is_copied_to_actor (actor, item, *effect))
+        continue;
+      if (is_enchantment (*effect) ? is_used && is_for_other_items (r, item, *effect)
+          : alea_number_at (*effect, "transfer") != 0
+              ? !is_suppressed (item) && alea_flag_at (*effect, "disabled") != are_on
+              : is_used || (!are_on && !is_suppressed (item)))
+        g_ptr_array_add (effects, *effect);
+    }
+}
+
+GPtrArray *
+alea_dnd5e_actor_list_effects (AleaDnd5eActor *actor, gboolean are_on, JsonNode *item)
+{
+  AleaReading *r = actor->reading;
+  GPtrArray *effects = g_ptr_array_new ();
+
+  for (JsonNode **effect = alea_objects_at (r, actor->document, "effects"); *effect != NULL;
+       effect++)
+    if (!is_enchantment (*effect) && alea_flag_at (*effect, "disabled") != are_on)
+      {
+        JsonNode *origin = alea_foundry_find_origin (r, *effect, actor->items);
+
+        if (!is_suppressed (origin) && (are_on || origin == item))
+          g_ptr_array_add (effects, *effect);
+      }
+
+  for (JsonNode **each = actor->items; are_on && *each != NULL && r->error == NULL; each++)
+    list_effects_of (actor, *each, TRUE, effects);
+  if (item != NULL)
+    list_effects_of (actor, item, FALSE, effects);
+  return effects;
+}
+
+static const AleaFieldRule actor_rules[] = {
+  { ALEA_FOUNDRY_IRRELEVANT, "*.passive abilities.*.max attributes.hp.temp*" },
+  { ALEA_FOUNDRY_NUMBER,
+    "abilities.*.value abilities.*.proficient skills.*.value tools.*.value *.roll.mode "
+    "attributes.ac.flat attributes.hp.max flags.dnd5e.*Threshold flags.dnd5e.meleeCriticalDamageDice" },
+  { ALEA_FOUNDRY_FORMULA,
+    "bonuses.* abilities.*.bonuses.* skills.*.bonuses.* tools.*.bonuses.* attributes.init.bonus "
+    "attributes.init.value attributes.hp.bonuses.* attributes.death.bonuses.save "
+    "attributes.ac.bonus traits.dm.amount.*" },
+  { ALEA_FOUNDRY_TEXT,
+    "skills.*.ability attributes.init.ability attributes.spellcasting flags.dnd5e.* "
+    "attributes.ac.calc attributes.ac.formula" },
+  { ALEA_FOUNDRY_SET, "traits.weaponProf.value traits.d?.value" },
+  { ALEA_FOUNDRY_UNREAD,
+    "abilities.* skills.* tools.* scale.* attributes.prof attributes.init.* attributes.death.* "
+    "attributes.concentration.bonuses.* rolls.* flags.midi-qol.* attributes.ac.* traits.d?.*" },
+  { ALEA_FOUNDRY_IRRELEVANT, "*" },
+  { 0 },
+};
+
+gboolean
+alea_dnd5e_change_matters (const char *key)
+{
+  return alea_foundry_classify (key, actor_rules) != ALEA_FOUNDRY_IRRELEVANT;
+}
+
+void
+alea_dnd5e_actor_apply_effects (AleaDnd5eActor *actor)
+{
+  g_autoptr (GPtrArray) effects = alea_dnd5e_actor_list_effects (actor, TRUE, NULL);
+  g_autoptr (GArray) changes = alea_foundry_new_changes ();
+
+  for (guint i = 0; i < effects->len; i++)
+    alea_foundry_list_changes (actor->reading, effects->pdata[i], changes);
+  alea_foundry_apply_changes (actor->reading, actor->document, changes, actor_rules);
 }
 
 /* "activities[attack].x" means the field x of each attack. */
@@ -364,55 +398,4 @@ alea_dnd5e_actor_apply_enchantments (AleaDnd5eActor *actor, JsonNode *item)
     spread_change (r, alea_foundry_get_system (item), g_array_index (listed, AleaChange, i),
                    changes);
   alea_foundry_apply_changes (r, item, changes, rules);
-}
-
-/* A toggle has one bonus, so the first that an effect gives stands for its like. */
-static void
-add_change_to_toggle (AleaDnd5eActor *actor, const AleaChange *change, AleaOption *toggle)
-{
-  gboolean is_damage = alea_is_among (change->key, "bonuses.mwak.damage bonuses.rwak.damage");
-  guint kind = is_damage || g_pattern_match_simple ("bonuses.??ak.attack", change->key)
-                   ? ALEA_KIND_ATTACK
-               : g_str_equal (change->key, "bonuses.abilities.save") ? ALEA_KIND_SAVE
-               : alea_is_among (change->key, "bonuses.abilities.check bonuses.abilities.skill")
-                   ? ALEA_KIND_CHECK
-                   : ALEA_KIND_OTHER;
-  const char *bonus;
-
-  if (kind == ALEA_KIND_OTHER || change->mode != ALEA_CHANGE_ADD)
-    return;
-
-  if (is_damage && toggle->damage->len == 0)
-    alea_dnd5e_actor_add_damage (actor, toggle->damage, change->value, NULL, ALEA_ROLE_EXTRA);
-  else if (!is_damage && *(bonus = alea_foundry_translate (&actor->scope, change->value)) != '\0')
-    {
-      if (toggle->check == NULL)
-        toggle->check = g_strdup (bonus);
-      else if (!g_str_equal (toggle->check, bonus))
-        {
-          alea_foundry_warn_of_change (actor->reading, change);
-          return;
-        }
-    }
-  toggle->applies_to |= 1U << kind;
-}
-
-void
-alea_dnd5e_actor_add_effect_toggles (AleaDnd5eActor *actor)
-{
-  g_autoptr (GPtrArray) effects = list_effects (actor, FALSE);
-
-  for (guint i = 0; i < effects->len && actor->reading->error == NULL; i++)
-    {
-      g_autoptr (GArray) changes = alea_foundry_new_changes ();
-      AleaOption *toggle = alea_draft_start_toggle (
-          actor->draft, alea_foundry_get_name (actor->reading, effects->pdata[i]), 0);
-
-      alea_foundry_list_changes (actor->reading, effects->pdata[i], changes);
-      for (guint j = 0; j < changes->len; j++)
-        add_change_to_toggle (actor, &g_array_index (changes, AleaChange, j), toggle);
-      if (toggle->check == NULL)
-        toggle->group = g_strdup (actor->draft->attacks);
-      alea_draft_finish_toggle (actor->draft, toggle);
-    }
 }

@@ -54,6 +54,7 @@ add_roll (GArray *rolls)
     .name = "",
     .parts = g_array_new (FALSE, FALSE, sizeof (AleaDnd5ePart)),
     .versatile = "",
+    .success = "",
   };
 
   return &g_array_index (g_array_append_val (rolls, roll), AleaDnd5eRoll, rolls->len - 1);
@@ -65,12 +66,13 @@ work_out_dc (AleaDnd5eActor *actor, JsonNode *item, const char *calculation, con
 {
   const char *modifier = alea_dnd5e_get_modifier (calculation);
 
-  if (alea_is_among (calculation, "spell spellcasting"))
+  if (alea_is_among (calculation, "spell spellcasting") ||
+      (*calculation == '\0' && *flat == '\0' && alea_foundry_is_type (item, "spell")))
     {
       modifier = alea_dnd5e_actor_get_spell_modifier (actor, item);
       if (alea_foundry_is_type (item, "spell") &&
           g_str_equal (modifier, alea_dnd5e_actor_get_spell_modifier (actor, NULL)))
-        return "";
+        return "@spell_dc";
     }
   return modifier
              ? alea_sum (actor->reading, "8+@prof", modifier,
@@ -100,6 +102,9 @@ read_item_fields (AleaDnd5eActor *actor, JsonNode *item, GArray *rolls)
   roll->versatile = alea_text_at (r, system, "damage.versatile");
   roll->other = alea_text_at (r, system, "formula");
   roll->save = alea_text_at (r, system, "save.ability");
+  if (roll->modifier == NULL && *roll->save != '\0')
+    roll->modifier =
+        choose_modifier (actor, item, alea_text_at (r, system, "save.scaling"), roll->mode);
   roll->save_dc = *roll->save ? work_out_dc (actor, item, alea_text_at (r, system, "save.scaling"),
                                              alea_text_at (r, system, "save.dc"))
                               : "";
@@ -222,8 +227,15 @@ read_activity (AleaDnd5eActor *actor, JsonNode *item, JsonNode *activity, AleaDn
   roll->is_attack = alea_foundry_is_type (activity, "attack");
   roll->mode = roll->is_attack ? choose_attack_mode (actor, item, activity)
                                : alea_text_at (r, activity, "type");
+  /* A save's own ability is the one that sets its DC. */
   roll->modifier =
-      choose_modifier (actor, item, alea_text_at (r, activity, "attack.ability"), roll->mode);
+      choose_modifier (actor, item,
+                       alea_text_at (r, activity,
+                                     alea_foundry_is_type (activity, "save") ? "save.dc.calculation"
+                                                                             : "attack.ability"),
+                       roll->mode);
+  actor->modifier = roll->modifier;
+  roll->success = alea_text_at (r, activity, "damage.onSave");
   roll->to_hit = alea_text_at (r, activity, "attack.bonus");
   roll->is_flat = alea_flag_at (activity, "attack.flat");
   roll->threshold = alea_int_at (r, activity, "attack.critical.threshold", 0);
@@ -242,7 +254,6 @@ read_activity (AleaDnd5eActor *actor, JsonNode *item, JsonNode *activity, AleaDn
                         alea_number_at (*target, "value") == 1 &&
                         *alea_text_at (r, *target, "target") == '\0';
 
-  actor->modifier = roll->modifier;
   if (roll->is_attack && alea_foundry_is_type (item, "weapon") &&
       alea_number_at (activity, "damage.includeBase") != 0)
     read_base_damage (actor, item, roll);

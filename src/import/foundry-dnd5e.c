@@ -6,7 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "import/building.h"
 #include "import/format.h"
 #include "import/foundry.h"
 #include "import/reading.h"
@@ -68,7 +67,7 @@ read_level (AleaDnd5eActor *actor)
        item++)
     if (alea_foundry_is_type (*item, "class"))
       sum = alea_sum (r, sum, alea_dnd5e_actor_get_class_level (actor, *item));
-  alea_draft_set (actor->draft, "level", *sum ? sum : alea_digits (r, actor->level));
+  alea_character_set (actor->creature, "level", *sum ? sum : alea_digits (r, actor->level));
 }
 
 /* Checks */
@@ -130,10 +129,10 @@ sum_check_bonuses (AleaDnd5eActor *actor, const char *ability)
 }
 
 static void
-note_advantage (AleaDnd5eActor *actor, AleaAction *action, JsonNode *node, const char *path)
+note_advantage (AleaStat *stat, JsonNode *node, const char *path)
 {
-  if (alea_flag_at (node, path))
-    alea_dnd5e_note_advantage (actor->draft, action, alea_number_at (node, path) > 0);
+  if (stat != NULL && alea_flag_at (node, path))
+    stat->advantage = alea_number_at (node, path) > 0 ? 1 : -1;
 }
 
 static void
@@ -143,8 +142,8 @@ read_initiative (AleaDnd5eActor *actor)
   const char *ability = read_ability (actor, init, "dex");
   gboolean is_modern = follows_2024_rules (actor);
   gboolean is_alert = alea_flag_at (actor->flags, "initiativeAlert");
-  AleaAction *action = alea_dnd5e_set_initiative (
-      actor->draft, alea_dnd5e_get_modifier (ability),
+  AleaStat *stat = alea_dnd5e_set_initiative (
+      actor->creature, alea_dnd5e_get_modifier (ability),
       alea_sum (
           actor->reading,
           !is_alert   ? ""
@@ -156,8 +155,8 @@ read_initiative (AleaDnd5eActor *actor)
           is_modern ? "" : get_untrained_bonus (actor, ability),
           sum_check_bonuses (actor, ability)));
 
-  note_advantage (actor, action, init, "roll.mode");
-  note_advantage (actor, action, actor->flags, "initiativeAdv");
+  note_advantage (stat, init, "roll.mode");
+  note_advantage (stat, actor->flags, "initiativeAdv");
 }
 
 static void
@@ -173,23 +172,23 @@ read_saves (AleaDnd5eActor *actor)
       const char *name = alea_abilities[i].name;
       JsonNode *ability = alea_member (alea_at (actor->system, "abilities"), name);
 
-      note_advantage (actor,
-                      alea_dnd5e_set_ability_check (
-                          actor->draft, name,
+      note_advantage (alea_dnd5e_set_ability_check (
+                          actor->creature, name,
                           alea_sum (r, is_modern ? "" : get_untrained_bonus (actor, name),
                                     sum_check_bonuses (actor, name))),
                       ability, "check.roll.mode");
       note_advantage (
-          actor,
-          alea_dnd5e_set_save (actor->draft, name,
+          alea_dnd5e_set_save (actor->creature, name,
                                has_all ? ALEA_PROFICIENT
                                        : read_proficiency (actor, ability, "proficient"),
                                alea_sum (r, bonus_at (actor, ability, "bonuses.save"), to_all)),
           ability, "save.roll.mode");
     }
-  alea_dnd5e_set_death_save (
-      actor->draft, alea_sum (r, has_all ? "@prof" : "", to_all,
-                              bonus_at (actor, actor->system, "attributes.death.bonuses.save")));
+  note_advantage (alea_dnd5e_set_death_save (
+                      actor->creature,
+                      alea_sum (r, has_all ? "@prof" : "", to_all,
+                                bonus_at (actor, actor->system, "attributes.death.bonuses.save"))),
+                  actor->system, "attributes.death.roll.mode");
 }
 
 static void
@@ -204,19 +203,19 @@ read_skills (AleaDnd5eActor *actor)
       JsonNode *node = alea_member (alea_at (actor->system, "skills"), skill->abbreviation);
       const char *ability = read_ability (actor, node, skill->ability);
       AleaProficiency proficiency = read_proficiency (actor, node, "value");
-      AleaAction *action = alea_dnd5e_set_skill (
-          actor->draft, skill, alea_dnd5e_get_modifier (ability), proficiency,
+      AleaStat *stat = alea_dnd5e_set_skill (
+          actor->creature, skill, alea_dnd5e_get_modifier (ability), proficiency,
           alea_sum (r,
                     proficiency == ALEA_UNTRAINED
-                        ? alea_dnd5e_if_untrained (actor->draft, skill->name,
+                        ? alea_dnd5e_if_untrained (actor->creature, skill->name,
                                                    get_untrained_bonus (actor, ability))
                         : "",
                     sum_check_bonuses (actor, ability), bonus_at (actor, node, "bonuses.check"),
                     bonus_at (actor, actor->system, "bonuses.abilities.skill")));
 
       if (proficiency >= ALEA_PROFICIENT && alea_flag_at (actor->flags, "reliableTalent"))
-        alea_dnd5e_modify_d20 (actor->draft, action, "min10");
-      note_advantage (actor, action, node, "roll.mode");
+        stat->die = "min10";
+      note_advantage (stat, node, "roll.mode");
       g_string_append_printf (known, "%s ", skill->abbreviation);
     }
 
@@ -240,7 +239,7 @@ read_tool (AleaDnd5eActor *actor, JsonNode *item)
                                     : read_proficiency (actor, trait, "value");
 
   if (proficiency != ALEA_UNTRAINED)
-    alea_dnd5e_add_tool (actor->draft, alea_foundry_get_name (r, item),
+    alea_dnd5e_add_tool (actor->creature, alea_foundry_get_name (r, item),
                          alea_dnd5e_get_modifier (ability), proficiency,
                          alea_sum (r, bonus_at (actor, system, "bonus"),
                                    bonus_at (actor, trait, "bonuses.check"),
@@ -249,6 +248,41 @@ read_tool (AleaDnd5eActor *actor, JsonNode *item)
 
 /* Counters */
 
+static int
+get_hit_die (AleaReading *r, JsonNode *system)
+{
+  int count = 0;
+  int sides = 0;
+
+  alea_scan_dice (
+      alea_text_at (r, system, alea_at (system, "hd.denomination") ? "hd.denomination" : "hitDice"),
+      &count, &sides);
+  return sides;
+}
+
+static void
+read_hit_dice (AleaDnd5eActor *actor)
+{
+  AleaReading *r = actor->reading;
+  g_autoptr (GArray) classes = g_array_new (FALSE, FALSE, sizeof (AleaHitDice));
+  const char *rolled =
+      actor->is_npc ? alea_text_at (r, actor->system, "attributes.hp.formula") : "";
+
+  for (JsonNode **item = actor->items; *item != NULL; item++)
+    if (alea_foundry_is_type (*item, "class"))
+      {
+        JsonNode *system = alea_foundry_get_system (*item);
+        AleaHitDice dice = { get_hit_die (r, system), alea_dnd5e_actor_count_levels (actor, *item),
+                             alea_int_at (r, system, "hd.spent",
+                                          alea_int_at (r, system, "hitDiceUsed", 0)) };
+
+        g_array_append_val (classes, dice);
+      }
+  alea_dnd5e_set_hit_dice (actor->creature, classes);
+  if (alea_find_dice (rolled) != NULL)
+    actor->creature->hit_point_dice = alea_foundry_translate (&actor->scope, rolled);
+}
+
 /* What the levels of one class gave, before Constitution. */
 static int
 sum_hit_dice (AleaDnd5eActor *actor, JsonNode *class_item)
@@ -256,13 +290,9 @@ sum_hit_dice (AleaDnd5eActor *actor, JsonNode *class_item)
   AleaReading *r = actor->reading;
   JsonNode *system = alea_foundry_get_system (class_item);
   int levels = alea_int_at (r, system, "levels", 1);
-  int count = 0;
-  int sides = 0;
+  int sides = get_hit_die (r, system);
   int sum = 0;
 
-  alea_scan_dice (
-      alea_text_at (r, system, alea_at (system, "hd.denomination") ? "hd.denomination" : "hitDice"),
-      &count, &sides);
   for (JsonNode **entry = alea_dnd5e_actor_list_advancements (actor, class_item); *entry != NULL;
        entry++)
     for (int level = 1; level <= levels && alea_foundry_is_type (*entry, "HitPoints") &&
@@ -304,7 +334,7 @@ read_hit_points (AleaDnd5eActor *actor)
       alea_reading_warn (
           r, _ ("The file has no maximum of hit points, so the current ones were taken"));
     }
-  alea_draft_set_pool (actor->draft, "hp", max, alea_number_at (hp, "value"));
+  alea_character_set_pool (actor->creature, "hp", max, alea_number_at (hp, "value"));
 }
 
 /* The level as a full caster, from all classes, and as a warlock. */
@@ -371,18 +401,18 @@ read_spellcasting (AleaDnd5eActor *actor)
     {
       count = count_slots (actor, alea_at (spells, alea_keep (r, "spell%d", level)),
                            alea_dnd5e_count_slots (caster_level, level), &spent);
-      alea_dnd5e_add_slots (actor->draft, &actor->casting, level, count, spent);
+      alea_dnd5e_add_slots (actor->creature, &actor->casting, level, count, spent);
     }
   count = count_slots (actor, alea_at (spells, "pact"), alea_dnd5e_count_pact_slots (pact_levels),
                        &spent);
-  alea_dnd5e_add_pact_slots (actor->draft, &actor->casting,
+  alea_dnd5e_add_pact_slots (actor->creature, &actor->casting,
                              alea_dnd5e_get_pact_level (pact_levels ? pact_levels : caster_level),
                              count, spent);
 
   for (JsonNode **item = actor->items; *item != NULL; item++)
     if (alea_foundry_is_type (*item, "spell"))
       {
-        alea_dnd5e_set_spell_dc (actor->draft, alea_dnd5e_actor_get_spell_modifier (actor, NULL),
+        alea_dnd5e_set_spell_dc (actor->creature, alea_dnd5e_actor_get_spell_modifier (actor, NULL),
                                  bonus_at (actor, actor->system, "bonuses.spell.dc"));
         break;
       }
@@ -393,6 +423,17 @@ read_resources (AleaDnd5eActor *actor)
 {
   AleaReading *r = actor->reading;
 
+  if (actor->is_npc)
+    {
+      alea_character_add_counter (
+          actor->creature, _ ("Legendary actions"),
+          alea_digits (r, alea_int_at (r, actor->system, "resources.legact.max", 0)),
+          ALEA_REST_SHORT, 0);
+      alea_character_add_counter (
+          actor->creature, _ ("Legendary resistances"),
+          alea_digits (r, alea_int_at (r, actor->system, "resources.legres.max", 0)),
+          ALEA_REST_LONG, 0);
+    }
   for (JsonNode **resource = alea_list_at (r, actor->system, "resources"); *resource != NULL;
        resource++)
     {
@@ -400,35 +441,50 @@ read_resources (AleaDnd5eActor *actor)
       int max = label ? alea_int_at (r, *resource, "max", 0) : 0;
 
       if (max > 0)
-        alea_draft_add_counter (actor->draft, label, alea_digits (r, max),
-                                alea_flag_at (*resource, "sr")   ? ALEA_REST_SHORT
-                                : alea_flag_at (*resource, "lr") ? ALEA_REST_LONG
-                                                                 : ALEA_REST_NEVER,
-                                max - alea_int_at (r, *resource, "value", 0));
+        alea_character_add_counter (actor->creature, label, alea_digits (r, max),
+                                    alea_flag_at (*resource, "sr")   ? ALEA_REST_SHORT
+                                    : alea_flag_at (*resource, "lr") ? ALEA_REST_LONG
+                                                                     : ALEA_REST_NEVER,
+                                    max - alea_int_at (r, *resource, "value", 0));
     }
 }
 
+/* Foundry leaves it to the player. */
 static void
-read_actor (AleaDraft *draft, JsonNode *document)
+read_fighting_style (AleaDnd5eActor *actor)
 {
-  AleaReading *r = draft->reading;
+  for (JsonNode **item = actor->items; *item != NULL; item++)
+    if (alea_foundry_is_type (*item, "feat") &&
+        g_str_has_suffix (alea_dnd5e_item_get_key (actor, *item), "greatweaponfighting"))
+      actor->great_weapon_rule = alea_dnd5e_get_great_weapon_rule (
+          alea_foundry_get_description (actor->reading, *item),
+          alea_number_at (alea_foundry_get_system (*item), "source.rules") == 2024);
+}
+
+static void
+read_actor (AleaCreature *creature, JsonNode *document)
+{
+  AleaReading *r = creature->reading;
+  g_autoptr (GPtrArray) melee = g_ptr_array_new ();
   AleaDnd5eActor actor = {
-    .draft = draft,
+    .creature = creature,
     .reading = r,
     .scope = { r, alea_dnd5e_actor_resolve, &actor },
     .document = document,
     .system = alea_foundry_get_system (document),
     .items = alea_foundry_get_items (r, document),
     .is_npc = alea_foundry_is_type (document, "npc"),
+    .melee = melee,
   };
 
-  alea_draft_set_name (draft, alea_foundry_get_name (r, document));
+  alea_character_start (creature, !actor.is_npc);
+  creature->name = alea_foundry_get_name (r, document);
   alea_dnd5e_actor_apply_effects (&actor);
   actor.flags = alea_at (document, "flags.dnd5e");
 
   for (guint i = 0; i < ALEA_N_ABILITIES; i++)
-    alea_draft_set_number (
-        draft, alea_keep (r, "%s_score", alea_abilities[i].name),
+    alea_character_set_number (
+        creature, alea_keep (r, "%s_score", alea_abilities[i].name),
         alea_require_int (r, actor.system,
                           alea_keep (r, "abilities.%s.value", alea_abilities[i].name), 0,
                           ALEA_MAX_SCORE));
@@ -440,16 +496,19 @@ read_actor (AleaDraft *draft, JsonNode *document)
   read_saves (&actor);
   read_skills (&actor);
   read_hit_points (&actor);
+  read_hit_dice (&actor);
+  alea_dnd5e_actor_read_defenses (&actor);
   read_spellcasting (&actor);
   read_resources (&actor);
+  read_fighting_style (&actor);
   alea_dnd5e_actor_add_items (&actor);
   for (JsonNode **item = actor.items; *item != NULL && r->error == NULL; item++)
     if (alea_foundry_is_type (*item, "tool"))
       read_tool (&actor, *item);
-  alea_dnd5e_actor_add_effect_toggles (&actor);
+  alea_dnd5e_actor_add_toggles (&actor, NULL);
 
   if (alea_flag_at (actor.flags, "halflingLucky"))
-    alea_dnd5e_reroll_ones (draft);
+    creature->die = "ro=1";
   if (alea_flag_at (actor.system, "attributes.exhaustion"))
     alea_reading_warn (r, _ ("Conditions, such as exhaustion, are not counted in the numbers"));
 }

@@ -1,12 +1,12 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "import/description.h"
 #include "import/foundry-tormenta20.h"
 #include "import/foundry.h"
 #include "import/reading.h"
-
-#define MAX_MULTIPLIER 20
-#define MAX_VARIANTS 8
+#include "import/stat-block/pattern.h"
+#include "import/stat-block/stat-block.h"
 
 typedef struct
 {
@@ -18,9 +18,8 @@ typedef struct
   const char *skill;
 } Item;
 
-/* The game's own words, which Foundry writes without their accents. */
-static const char *
-name_type (AleaReading *r, const char *type)
+const char *
+alea_tormenta_name_type (AleaReading *r, const char *type)
 {
   static const char *const names[][2] = {
     { "acido", "ácido" },
@@ -41,10 +40,9 @@ name_type (AleaReading *r, const char *type)
   return *key == '\0' || alea_is_among (key, "dano danocritico danomultiplicavel") ? NULL : key;
 }
 
-/* Only the first dice, and those that say so, are multiplied by a critical hit. */
-static void
-add_terms (AleaTormentaActor *actor, GPtrArray *parts, const char *text, const char *type,
-           gboolean may_multiply)
+void
+alea_tormenta_add_terms (AleaTormentaActor *actor, GPtrArray *parts, const char *text,
+                         const char *type, gboolean may_multiply)
 {
   AleaReading *r = actor->reading;
   g_autoptr (GArray) terms = alea_foundry_split (&actor->scope, text);
@@ -54,11 +52,13 @@ add_terms (AleaTormentaActor *actor, GPtrArray *parts, const char *text, const c
       const AleaFoundryTerm *term = &g_array_index (terms, AleaFoundryTerm, i);
       const AleaDamage *lead = parts->len > 0 ? parts->pdata[0] : NULL;
       const char *marker = *term->flavor ? term->flavor : type;
-      const char *name = name_type (r, marker);
+      const char *name = alea_tormenta_name_type (r, marker);
       AleaDamageRole role = ALEA_ROLE_EXTRA;
 
       if (name == NULL)
-        name = name_type (r, type) ? name_type (r, type) : lead ? lead->type : NULL;
+        name = alea_tormenta_name_type (r, type) ? alea_tormenta_name_type (r, type)
+               : lead                            ? lead->type
+                                                 : NULL;
       if (g_str_equal (marker, "danoCritico"))
         role = ALEA_ROLE_CRIT_ONLY;
       else if (g_str_equal (marker, "danoMultiplicavel") ||
@@ -72,7 +72,7 @@ add_terms (AleaTormentaActor *actor, GPtrArray *parts, const char *text, const c
       /* A multiplier leaves flat bonuses alone, but for one that asks for it. */
       if (g_str_equal (marker, "danoMultiplicavel") && !term->has_dice)
         alea_reading_warn (r, _ ("A critical hit does not multiply “%s” here"), term->formula);
-      alea_draft_add_damage (actor->draft, parts, term->formula, name, role);
+      alea_creature_add_damage (actor->creature, parts, term->formula, name, role);
     }
 }
 
@@ -101,9 +101,11 @@ add_actor_damage (const Item *item, GPtrArray *parts)
     if (alea_has_array (bonuses, keys[i]))
       for (JsonNode **bonus = alea_list_at (actor->reading, bonuses, keys[i]); *bonus != NULL;
            bonus++)
-        add_terms (actor, parts, alea_text_at (actor->reading, *bonus, ""), "", FALSE);
+        alea_tormenta_add_terms (actor, parts, alea_text_at (actor->reading, *bonus, ""), "",
+                                 FALSE);
     else
-      add_terms (actor, parts, alea_text_at (actor->reading, bonuses, keys[i]), "", FALSE);
+      alea_tormenta_add_terms (actor, parts, alea_text_at (actor->reading, bonuses, keys[i]), "",
+                               FALSE);
 }
 
 static void
@@ -119,13 +121,14 @@ read_damage (const Item *item, JsonNode *roll, GPtrArray *parts)
         alea_reading_fail (r, _ ("“%s” must be a list in [ ]"), "parts");
       if (g_str_equal (text, "padrao"))
         text = alea_text_is (item->system, "proposito", "disparo") ? "" : "@for";
-      add_terms (item->actor, parts, text, alea_text_at (r, *part, "1"), *item->skill != '\0');
+      alea_tormenta_add_terms (item->actor, parts, text, alea_text_at (r, *part, "1"),
+                               *item->skill != '\0');
     }
   add_actor_damage (item, parts);
 }
 
 static void
-set_attack (const Item *item, AleaAction *action, const char *attribute, const char *bonus)
+set_attack (const Item *item, AleaPower *power, const char *attribute, const char *bonus)
 {
   AleaTormentaActor *actor = item->actor;
   AleaReading *r = actor->reading;
@@ -140,21 +143,20 @@ set_attack (const Item *item, AleaAction *action, const char *attribute, const c
       return;
     }
 
-  alea_draft_set_check (
-      action,
-      alea_sum (r, check ? check : "1d20", check || attribute == NULL ? "" : attribute,
+  power->attack =
+      alea_sum (r, check ? check : "", check || attribute == NULL ? "" : attribute,
                 alea_foundry_bonus (&actor->scope, bonus),
                 alea_foundry_bonus_at (&actor->scope, bonuses, "geral"),
-                alea_foundry_bonus_at (&actor->scope, bonuses, is_ranged (item) ? "ad" : "cac")));
-  action->crit_range = alea_int_at (r, item->system, "criticoM", action->crit_range);
-  action->crit_multiplier = alea_int_at (r, item->system, "criticoX", action->crit_multiplier);
+                alea_foundry_bonus_at (&actor->scope, bonuses, is_ranged (item) ? "ad" : "cac"));
+  power->crit_range = alea_int_at (r, item->system, "criticoM", power->crit_range);
+  power->crit_multiplier = alea_int_at (r, item->system, "criticoX", power->crit_multiplier);
   if (alea_flag_at (item->system, "encantos.lancinante") ||
       alea_flag_at (item->system, "lancinante"))
     alea_reading_warn (r, _ ("“%s” is not counted in the numbers"), "Lancinante");
 }
 
 static void
-read_attack (const Item *item, JsonNode *roll, AleaAction *action)
+read_attack (const Item *item, JsonNode *roll, AleaPower *power)
 {
   AleaReading *r = item->actor->reading;
   const char *die = alea_text_at (r, roll, "parts.0.0");
@@ -165,13 +167,13 @@ read_attack (const Item *item, JsonNode *roll, AleaAction *action)
   if (*die != '\0' && !alea_is_among (die, "1d20 d20"))
     alea_reading_warn (r, _ ("The formula “%s” was not understood, and was left out"),
                        alea_tidy (r, die, ""));
-  set_attack (item, action, alea_tormenta_get_attribute (alea_text_at (r, roll, "parts.1.1")),
+  set_attack (item, power, alea_tormenta_get_attribute (alea_text_at (r, roll, "parts.1.1")),
               bonus);
 }
 
 /* Before version 1.3 a weapon had its roll in its own fields, with "0" for no attribute. */
 static void
-read_flat_weapon (const Item *item, AleaAction *action)
+read_flat_weapon (const Item *item, AleaPower *power)
 {
   AleaReading *r = item->actor->reading;
   const char *type = alea_text_at (r, item->system, "tipo");
@@ -180,149 +182,24 @@ read_flat_weapon (const Item *item, AleaAction *action)
 
   if (has_no_attribute)
     alea_reading_warn (r, _ ("The file gives its attack no attribute, so none was added"));
-  set_attack (item, action,
+  set_attack (item, power,
               has_no_attribute
                   ? "0"
                   : alea_tormenta_get_attribute (alea_text_at (r, item->system, "atrAtq")),
               alea_text_at (r, item->system, "atqBns"));
-  add_terms (item->actor, action->damage,
-             alea_sum (r, alea_text_at (r, item->system, "dano"), attribute ? attribute : "",
-                       alea_text_at (r, item->system, "danoBns")),
-             type, TRUE);
-  add_actor_damage (item, action->damage);
-}
-
-/* Effects that are picked for one roll */
-
-static void
-set_mana_cost (AleaTormentaActor *actor, AleaCost *cost, int amount)
-{
-  if (amount > 0)
-    alea_draft_set_cost (cost, alea_draft_find_pool (actor->draft, "pm")->name,
-                         alea_digits (actor->reading, amount));
-}
-
-/* Adds @effect to @option. Its changes to a critical hit need an @action, which may be NULL. */
-static void
-read_boost (AleaTormentaActor *actor, JsonNode *effect, AleaOption *option, AleaAction *action)
-{
-  AleaReading *r = actor->reading;
-  g_autoptr (GArray) changes = alea_foundry_new_changes ();
-
-  alea_foundry_list_changes (r, effect, changes);
-  for (guint i = 0; i < changes->len; i++)
-    {
-      const AleaChange *change = &g_array_index (changes, AleaChange, i);
-      gboolean adds = change->mode == ALEA_CHANGE_ADD;
-      gint64 amount = 0;
-      int count;
-      int sides;
-
-      if (adds && alea_is_among (change->key, "ataque roll"))
-        {
-          g_autofree char *old = option->check;
-          const char *sum =
-              alea_sum (r, old ? old : "", alea_foundry_translate (&actor->scope, change->value));
-
-          option->check = *sum ? g_strdup (sum) : NULL;
-        }
-      /* In the custom mode, dice join the roll's own. */
-      else if (g_str_equal (change->key, "dano") &&
-               (adds || (change->mode == ALEA_CHANGE_CUSTOM &&
-                         alea_scan_dice (change->value, &count, &sides))))
-        add_terms (actor, option->damage, change->value,
-                   adds || !alea_flag_at (alea_tormenta_get_flags (effect), "attack")
-                       ? ""
-                       : "danoMultiplicavel",
-                   FALSE);
-      else if (adds && action != NULL && alea_is_among (change->key, "criticoM criticoX") &&
-               g_ascii_string_to_signed (change->value, 10, -MAX_MULTIPLIER, MAX_MULTIPLIER,
-                                         &amount, NULL))
-        *(g_str_equal (change->key, "criticoM") ? &action->crit_range : &action->crit_multiplier) +=
-            (int)amount;
-      else if (g_str_has_prefix (change->key, "dano") ||
-               alea_is_among (change->key, "ataque roll criticoM criticoX passos"))
-        alea_foundry_warn_of_change (r, change);
-    }
-}
-
-static gboolean
-is_own_boost (JsonNode *effect)
-{
-  return alea_flag_at (alea_tormenta_get_flags (effect), "onuse") &&
-         alea_flag_at (alea_tormenta_get_flags (effect), "self");
-}
-
-/* A weapon's upgrades, which Foundry ticks for every roll. */
-static void
-apply_upgrades (const Item *item, AleaAction *action)
-{
-  AleaTormentaActor *actor = item->actor;
-
-  for (JsonNode **effect = alea_objects_at (actor->reading, item->node, "effects"); *effect != NULL;
-       effect++)
-    if (is_own_boost (*effect) && !alea_flag_at (*effect, "disabled") &&
-        !alea_flag_at (alea_tormenta_get_flags (*effect), "custo"))
-      {
-        g_autoptr (AleaOption) boost = alea_option_new (NULL, NULL);
-
-        alea_draft_copy_damage (actor->draft, action->damage, boost->damage);
-        read_boost (actor, *effect, boost, action);
-        g_ptr_array_set_size (action->damage, 0);
-        alea_draft_copy_damage (actor->draft, boost->damage, action->damage);
-        if (action->check != NULL && boost->check != NULL)
-          alea_draft_add_bonus (actor->draft, action, boost->check);
-        alea_reading_warn (actor->reading, _ ("“%s” is counted in every roll"),
-                           alea_foundry_get_name (actor->reading, *effect));
-      }
-}
-
-static gboolean
-only_adds (AleaReading *r, JsonNode *effect)
-{
-  g_autoptr (GArray) changes = alea_foundry_new_changes ();
-  gboolean adds = FALSE;
-
-  alea_foundry_list_changes (r, effect, changes);
-  for (guint i = 0; i < changes->len; i++)
-    if (g_array_index (changes, AleaChange, i).mode == ALEA_CHANGE_OVERRIDE)
-      return FALSE;
-    else if (alea_is_among (g_array_index (changes, AleaChange, i).key, "dano ataque"))
-      adds = TRUE;
-  return adds;
-}
-
-/* A spell's enhancements, each bought once. */
-static void
-add_enhancements (const Item *item, AleaAction *action, int base_cost)
-{
-  AleaTormentaActor *actor = item->actor;
-  AleaReading *r = actor->reading;
-
-  for (JsonNode **effect = alea_objects_at (r, item->node, "effects");
-       *effect != NULL && action->variants->len < MAX_VARIANTS; effect++)
-    {
-      int cost = alea_int_at (r, alea_tormenta_get_flags (*effect), "custo", 0);
-      const char *name =
-          cost > 0 ? alea_keep (r, "+%d PM", cost) : alea_foundry_get_name (r, *effect);
-      AleaOption *variant;
-
-      if (!is_own_boost (*effect) || (cost == 0 && !alea_flag_at (*effect, "disabled")) ||
-          !only_adds (r, *effect) || alea_find_by_name (action->variants, name) != NULL)
-        continue;
-
-      variant = alea_draft_add_variant (action, name, NULL);
-      alea_draft_copy_damage (actor->draft, action->damage, variant->damage);
-      read_boost (actor, *effect, variant, NULL);
-      set_mana_cost (actor, &variant->cost, base_cost + cost);
-    }
+  alea_tormenta_add_terms (item->actor, power->damage,
+                           alea_sum (r, alea_text_at (r, item->system, "dano"),
+                                     attribute ? attribute : "",
+                                     alea_text_at (r, item->system, "danoBns")),
+                           type, TRUE);
+  add_actor_damage (item, power->damage);
 }
 
 static void
-add_two_handed (const Item *item, AleaAction *action, const char *text)
+add_two_handed (const Item *item, AleaPower *power, const char *text)
 {
-  AleaDraft *draft = item->actor->draft;
-  const AleaDamage *lead = action->damage->pdata[0];
+  AleaCreature *creature = item->actor->creature;
+  const AleaDamage *lead = power->damage->pdata[0];
   const char *dice = alea_foundry_translate (&item->actor->scope, text);
   int count;
   int sides;
@@ -333,11 +210,35 @@ add_two_handed (const Item *item, AleaAction *action, const char *text)
   if (rest == NULL || *dice == '\0')
     return;
 
-  variant = alea_draft_add_variant (action, _ ("2H"), NULL);
-  alea_draft_copy_damage (draft, action->damage, variant->damage);
+  variant = alea_power_add_variant (power, _ ("2H"), NULL);
+  alea_creature_copy_damage (creature, power->damage, variant->damage);
   changed = variant->damage->pdata[0];
   g_free (changed->formula);
   changed->formula = g_strconcat (dice, rest, NULL);
+}
+
+/* As in "Reflexos reduz à metade". */
+static void
+read_save (const Item *item, AleaPower *power)
+{
+  AleaTormentaActor *actor = item->actor;
+  AleaReading *r = actor->reading;
+  JsonNode *node = alea_at (item->system, "resistencia");
+  const char *text =
+      alea_tidy (r, alea_text_at (r, node, alea_has_object (node, "") ? "txt" : ""), "");
+  const char *attribute = alea_tormenta_get_attribute (alea_text_at (r, node, "atributo"));
+
+  alea_creature_add_note (actor->creature, power, text);
+  if ((power->save = alea_capture (r, "(?i)\\b(fortitude|reflexos|vontade)\\b", text)) == NULL)
+    return;
+
+  power->dc = alea_sum (r,
+                        actor->has_own_dc || attribute == NULL
+                            ? "@cd"
+                            : alea_sum (r, "10+floor(@nivel/2)", attribute),
+                        alea_foundry_bonus_at (&actor->scope, node, "bonus"));
+  if (power->damage->len > 0 && strstr (text, "anula") == NULL)
+    power->success = "half";
 }
 
 /* Either roll may be NULL. */
@@ -346,54 +247,57 @@ add_button (Item *item, const char *name, JsonNode *attack, JsonNode *damage)
 {
   AleaTormentaActor *actor = item->actor;
   AleaReading *r = actor->reading;
-  AleaDraft *draft = actor->draft;
   gboolean is_flat = item->is_weapon && alea_at (item->system, "rolls") == NULL;
-  AleaAction *action =
-      alea_draft_start_action (draft, name, attack || is_flat ? ALEA_KIND_ATTACK : ALEA_KIND_OTHER,
-                               item->is_weapon ? draft->attacks : draft->powers);
+  AleaPower *power = alea_creature_start_power (actor->creature, name);
   const char *two_handed = alea_text_at (r, damage, "versatil");
   int cost = alea_int_at (r, item->system, "ativacao.custo", 0);
+  const char *type;
 
+  power->is_spell = !item->is_weapon;
+  power->crit_range = ALEA_DEFAULT_CRIT_RANGE;
+  power->crit_multiplier = ALEA_DEFAULT_CRIT_MULTIPLIER;
   item->skill = is_flat  ? alea_tidy (r, alea_text_at (r, item->system, "pericia"), "-")
                 : attack ? alea_tidy (r, alea_text_at (r, attack, "parts.1.0"), "-")
                          : "";
   if (is_flat)
-    read_flat_weapon (item, action);
+    read_flat_weapon (item, power);
   if (attack != NULL)
-    read_attack (item, attack, action);
+    read_attack (item, attack, power);
   if (damage != NULL)
-    read_damage (item, damage, action->damage);
+    read_damage (item, damage, power->damage);
+  type = power->damage->len > 0 ? ((AleaDamage *)power->damage->pdata[0])->type : NULL;
+  power->heals = g_strcmp0 (type, alea_tormenta_name_type (r, "curapv")) == 0;
+  power->is_temporary = g_strcmp0 (type, alea_tormenta_name_type (r, "curatpv")) == 0;
 
-  apply_upgrades (item, action);
-  action->crit_range = action->crit_range > 0 ? MIN (action->crit_range, ALEA_DEFAULT_CRIT_RANGE)
-                                              : ALEA_DEFAULT_CRIT_RANGE;
-  action->crit_multiplier = action->crit_multiplier > 0
-                                ? MIN (action->crit_multiplier, MAX_MULTIPLIER)
-                                : ALEA_DEFAULT_CRIT_MULTIPLIER;
-  if (*two_handed != '\0' && action->damage->len > 0)
-    add_two_handed (item, action, two_handed);
-  add_enhancements (item, action, cost);
-  set_mana_cost (actor, &action->cost, cost);
-  alea_draft_add_note (action,
-                       alea_tidy (r, alea_text_at (r, item->system, "resistencia.txt"), ""));
+  alea_tormenta_apply_upgrades (actor, item->node, power);
+  if (*two_handed != '\0' && power->damage->len > 0)
+    add_two_handed (item, power, two_handed);
+  alea_tormenta_add_enhancements (actor, item->node, power, cost);
+  if (cost > 0)
+    {
+      power->spends = alea_character_find_pool (actor->creature, "pm")->name;
+      power->cost = alea_digits (r, cost);
+    }
+  if (!power->heals)
+    read_save (item, power);
 
-  if (item->is_weapon && action->check == NULL && action->damage->len == 0)
+  if (item->is_weapon && power->attack == NULL && power->damage->len == 0)
     alea_reading_warn (r, _ ("It has no attack or damage, so it was left out"));
-  alea_draft_finish_action (draft, action);
+  alea_creature_finish_power (actor->creature, power);
 }
 
 static void
 add_formula (const Item *item, const char *name, const char *text)
 {
   AleaTormentaActor *actor = item->actor;
-  AleaAction *action;
+  AleaPower *power;
 
   if (!alea_foundry_has_dice (&actor->scope, text))
     return;
 
-  action = alea_draft_start_action (actor->draft, name, ALEA_KIND_OTHER, actor->draft->powers);
-  alea_draft_set_check (action, alea_foundry_translate (&actor->scope, text));
-  alea_draft_finish_action (actor->draft, action);
+  power = alea_creature_start_power (actor->creature, name);
+  power->roll = alea_foundry_translate (&actor->scope, text);
+  alea_creature_finish_power (actor->creature, power);
 }
 
 static void
@@ -434,64 +338,67 @@ add_item (AleaTormentaActor *actor, JsonNode *node)
     add_formula (
         &item, name,
         alea_text_at (r, item.system, alea_at (item.system, "efeito") ? "efeito" : "roll"));
+  else if (*rolls == NULL && *alea_text_at (r, item.system, "resistencia.txt") != '\0')
+    add_button (&item, name, NULL, NULL);
+  alea_tormenta_mention_item (actor, node);
   alea_reading_set_subject (r, NULL);
+}
+
+/* "Duas adagas" is the weapon "Adaga". */
+static const AleaPower *
+find_weapon (AleaTormentaActor *actor, guint n_weapons, const char *name)
+{
+  const char *key = alea_squash (actor->reading, name);
+
+  for (guint i = 0; i < n_weapons && actor->reading->error == NULL; i++)
+    {
+      const AleaPower *weapon = actor->creature->powers->pdata[i];
+      const char *own = alea_squash (actor->reading, weapon->name);
+
+      if (weapon->attack != NULL && (strstr (key, own) != NULL || strstr (own, key) != NULL))
+        return weapon;
+    }
+  return NULL;
+}
+
+/* A threat's attacks as its book prints them. They may be all that it has, and they alone tell how
+ * many it makes. */
+static void
+read_attack_texts (AleaTormentaActor *actor)
+{
+  static const char *const texts[][2] = { { "detalhes.ataquescac", "Corpo a Corpo" },
+                                          { "detalhes.ataquesad", "À Distância" } };
+  AleaReading *r = actor->reading;
+  GPtrArray *powers = actor->creature->powers;
+  guint n_weapons = powers->len;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      const char *text = alea_description_at (r, actor->system, texts[i][0]);
+
+      if (*text != '\0')
+        alea_stat_block_read_tormenta20_attacks (actor->creature,
+                                                 g_str_has_prefix (text, texts[i][1])
+                                                     ? text
+                                                     : alea_keep (r, "%s %s", texts[i][1], text));
+    }
+
+  for (guint i = powers->len; i > n_weapons; i--)
+    if (((AleaPower *)powers->pdata[i - 1])->attack != NULL &&
+        find_weapon (actor, n_weapons, ((AleaPower *)powers->pdata[i - 1])->name) != NULL)
+      g_ptr_array_remove_index (powers, i - 1);
 }
 
 void
 alea_tormenta_add_items (AleaTormentaActor *actor)
 {
-  static const char *const texts[] = { "detalhes.ataquescac", "detalhes.ataquesad" };
   AleaReading *r = actor->reading;
 
   for (JsonNode **item = actor->items; *item != NULL && r->error == NULL; item++)
     if (alea_foundry_is_type (*item, "arma"))
       add_item (actor, *item);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (texts) && actor->draft->n_leading == 0; i++)
-    if (*alea_text_at (r, actor->system, texts[i]) != '\0')
-      alea_reading_warn (r, _ ("The attacks “%s” are only text, and were left out"),
-                         alea_tidy (r, alea_text_at (r, actor->system, texts[i]), ""));
-
+  read_attack_texts (actor);
   for (JsonNode **item = actor->items; *item != NULL && r->error == NULL; item++)
     if (!alea_foundry_is_type (*item, "arma"))
       add_item (actor, *item);
-}
-
-void
-alea_tormenta_add_toggles (AleaTormentaActor *actor)
-{
-  AleaReading *r = actor->reading;
-
-  for (JsonNode **effect = alea_objects_at (r, actor->document, "effects");
-       *effect != NULL && r->error == NULL; effect++)
-    {
-      JsonNode *flags = alea_tormenta_get_flags (*effect);
-      const char *name = alea_foundry_get_name (r, *effect);
-      const char *only_for = alea_tidy (r, alea_text_at (r, flags, "items"), NULL);
-      guint kinds =
-          (alea_flag_at (flags, "attack") ? 1U << ALEA_KIND_ATTACK : 0) |
-          (alea_flag_at (flags, "skill") ? 1U << ALEA_KIND_CHECK | 1U << ALEA_KIND_SAVE : 0) |
-          (alea_flag_at (flags, "ability") ? 1U << ALEA_KIND_CHECK : 0);
-      AleaOption *toggle;
-
-      if (!alea_flag_at (flags, "onuse"))
-        continue;
-      if (kinds == 0)
-        {
-          if (only_adds (r, *effect))
-            alea_reading_warn (r, _ ("“%s” is not counted in the numbers"), name);
-          continue;
-        }
-
-      /* Many are named with a whole sentence after a colon. */
-      toggle = alea_draft_start_toggle (
-          actor->draft, alea_tidy (r, alea_keep (r, "%.*s", (int)strcspn (name, ":"), name), name),
-          kinds);
-      read_boost (actor, *effect, toggle, NULL);
-      set_mana_cost (actor, &toggle->cost, alea_int_at (r, flags, "custo", 0));
-      toggle->once = toggle->cost.counter != NULL;
-      if (only_for != NULL && (toggle->check != NULL || toggle->damage->len > 0))
-        alea_reading_warn (r, _ ("It is meant only for %s"), only_for);
-      alea_draft_finish_toggle (actor->draft, toggle);
-    }
 }

@@ -111,51 +111,6 @@ resolve (gpointer data, const char *path)
   return alea_tormenta_get_attribute (path);
 }
 
-/* The items hold only copies of the actor's effects. */
-static void
-apply_effects (AleaTormentaActor *actor)
-{
-  static const AleaFieldRule rules[] = {
-    { ALEA_FOUNDRY_IRRELEVANT, "modificadores.custoPM attributes.p?.temp" },
-    { ALEA_FOUNDRY_NUMBER,
-      "atributos.???.value atributos.???.base atributos.???.racial attributes.p?.max" },
-    { ALEA_FOUNDRY_FORMULA,
-      "atributos.???.bonus atributos.???.temp pericias.*.bonus pericias.*.outros pericias.*.condi pericias.*.temp "
-      "modificadores.pericias.geral modificadores.pericias.resistencia modificadores.pericias.ataque "
-      "modificadores.pericias.semataque modificadores.pericias.atr.??? modificadores.atributos.* "
-      "modificadores.ataque.* modificadores.dano.* modificadores.cura.* attributes.defesa.pda attributes.p?.bonus.*" },
-    { ALEA_FOUNDRY_TEXT,
-      "pericias.*.atributo pericias.*.treinado pericias.*.pda tracos.tamanho attributes.conjuracao attributes.p?.atributos.???" },
-    { ALEA_FOUNDRY_UNREAD,
-      "atributos.* pericias.* modificadores.* attributes.pv.* attributes.pm.* attributes.treino" },
-    { ALEA_FOUNDRY_IRRELEVANT, "*" },
-    { 0 },
-  };
-  AleaReading *r = actor->reading;
-  g_autoptr (GArray) changes = alea_foundry_new_changes ();
-
-  for (JsonNode **effect = alea_objects_at (r, actor->document, "effects"); *effect != NULL;
-       effect++)
-    if (!alea_flag_at (*effect, "disabled") &&
-        !alea_flag_at (alea_tormenta_get_flags (*effect), "onuse"))
-      alea_foundry_list_changes (r, *effect, changes);
-
-  /* What is added to an attribute's total, which is worked out here, is a bonus. */
-  for (guint i = 0; i < changes->len && !actor->has_scores; i++)
-    {
-      AleaChange *change = &g_array_index (changes, AleaChange, i);
-
-      if (!g_pattern_match_simple ("atributos.???.value", change->key))
-        continue;
-      if (change->mode == ALEA_CHANGE_ADD)
-        change->key = alea_keep (r, "%.*s.bonus", (int)(strrchr (change->key, '.') - change->key),
-                                 change->key);
-      else
-        alea_foundry_warn_of_change (r, change);
-    }
-  alea_foundry_apply_changes (r, actor->document, changes, rules);
-}
-
 static int
 read_threat_level (AleaTormentaActor *actor)
 {
@@ -193,15 +148,15 @@ read_level (AleaTormentaActor *actor)
       alea_reading_warn (r, _ ("The character has no class, so its level was taken to be %d"),
                          level);
     }
-  alea_draft_set_number (actor->draft, "nivel", level);
+  alea_character_set_number (actor->creature, "nivel", level);
 }
 
-static int
-compute_bonus (AleaTormentaActor *actor, const char *bonus)
+int
+alea_tormenta_compute_bonus (AleaTormentaActor *actor, const char *bonus)
 {
   int number = 0;
 
-  if (!alea_draft_compute (actor->draft, bonus, &number))
+  if (!alea_character_compute (actor->creature, bonus, &number))
     alea_reading_warn (actor->reading, _ ("The formula “%s” was not understood, and was left out"),
                        bonus);
   return CLAMP (number, -ALEA_MAX_SCORE, ALEA_MAX_SCORE);
@@ -224,10 +179,10 @@ read_attributes (AleaTormentaActor *actor, gboolean with_bonuses)
           alea_int_at (r, node, "racial", 0);
 
       if (with_bonuses)
-        number += compute_bonus (
+        number += alea_tormenta_compute_bonus (
             actor, alea_sum (r, bonus_at (actor, node, "bonus"), bonus_at (actor, node, "temp")));
-      alea_draft_set_modifier (actor->draft, attributes[i] + 1,
-                               actor->has_scores ? (int)floor ((number - 10) / 2.0) : number);
+      alea_character_set_modifier (actor->creature, attributes[i] + 1,
+                                   actor->has_scores ? (int)floor ((number - 10) / 2.0) : number);
     }
 }
 
@@ -237,10 +192,8 @@ read_attribute_checks (AleaTormentaActor *actor)
   JsonNode *bonuses = alea_at (actor->system, "modificadores.atributos");
 
   for (gsize i = 0; i < G_N_ELEMENTS (attributes); i++)
-    alea_draft_add_bonus (
-        actor->draft,
-        alea_draft_find_check (actor->draft, ALEA_KIND_CHECK,
-                               alea_sum (actor->reading, "1d20", attributes[i])),
+    alea_character_add_bonus (
+        actor->creature, alea_character_find_ability_check (actor->creature, attributes[i]),
         alea_sum (
             actor->reading, bonus_at (actor, bonuses, "geral"),
             bonus_at (actor, bonuses, i < G_N_ELEMENTS (attributes) / 2 ? "fisicos" : "mentais"),
@@ -248,23 +201,6 @@ read_attribute_checks (AleaTormentaActor *actor)
 }
 
 /* Skills */
-
-static void
-read_armour_penalty (AleaTormentaActor *actor)
-{
-  AleaReading *r = actor->reading;
-  int penalty = compute_bonus (actor, bonus_at (actor, actor->system, "attributes.defesa.pda"));
-
-  for (JsonNode **item = actor->items; *item != NULL; item++)
-    {
-      JsonNode *system = alea_foundry_get_system (*item);
-
-      if (alea_flag_at (system, "equipado") || alea_flag_at (system, "equipado2.slot"))
-        penalty -= MIN (abs (alea_int_at (r, system, "armadura.penalidade", 0)), ALEA_MAX_SCORE);
-    }
-  alea_draft_define (actor->draft, "penalidade", "Penalidade de armadura",
-                     alea_digits (r, MIN (penalty, 0)));
-}
 
 /* Files of version 1.4 can have the flags "pda" and "st" swapped. */
 static gboolean
@@ -305,11 +241,13 @@ make_check (AleaTormentaActor *actor, const char *name, JsonNode *node, const ch
     attribute = alea_tormenta_get_attribute (usual);
 
   return alea_sum (
-      r, "1d20+floor(@nivel/2)", attribute, alea_keep (r, "@%s*@treino", name),
-      suffers_from_armour (actor, name, node) ? "@penalidade" : "",
-      alea_flag_at (node, "size") ? get_size_bonus (actor) : "", bonus_at (actor, node, "outros"),
-      bonus_at (actor, node, "condi"), bonus_at (actor, node, "temp"),
-      bonus_at (actor, node, "bonus"), bonus_at (actor, bonuses, "geral"),
+      r, "floor(@nivel/2)", attribute, alea_keep (r, "@%s*@treino", name),
+      suffers_from_armour (actor, name, node) ? "-abs(@penalidade)" : "",
+      alea_flag_at (node, "size") || g_str_equal (name, "furtividade") ? get_size_bonus (actor)
+                                                                       : "",
+      bonus_at (actor, node, "outros"), bonus_at (actor, node, "condi"),
+      bonus_at (actor, node, "temp"), bonus_at (actor, node, "bonus"),
+      bonus_at (actor, bonuses, "geral"),
       alea_is_among (name, "fortitude reflexos vontade") ? bonus_at (actor, bonuses, "resistencia")
                                                          : "",
       bonus_at (actor, bonuses, alea_is_among (name, "luta pontaria") ? "ataque" : "semataque"),
@@ -343,6 +281,14 @@ alea_tormenta_make_check (AleaTormentaActor *actor, const char *key, const char 
                : NULL;
 }
 
+const AleaStat *
+alea_tormenta_find_skill (AleaTormentaActor *actor, const char *key)
+{
+  const Skill *skill = find_skill (key);
+
+  return skill ? alea_character_find_stat (actor->creature, skill->name) : NULL;
+}
+
 /* A craft, or a skill of the table's own. */
 static void
 add_skill (AleaTormentaActor *actor, const char *key, JsonNode *node)
@@ -364,23 +310,21 @@ add_skill (AleaTormentaActor *actor, const char *key, JsonNode *node)
 
   title = title ? title : alea_tidy (r, key, "?");
   name = alea_keep (r, "pericia_%s", alea_squash (r, title));
-  alea_draft_define_rank (actor->draft, name, title, is_trained, "oficio");
-  alea_draft_add_check (actor->draft, title, make_check (actor, name, node, "int", NULL),
-                        _ ("Skills"));
+  alea_character_define_rank (actor->creature, name, title, is_trained, "oficio");
+  alea_creature_set_skill (actor->creature, title, make_check (actor, name, node, "int", NULL));
 }
 
 /* A threat's totals are typed in from a book, so one that is there should be right. */
 static void
-compare_with_stored (AleaTormentaActor *actor, const AleaAction *action, JsonNode *node)
+compare_with_stored (AleaTormentaActor *actor, const AleaStat *stat, JsonNode *node)
 {
   int stored = alea_int_at (actor->reading, node, "value", 0);
   int computed = 0;
 
-  if (stored != 0 &&
-      alea_draft_compute (actor->draft, action->check + strlen ("1d20"), &computed) &&
+  if (stored != 0 && alea_character_compute (actor->creature, stat->bonus, &computed) &&
       computed != stored)
     alea_reading_warn (actor->reading, _ ("%s comes to %+d, but the file’s own total is %+d"),
-                       action->name, computed, stored);
+                       stat->name, computed, stored);
 }
 
 static void
@@ -391,13 +335,16 @@ read_skills (AleaTormentaActor *actor)
 
   for (const Skill *skill = skills; skill < skills + G_N_ELEMENTS (skills); skill++)
     {
-      AleaAction *action = alea_draft_find_user (actor->draft, skill->name);
+      AleaStat *stat = alea_character_find_stat (actor->creature, skill->name);
+      JsonNode *node = get_skill_node (actor, skill);
 
-      alea_draft_set_number (actor->draft, skill->name,
-                             alea_flag_at (get_skill_node (actor, skill), "treinado"));
-      alea_draft_set_check (action, alea_tormenta_make_check (actor, skill->key, NULL));
+      alea_character_set_number (actor->creature, skill->name, alea_flag_at (node, "treinado"));
+      stat->bonus = alea_tormenta_make_check (actor, skill->key, NULL);
+      if (alea_flag_at (node, "treinado") || alea_flag_at (node, "value") ||
+          alea_flag_at (node, "outros") || alea_is_among (skill->name, "percepcao furtividade"))
+        stat->is_ordinary = FALSE;
       if (actor->is_npc && r->error == NULL)
-        compare_with_stored (actor, action, get_skill_node (actor, skill));
+        compare_with_stored (actor, stat, node);
     }
 
   for (const char **key = alea_keys_at (r, actor->system, "pericias");
@@ -457,8 +404,8 @@ read_pool (AleaTormentaActor *actor, const char *pool)
 
   if (*max == '\0' || (stored > 0 && (actor->has_scores || alea_flag_at (settings, "manual"))))
     {
-      alea_draft_set_pool (
-          actor->draft, pool,
+      alea_character_set_pool (
+          actor->creature, pool,
           alea_digits (r, stored > 0 ? stored : MAX (alea_int_at (r, node, "value", 0), 0)),
           alea_number_at (node, "value"));
       return;
@@ -471,23 +418,23 @@ read_pool (AleaTormentaActor *actor, const char *pool)
   max = alea_sum (r, max, bonus_at (actor, settings, alea_keep (r, "%sBonus.0", pool)),
                   bonus_at (actor, node, "bonus.total"),
                   *per_level ? alea_keep (r, "(%s)*@nivel", per_level) : "");
-  alea_draft_set_pool (actor->draft, pool, max, alea_number_at (node, "value"));
+  alea_character_set_pool (actor->creature, pool, max, alea_number_at (node, "value"));
 
   stored = MAX (stored, alea_int_at (r, node, "value", 0));
-  if (alea_draft_compute (actor->draft, max, &computed) &&
+  if (alea_character_compute (actor->creature, max, &computed) &&
       (stored > computed || alea_at (node, "bonus.nivelPar.0") ||
        alea_at (node, "bonus.nivelImpar.0")))
     alea_reading_warn (r, _ ("The maximum of “%s” is an estimate from the classes"),
-                       alea_draft_find_pool (actor->draft, pool)->name);
+                       alea_character_find_pool (actor->creature, pool)->name);
 }
 
 static void
-read_actor (AleaDraft *draft, JsonNode *document)
+read_actor (AleaCreature *creature, JsonNode *document)
 {
-  AleaReading *r = draft->reading;
+  AleaReading *r = creature->reading;
   JsonNode *system = alea_foundry_get_system (document);
   AleaTormentaActor actor = {
-    .draft = draft,
+    .creature = creature,
     .reading = r,
     .scope = { r, resolve, &actor },
     .document = document,
@@ -497,8 +444,9 @@ read_actor (AleaDraft *draft, JsonNode *document)
     .has_scores = alea_at (system, "atributos.for.base") == NULL,
   };
 
-  alea_draft_set_name (draft, alea_foundry_get_name (r, document));
-  apply_effects (&actor);
+  alea_character_start (creature, !actor.is_npc);
+  creature->name = alea_foundry_get_name (r, document);
+  alea_tormenta_apply_effects (&actor);
   read_level (&actor);
   read_attributes (&actor, FALSE);
   read_attributes (&actor, TRUE);
@@ -508,10 +456,11 @@ read_actor (AleaDraft *draft, JsonNode *document)
   if (actor.has_scores)
     alea_reading_warn (r, _ ("The file is from an old version of the system; check its numbers"));
   read_attribute_checks (&actor);
-  read_armour_penalty (&actor);
+  alea_tormenta_read_defenses (&actor);
   read_skills (&actor);
   read_pool (&actor, "pv");
   read_pool (&actor, "pm");
+  alea_tormenta_read_spell_dc (&actor);
   alea_tormenta_add_items (&actor);
   alea_tormenta_add_toggles (&actor);
 }

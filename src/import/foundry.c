@@ -4,10 +4,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "import/creature.h"
+#include "import/description.h"
 #include "import/reading.h"
 #include "json/reader.h"
 
 #define WORK_PER_CHANGE 1000
+#define SECONDS_PER_ROUND 6
 
 JsonNode *
 alea_foundry_get_system (JsonNode *document)
@@ -126,8 +129,8 @@ alea_foundry_warn_of_change (AleaReading *reading, const AleaChange *change)
                        change->effect, change->key);
 }
 
-static AleaFoundryKind
-classify (const char *key, const AleaFieldRule *rules)
+AleaFoundryKind
+alea_foundry_classify (const char *key, const AleaFieldRule *rules)
 {
   for (; rules->patterns != NULL; rules++)
     {
@@ -256,7 +259,7 @@ alea_foundry_apply_changes (AleaReading *reading, JsonNode *document, GArray *ch
   for (guint i = 0; i < changes->len && reading->error == NULL; i++)
     {
       const AleaChange *change = &g_array_index (changes, AleaChange, i);
-      AleaFoundryKind kind = classify (change->key, rules);
+      AleaFoundryKind kind = alea_foundry_classify (change->key, rules);
       JsonNode *node =
           g_str_has_prefix (change->key, "flags.") ? document : alea_foundry_get_system (document);
 
@@ -269,4 +272,23 @@ alea_foundry_apply_changes (AleaReading *reading, JsonNode *document, GArray *ch
                            _ ("The passing effect “%s” was on, and is counted in the numbers"),
                            change->effect);
     }
+}
+
+const char *
+alea_foundry_get_description (AleaReading *reading, JsonNode *item)
+{
+  JsonNode *description = alea_at (alea_foundry_get_system (item), "description");
+
+  return alea_description_at (reading, description,
+                              alea_has_object (description, "") ? "value" : "");
+}
+
+int
+alea_foundry_count_rounds (AleaReading *reading, JsonNode *effect)
+{
+  int rounds = alea_int_at (reading, effect, "duration.rounds", 0);
+
+  if (rounds <= 0)
+    rounds = alea_int_at (reading, effect, "duration.seconds", 0) / SECONDS_PER_ROUND;
+  return rounds > 0 && rounds <= ALEA_MAX_COUNTED_ROUNDS ? rounds : 0;
 }

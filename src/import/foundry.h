@@ -61,6 +61,8 @@ typedef struct
   const char *patterns;
 } AleaFieldRule;
 
+AleaFoundryKind alea_foundry_classify (const char *key, const AleaFieldRule *rules);
+
 /* Writes @changes into @document, as Foundry does before it works anything out. The first of
  * @rules that matches a key says how; they end with one that has no patterns. A change that might
  * matter but cannot be made gives a warning. */
@@ -69,3 +71,9 @@ void alea_foundry_apply_changes (AleaReading *reading, JsonNode *document, GArra
 
 /* Sets a field to a text, making the objects on its way. */
 void alea_foundry_set_text (JsonNode *node, const char *path, const char *text);
+
+/* See alea_description_at(). */
+const char *alea_foundry_get_description (AleaReading *reading, JsonNode *item);
+
+/* How many rounds @effect lasts; 0 if it does not say, or outlasts any fight. */
+int alea_foundry_count_rounds (AleaReading *reading, JsonNode *effect);

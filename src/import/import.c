@@ -87,33 +87,6 @@ read_creature (const AleaFormat *format, JsonNode *node, JsonNode *siblings, GEr
   return import;
 }
 
-static AleaImport *
-read_character (const AleaFormat *format, JsonNode *character, GError **error)
-{
-  AleaImport *import = NULL;
-  AleaReading reading;
-  AleaDraft draft;
-
-  alea_reading_init (&reading);
-  alea_draft_init (&draft, &reading, alea_game_find_bundled (format->game));
-  format->read (&draft, character);
-  alea_draft_verify (&draft);
-
-  if (reading.error != NULL)
-    /* Translators: the name of a tool, such as Pathbuilder 2e; another error message follows. */
-    g_propagate_prefixed_error (error, g_steal_pointer (&reading.error),
-                                _ ("It looks like a file from %s, but cannot be used. "),
-                                format->title);
-  else
-    import =
-        alea_import_wrap (alea_sheet_mark_imported (draft.sheet, format->name, draft.trait, error),
-                          format->title, reading.warnings);
-
-  alea_draft_clear (&draft);
-  alea_reading_clear (&reading);
-  return import;
-}
-
 /* What people pick by mistake deserves to be named. */
 static const char *
 explain_refusal (JsonNode *root)
@@ -150,11 +123,7 @@ read_found (const AleaFound *found, GError **error)
   if (found->format == NULL)
     alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
                     _ ("It is no creature of a known format"));
-  else if (found->format->describe == NULL)
-    return read_character (found->format, found->node, error);
-  else
-    return read_creature (found->format, found->node, found->siblings, error);
-  return NULL;
+  return found->format ? read_creature (found->format, found->node, found->siblings, error) : NULL;
 }
 
 static char *

@@ -1,5 +1,6 @@
 #include "import/merge.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
@@ -14,6 +15,10 @@
 
 /* Each comes before those that it may refer to. */
 static const char *const list_names[] = { "actions", "toggles", "counters", "values" };
+
+/* The sheet's own fields that an import gives. Their copy is kept as if they were one more part. */
+#define FIELDS "fields"
+static const char *const field_names[] = { "defense", "damage_changes", "note", "creature" };
 
 static const char *
 text_of (JsonNode *node, const char *path)
@@ -65,6 +70,14 @@ copy_object (JsonNode *node)
   return copy;
 }
 
+static void
+take_field (JsonNode *mine, JsonNode *theirs, const char *field)
+{
+  JsonNode *value = alea_member (theirs, field);
+
+  set_member (mine, field, value ? json_node_copy (value) : NULL);
+}
+
 AleaSheet *
 alea_sheet_mark_imported (const AleaSheet *sheet, const char *format, const char *trait,
                           GError **error)
@@ -91,6 +104,10 @@ alea_sheet_mark_imported (const AleaSheet *sheet, const char *format, const char
         }
       set_member (record, list_names[i], bases);
     }
+
+  set_member (record, FIELDS, new_object ());
+  for (gsize i = 0; i < G_N_ELEMENTS (field_names); i++)
+    take_field (alea_member (record, FIELDS), root, field_names[i]);
 
   set_member (root, MARK, record);
   return alea_sheet_from_json (root, error);
@@ -186,6 +203,9 @@ is_same (JsonNode *a, JsonNode *b, const char *field)
 {
   a = alea_member (a, field);
   b = alea_member (b, field);
+  /* The amount that is chosen changes in play. */
+  if (g_str_equal (field, "amount") && alea_has_object (a, "") && alea_has_object (b, ""))
+    return is_same (a, b, "min") && is_same (a, b, "max");
   return a && b ? json_node_equal (a, b) : a == b;
 }
 
@@ -193,7 +213,7 @@ is_same (JsonNode *a, JsonNode *b, const char *field)
 static gboolean
 is_incidental (JsonNode *part, const char *field)
 {
-  return alea_is_among (field, "spent on dialect") ||
+  return alea_is_among (field, "spent on dialect rounds_left") ||
          (g_str_equal (field, "formula") && alea_flag_at (part, "prompt"));
 }
 
@@ -241,14 +261,6 @@ settle (Merge *merge, JsonNode *mine, JsonNode *theirs, const GPtrArray *fields)
   };
   g_ptr_array_add (merge->conflicts, conflict);
   return merge->yielded != NULL && g_hash_table_contains (merge->yielded, conflict->id);
-}
-
-static void
-take_field (JsonNode *mine, JsonNode *theirs, const char *field)
-{
-  JsonNode *value = alea_member (theirs, field);
-
-  set_member (mine, field, value ? json_node_copy (value) : NULL);
 }
 
 static void
@@ -400,6 +412,29 @@ merge_list (Merge *merge, JsonNode *root, JsonNode *imported)
   json_object_set_array_member (json_node_get_object (root), merge->list, merged);
 }
 
+/* A sheet from before these fields has no copy of them, and had none of them from its file. */
+static void
+merge_fields (Merge *merge, JsonNode *root, JsonNode *theirs)
+{
+  const char *const titles[] = { _ ("Defense"), _ ("Resistances"), _ ("Note"), _ ("Creature") };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (field_names); i++)
+    {
+      const char *field = field_names[i];
+      g_autoptr (GPtrArray) fields = g_ptr_array_new ();
+      g_autoptr (JsonNode) mine = new_object ();
+
+      if (is_same (theirs, merge->old_bases, field) || is_same (root, theirs, field))
+        continue;
+      json_object_set_string_member (json_node_get_object (mine), "name", titles[i]);
+      take_field (mine, root, field);
+      if (!is_same (root, merge->old_bases, field))
+        g_ptr_array_add (fields, (gpointer)field);
+      if (settle (merge, mine, theirs, fields))
+        take_field (root, theirs, field);
+    }
+}
+
 AleaSheet *
 alea_sheet_merge (const AleaSheet *sheet, const AleaSheet *imported, GHashTable *yielded,
                   GPtrArray *conflicts, GError **error)
@@ -409,6 +444,9 @@ alea_sheet_merge (const AleaSheet *sheet, const AleaSheet *imported, GHashTable 
   g_autoptr (GString) uses = g_string_new (NULL);
   JsonNode *record = copy_object (get_record (imported));
 
+  merge_fields (&(Merge){ FIELDS, yielded, conflicts, alea_member (get_record (sheet), FIELDS) },
+                root, theirs);
+  describe (uses, alea_member (root, "defense"));
   for (gsize i = 0; i < G_N_ELEMENTS (list_names); i++)
     {
       g_autoptr (GPtrArray) parts =

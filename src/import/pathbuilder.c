@@ -4,17 +4,15 @@
 #include <math.h>
 #include <string.h>
 
-#include "import/building.h"
 #include "import/format.h"
 #include "import/pf2e-weapons.h"
+#include "import/pf2e.h"
 #include "import/reading.h"
-
-#define LEGENDARY 4
-#define MAX_SPELL_RANK 10
+#include "import/stat-block/resistances.h"
 
 typedef struct
 {
-  AleaDraft *draft;
+  AleaCreature *creature;
   AleaReading *reading;
   JsonNode *node;
   /* The names of its feats and features, squashed. */
@@ -78,14 +76,8 @@ static int
 read_rank (const Build *build, JsonNode *node, const char *path)
 {
   return alea_at (node, path) && !alea_text_is (node, path, "")
-             ? alea_require_int (build->reading, node, path, 0, 2 * LEGENDARY) / 2
+             ? alea_require_int (build->reading, node, path, 0, 2 * ALEA_PF2E_LEGENDARY) / 2
              : 0;
-}
-
-static const char *
-make_proficiency (AleaReading *r, const char *rank)
-{
-  return alea_keep (r, "min(%s,1)*@level+2*%s", rank, rank);
 }
 
 /* Skills */
@@ -121,7 +113,7 @@ read_rune (AleaReading *r, JsonNode *node, const char *path, const char *rune)
   const char *name = alea_squash (r, alea_text_at (r, node, path));
 
   if (strstr (name, rune) != NULL)
-    return strstr (name, "major") ? 3 : strstr (name, "greater") ? 2 : 1;
+    return alea_pf2e_grade_rune (name, rune);
   if (*name != '\0' && !g_str_equal (name, "0"))
     alea_reading_warn (r, _ ("“%s” is not counted in the numbers"), name);
   return 0;
@@ -168,52 +160,40 @@ improvise (const Build *build, const char *name)
 static void
 read_skills (const Build *build, int resilience)
 {
-  static const char *const names[] = {
-    "fortitude",   "reflex",    "will",      "perception",   "acrobatics", "arcana",   "athletics",
-    "crafting",    "deception", "diplomacy", "intimidation", "medicine",   "nature",   "occultism",
-    "performance", "religion",  "society",   "stealth",      "survival",   "thievery",
-  };
   AleaReading *r = build->reading;
-  AleaDraft *draft = build->draft;
-  const AleaAction *perception = alea_draft_find_user (draft, "perception");
+  AleaCreature *creature = build->creature;
   const char *initiative = sum_mods (build, "initiative");
 
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+  for (guint i = 0; alea_pf2e_checks[i] != NULL; i++)
     {
-      AleaAction *action = alea_draft_find_user (draft, names[i]);
-      int rank = read_rank (build, build->node, alea_keep (r, "proficiencies.%s", names[i]));
+      const char *name = alea_pf2e_checks[i];
+      AleaStat *stat = alea_character_find_stat (creature, name);
+      int rank = read_rank (build, build->node, alea_keep (r, "proficiencies.%s", name));
 
-      alea_draft_set_number (draft, names[i], rank);
-      alea_draft_add_bonus (draft, action,
-                            alea_sum (r, sum_mods (build, names[i]),
-                                      action->kind == ALEA_KIND_SAVE ? alea_digits (r, resilience)
-                                      : rank == 0 && action != perception
-                                          ? improvise (build, names[i])
-                                          : ""));
+      alea_character_set_number (creature, name, rank);
+      alea_character_add_bonus (creature, stat,
+                                alea_sum (r, sum_mods (build, name),
+                                          stat->is_save ? alea_digits (r, resilience)
+                                          : rank == 0 && i >= ALEA_PF2E_FIRST_SKILL
+                                              ? improvise (build, name)
+                                              : ""));
     }
 
   if (*initiative == '\0' && has_feature (build, "incredibleinitiative"))
     initiative = "2";
-  alea_draft_add_check (draft, _ ("Initiative"), alea_sum (r, perception->check, initiative),
-                        perception->group);
+  creature->initiative =
+      alea_sum (r, alea_character_find_stat (creature, "perception")->bonus, initiative);
 
   for (JsonNode **lore = alea_list_at (r, build->node, "lores"); *lore != NULL && r->error == NULL;
        lore++)
     {
       const char *topic = alea_tidy (r, alea_text_at (r, *lore, "0"), _ ("Unnamed"));
       const char *key = alea_squash (r, topic);
-      /* Translators: a skill in Pathfinder; %s is its topic. */
-      const char *title =
-          g_str_has_suffix (key, "lore") ? topic : alea_keep (r, _ ("%s Lore"), topic);
-      const char *rank = alea_draft_define_rank (draft, alea_keep (r, "lore_%s", key), title,
-                                                 read_rank (build, *lore, "1"), "arcana");
 
-      alea_draft_add_check (draft, title,
-                            alea_sum (r, "1d20+@int", make_proficiency (r, rank),
-                                      sum_mods (build, key),
-                                      sum_mods (build, alea_keep (r, "%slore", key)),
-                                      sum_mods (build, alea_keep (r, "lore%s", key))),
-                            _ ("Skills"));
+      alea_character_add_bonus (
+          creature, alea_pf2e_add_lore (creature, topic, read_rank (build, *lore, "1")),
+          alea_sum (r, sum_mods (build, key), sum_mods (build, alea_keep (r, "%slore", key)),
+                    sum_mods (build, alea_keep (r, "lore%s", key))));
     }
 }
 
@@ -234,19 +214,12 @@ typedef struct
 static const char *
 name_damage (AleaReading *r, const char *type)
 {
-  /* Translators: these are types of damage, as in "1d8 slashing". */
-  static const char *const types[] = {
-    N_ ("bludgeoning"), N_ ("piercing"), N_ ("slashing"), N_ ("acid"),     N_ ("cold"),
-    N_ ("electricity"), N_ ("fire"),     N_ ("force"),    N_ ("mental"),   N_ ("poison"),
-    N_ ("precision"),   N_ ("sonic"),    N_ ("spirit"),   N_ ("vitality"), N_ ("void"),
-  };
   const char *key = alea_squash (r, type);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (types) && *key != '\0'; i++)
-    if (g_str_equal (types[i], key) ||
-        (key[1] == '\0' && alea_is_among (key, "b p s") && types[i][0] == key[0]))
-      return _ (types[i]);
-  return alea_tidy (r, type, NULL);
+  return g_str_equal (key, "b")   ? "bludgeoning"
+         : g_str_equal (key, "p") ? "piercing"
+         : g_str_equal (key, "s") ? "slashing"
+                                  : alea_tidy (r, type, NULL);
 }
 
 /* The value that holds the training in @weapon: its category's, unless the file singles it out. */
@@ -254,29 +227,19 @@ static const char *
 define_training (const Build *build, Weapon *weapon)
 {
   static const char *const ranks[] = { "trained", "expert", "master", "legendary" };
-  static const char *const categories[][2] = {
-    { "simple", N_ ("Simple weapons") },
-    { "martial", N_ ("Martial weapons") },
-    { "advanced", N_ ("Advanced weapons") },
-    { "unarmed", N_ ("Unarmed attacks") },
-  };
   AleaReading *r = build->reading;
   const char *name = alea_text_at (r, weapon->node, "name");
   const char *category = alea_squash (r, alea_text_at (r, weapon->node, "prof"));
 
   weapon->rank =
       *category ? read_rank (build, build->node, alea_keep (r, "proficiencies.%s", category)) : 0;
-  for (int rank = LEGENDARY; rank > weapon->rank; rank--)
+  for (int rank = ALEA_PF2E_LEGENDARY; rank > weapon->rank; rank--)
     if (alea_holds (r, alea_at (build->node, "specificProficiencies"), ranks[rank - 1], name))
-      return alea_draft_define_rank (build->draft,
-                                     alea_keep (r, "weapon_%s", alea_squash (r, name)),
-                                     alea_tidy (r, name, ""), weapon->rank = rank, "weapons");
+      return alea_character_define_rank (build->creature,
+                                         alea_keep (r, "weapon_%s", alea_squash (r, name)),
+                                         alea_tidy (r, name, ""), weapon->rank = rank, "weapons");
 
-  for (gsize i = 0; i < G_N_ELEMENTS (categories); i++)
-    if (g_str_equal (categories[i][0], category))
-      return alea_draft_define_rank (build->draft, category, _ (categories[i][1]), weapon->rank,
-                                     "weapons");
-  return alea_digits (r, weapon->rank);
+  return alea_pf2e_define_training (build->creature, category, weapon->rank);
 }
 
 /* @formula, and whatever constant makes it come to @total. */
@@ -285,7 +248,7 @@ reconcile (const Build *build, const char *formula, int total)
 {
   int number = 0;
 
-  alea_draft_compute (build->draft, formula, &number);
+  alea_character_compute (build->creature, formula, &number);
   return alea_sum (build->reading, formula, alea_digits (build->reading, total - number));
 }
 
@@ -293,7 +256,7 @@ static const char *
 make_attack (const Build *build, Weapon *weapon)
 {
   AleaReading *r = build->reading;
-  const char *rest = alea_sum (r, make_proficiency (r, define_training (build, weapon)),
+  const char *rest = alea_sum (r, alea_pf2e_proficiency (r, define_training (build, weapon)),
                                alea_digits (r, alea_int_at (r, weapon->node, "pot", 0)));
   const char *ability = weapon->facts.traits & ALEA_WEAPON_RANGED    ? "@dex"
                         : weapon->facts.traits & ALEA_WEAPON_FINESSE ? "max(@str,@dex)"
@@ -302,13 +265,13 @@ make_attack (const Build *build, Weapon *weapon)
   int with_dexterity = 0;
 
   if (!weapon->has_totals)
-    return alea_sum (r, "1d20", ability, rest);
+    return alea_sum (r, ability, rest);
 
   if (!weapon->is_known &&
-      alea_draft_compute (build->draft, alea_sum (r, "@dex", rest), &with_dexterity) &&
+      alea_character_compute (build->creature, alea_sum (r, "@dex", rest), &with_dexterity) &&
       with_dexterity == total)
     ability = "max(@str,@dex)";
-  return alea_sum (r, "1d20", reconcile (build, alea_sum (r, ability, rest), total));
+  return reconcile (build, alea_sum (r, ability, rest), total);
 }
 
 static const char *
@@ -343,18 +306,14 @@ add_extra_damage (const Build *build, const char *text, GPtrArray *parts)
       (start[length] != '\0' && start[length] != ' ') || strpbrk (type, " +-0123456789") != NULL)
     alea_reading_warn (r, _ ("“%s” is not counted in the numbers"), alea_tidy (r, text, ""));
   else
-    alea_draft_add_damage (build->draft, parts, alea_keep (r, "%.*s", (int)length, start),
-                           name_damage (r, type), ALEA_ROLE_EXTRA);
+    alea_creature_add_damage (build->creature, parts, alea_keep (r, "%.*s", (int)length, start),
+                              name_damage (r, type), ALEA_ROLE_EXTRA);
 }
 
 /* Newer files list the runes' dice under "extraDamage". */
 static void
 read_runes (const Build *build, const Weapon *weapon, GPtrArray *parts)
 {
-  static const char *const runes[][2] = {
-    { "flaming", "1d6 fire" },   { "frost", "1d6 cold" },       { "shock", "1d6 electricity" },
-    { "corrosive", "1d6 acid" }, { "thundering", "1d6 sonic" },
-  };
   AleaReading *r = build->reading;
   gboolean is_listed = alea_at (weapon->node, "extraDamage") != NULL;
 
@@ -362,12 +321,10 @@ read_runes (const Build *build, const Weapon *weapon, GPtrArray *parts)
     {
       const char *name = alea_tidy (r, alea_text_at (r, *rune, ""), "");
       const char *key = alea_squash (r, name);
-      const char *damage = NULL;
+      const char *type = alea_pf2e_find_rune_damage (key);
 
-      for (gsize i = 0; i < G_N_ELEMENTS (runes); i++)
-        damage = strstr (key, runes[i][0]) ? runes[i][1] : damage;
-      if (!is_listed && damage != NULL)
-        add_extra_damage (build, damage, parts);
+      if (!is_listed && type != NULL)
+        alea_creature_add_damage (build->creature, parts, "1d6", type, ALEA_ROLE_EXTRA);
       else if (*key != '\0' && (!is_listed || g_str_equal (key, "keen")))
         alea_reading_warn (r, _ ("“%s” is not counted in the numbers"), name);
     }
@@ -378,32 +335,13 @@ add_damage (const Build *build, const Weapon *weapon, int sides, GPtrArray *part
 {
   AleaReading *r = build->reading;
 
-  alea_draft_add_damage (build->draft, parts,
-                         alea_sum (r, alea_keep (r, "%dd%d", weapon->n_dice, sides), weapon->bonus),
-                         weapon->type, ALEA_ROLE_WEAPON);
+  alea_creature_add_damage (
+      build->creature, parts,
+      alea_sum (r, alea_keep (r, "%dd%d", weapon->n_dice, sides), weapon->bonus), weapon->type,
+      ALEA_ROLE_WEAPON);
   for (JsonNode **extra = alea_list_at (r, weapon->node, "extraDamage"); *extra != NULL; extra++)
     add_extra_damage (build, alea_text_at (r, *extra, ""), parts);
   read_runes (build, weapon, parts);
-}
-
-/* @weapon is given for the two-handed ones, whose damage differs. */
-static void
-add_later_attacks (const Build *build, AleaAction *action, int penalty, const Weapon *weapon)
-{
-  /* Translators: the second and the third attack of a turn, on small buttons. */
-  const char *const names[] = { "", _ ("2nd"), _ ("3rd") };
-  AleaReading *r = build->reading;
-
-  for (int i = weapon ? 0 : 1; i < (int)G_N_ELEMENTS (names); i++)
-    {
-      const char *name =
-          weapon ? alea_tidy (r, alea_keep (r, "%s %s", _ ("2H"), names[i]), "") : names[i];
-      AleaOption *variant =
-          alea_draft_add_variant (action, name, i > 0 ? alea_digits (r, -penalty * i) : NULL);
-
-      if (weapon != NULL)
-        add_damage (build, weapon, weapon->facts.two_hand, variant->damage);
-    }
 }
 
 static void
@@ -411,30 +349,30 @@ add_weapon (const Build *build, JsonNode *node)
 {
   AleaReading *r = build->reading;
   const char *name = alea_tidy (r, alea_text_at (r, node, "name"), _ ("Unnamed"));
-  AleaAction *action =
-      alea_draft_start_action (build->draft, alea_tidy (r, alea_text_at (r, node, "display"), name),
-                               ALEA_KIND_ATTACK, build->draft->attacks);
+  AleaPower *power = alea_creature_start_power (
+      build->creature, alea_tidy (r, alea_text_at (r, node, "display"), name));
   const AleaPf2eWeapon *facts = alea_pf2e_find_weapon (alea_squash (r, name));
   const char *die = alea_text_at (r, node, "die");
   const char *type = alea_text_at (r, node, "damageType");
   Weapon weapon = { node, facts ? *facts : (AleaPf2eWeapon){ 0 }, facts != NULL,
                     !isnan (alea_number_at (node, "attack")) };
-  int penalty = weapon.facts.traits & ALEA_WEAPON_AGILE ? 4 : 5;
   int sides = 0;
 
-  alea_draft_set_check (action, make_attack (build, &weapon));
-  add_later_attacks (build, action, penalty, NULL);
-  action->deadly = weapon.facts.deadly;
-  action->fatal = weapon.facts.fatal;
+  power->attack = make_attack (build, &weapon);
+  power->repeat_penalty =
+      weapon.facts.traits & ALEA_WEAPON_AGILE ? ALEA_PF2E_AGILE_PENALTY : ALEA_PF2E_REPEAT_PENALTY;
+  power->deadly = weapon.facts.deadly;
+  power->fatal = weapon.facts.fatal;
 
   if (g_strcmp0 (alea_scan_dice (die, &weapon.n_dice, &sides), "") == 0)
     {
       weapon.n_dice += read_rune (r, node, "str", "striking");
       weapon.type = name_damage (r, *type ? type : alea_keep (r, "%c", weapon.facts.type));
       weapon.bonus = make_damage_bonus (build, &weapon);
-      add_damage (build, &weapon, sides, action->damage);
+      add_damage (build, &weapon, sides, power->damage);
       if (weapon.facts.two_hand > sides)
-        add_later_attacks (build, action, penalty, &weapon);
+        add_damage (build, &weapon, weapon.facts.two_hand,
+                    alea_power_add_variant (power, _ ("2H"), NULL)->damage);
     }
   else
     alea_reading_warn (r, _ ("The file gives no dice for its damage"));
@@ -448,7 +386,7 @@ add_weapon (const Build *build, JsonNode *node)
   if (alea_flag_at (node, "increasedDice"))
     alea_reading_warn (
         r, _ ("Its dice are marked as increased, but were taken as the file gives them"));
-  alea_draft_finish_action (build->draft, action);
+  alea_creature_finish_power (build->creature, power);
 }
 
 /* Spells */
@@ -457,32 +395,37 @@ static void
 add_caster (const Build *build, JsonNode *caster)
 {
   AleaReading *r = build->reading;
-  AleaDraft *draft = build->draft;
+  AleaCreature *creature = build->creature;
   const char *name = alea_tidy (r, alea_text_at (r, caster, "name"), _ ("Unnamed"));
   const char *ability = alea_squash (r, alea_text_at (r, caster, "ability"));
   /* Translators: %s is a class, or another source of spells. */
   const char *title = alea_keep (r, _ ("Spell attack (%s)"), name);
-  AleaAction *action;
+  AleaPower *power;
+  const char *training;
 
   if (!alea_is_among (ability, "str dex con int wis cha"))
     return;
 
-  action = alea_draft_start_action (draft, title, ALEA_KIND_ATTACK, draft->powers);
-  alea_draft_set_check (
-      action, alea_sum (r, alea_keep (r, "1d20+@%s", ability),
-                        make_proficiency (
-                            r, alea_draft_define_rank (
-                                   draft, alea_keep (r, "spells_%s", alea_squash (r, name)), title,
-                                   read_rank (build, caster, "proficiency"), "weapons"))));
-  add_later_attacks (build, action, 5, NULL);
-  alea_draft_finish_action (draft, action);
+  training =
+      alea_character_define_rank (creature, alea_keep (r, "spells_%s", alea_squash (r, name)),
+                                  title, read_rank (build, caster, "proficiency"), "weapons");
+  power = alea_creature_add_power (creature, title);
+  power->attack = alea_sum (r, alea_keep (r, "@%s", ability), alea_pf2e_proficiency (r, training));
+  power->repeat_penalty = ALEA_PF2E_REPEAT_PENALTY;
+  power->is_spell = TRUE;
+  if (caster == alea_at (build->node, "spellCasters.0"))
+    {
+      alea_character_set (creature, "spell_mod", alea_keep (r, "@%s", ability));
+      alea_character_set_number (creature, "spellcasting",
+                                 read_rank (build, caster, "proficiency"));
+    }
   alea_reading_warn (
       r, _ ("The file names spells without their dice, so only spell attacks were made"));
 
-  for (int rank = 1; rank <= MAX_SPELL_RANK && !alea_flag_at (caster, "innate"); rank++)
+  for (int rank = 1; rank <= ALEA_PF2E_MAX_SPELL_RANK && !alea_flag_at (caster, "innate"); rank++)
     /* Translators: spell slots; %s is a class, and %d the rank of the spells. */
-    alea_draft_add_counter (
-        draft, alea_keep (r, _ ("%s slots of rank %d"), name, rank),
+    alea_character_add_counter (
+        creature, alea_keep (r, _ ("%s slots of rank %d"), name, rank),
         alea_digits (r, alea_int_at (r, caster, alea_keep (r, "perDay.%d", rank), 0)),
         ALEA_REST_LONG, 0);
 }
@@ -497,50 +440,71 @@ read_hit_points (const Build *build)
 
   if (per_level == 0)
     alea_reading_warn (r, _ ("The maximum of “%s” could not be worked out"), _ ("Hit points"));
-  alea_draft_set_pool (build->draft, "hp",
-                       per_level ? alea_keep (r, "%d+(%d+@con)*@level", once, per_level) : "0",
-                       (double)NAN);
+  alea_character_set_pool (build->creature, "hp",
+                           per_level ? alea_keep (r, "%d+(%d+@con)*@level", once, per_level) : "0",
+                           (double)NAN);
 }
 
 static void
-read_build (AleaDraft *draft, JsonNode *node)
+read_defenses (const Build *build)
 {
-  AleaReading *r = draft->reading;
+  AleaReading *r = build->reading;
+  JsonNode *node = alea_at (build->node, "acTotal");
+  int total = alea_int_at (r, node, "acTotal", 0);
+
+  if (total > 0)
+    alea_character_set (
+        build->creature, "ac",
+        reconcile (build, alea_flag_at (node, "acProfBonus") ? "@level" : "", total));
+  else
+    build->creature->defense = "";
+  alea_pf2e_add_shield (build->creature, alea_int_at (r, node, "shieldBonus", 0));
+  for (JsonNode **text = alea_list_at (r, build->node, "resistances"); *text != NULL; text++)
+    alea_read_resistances (build->creature, ALEA_DAMAGE_RESISTANT, alea_text_at (r, *text, ""));
+}
+
+static void
+read_build (AleaCreature *creature, JsonNode *node)
+{
+  AleaReading *r = creature->reading;
   g_autoptr (GHashTable) features = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Build build = { draft, r, node, features };
+  Build build = { creature, r, node, features };
   int strength = 0;
 
-  alea_draft_set_name (draft, alea_tidy (r, alea_text_at (r, node, "name"), _ ("Unnamed")));
+  alea_character_start (creature, TRUE);
+  creature->name = alea_tidy (r, alea_text_at (r, node, "name"), _ ("Unnamed"));
   /* Every character that was never named has the same name. */
-  draft->trait = alea_tidy (r, alea_text_at (r, node, "class"), NULL);
-  alea_draft_set_number (draft, "level", alea_require_int (r, node, "level", 0, ALEA_MAX_LEVEL));
+  creature->trait = alea_tidy (r, alea_text_at (r, node, "class"), NULL);
+  alea_character_set_number (creature, "level",
+                             alea_require_int (r, node, "level", 0, ALEA_MAX_LEVEL));
   for (guint i = 0; i < ALEA_N_ABILITIES; i++)
     {
       int score = alea_require_int (r, node, alea_keep (r, "abilities.%s", alea_abilities[i].name),
                                     1, ALEA_MAX_SCORE);
 
-      alea_draft_set_modifier (draft, alea_abilities[i].name, score / 2 - 5);
+      alea_character_set_modifier (creature, alea_abilities[i].name, score / 2 - 5);
     }
   if (!alea_has_object (node, "proficiencies"))
     alea_reading_fail (r, _ ("“%s” must be an object in { }"), "proficiencies");
-  if (!alea_draft_compute (draft, "@str", &strength))
+  if (!alea_character_compute (creature, "@str", &strength))
     return;
 
   list_features (&build);
   read_skills (&build, read_armour (&build, strength));
   read_hit_points (&build);
-  alea_draft_set_number (draft, "weapons",
-                         MAX (read_rank (&build, node, "proficiencies.simple"),
-                              read_rank (&build, node, "proficiencies.martial")));
+  read_defenses (&build);
+  if (has_feature (&build, "sneakattack"))
+    alea_pf2e_add_sneak_attack (creature, "Sneak Attack");
+  alea_character_set_number (creature, "weapons",
+                             MAX (read_rank (&build, node, "proficiencies.simple"),
+                                  read_rank (&build, node, "proficiencies.martial")));
   for (JsonNode **weapon = alea_objects_at (r, node, "weapons");
        *weapon != NULL && r->error == NULL; weapon++)
     add_weapon (&build, *weapon);
   for (JsonNode **caster = alea_objects_at (r, node, "spellCasters");
        *caster != NULL && r->error == NULL; caster++)
     add_caster (&build, *caster);
-  alea_draft_add_counter (draft, _ ("Focus points"),
-                          alea_digits (r, alea_int_at (r, node, "focusPoints", 0)), ALEA_REST_SHORT,
-                          0);
+  alea_pf2e_set_focus_points (creature, alea_int_at (r, node, "focusPoints", 0), (double)NAN);
 
   if (*alea_list_at (r, node, "pets") != NULL)
     alea_reading_warn (r, _ ("Companions were left out"));
