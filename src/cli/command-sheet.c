@@ -326,7 +326,7 @@ alea_command_sheet_roll (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) targets = g_array_new (FALSE, FALSE, sizeof (AleaParty));
   g_autoptr (GPtrArray) target_sheets = NULL;
-  AleaRequest request = { .choices = &choices, .is_free = TRUE, .needs_every_save = TRUE };
+  AleaRequest request = { .choices = &choices, .is_free = TRUE, .needs_every_target = TRUE };
 
   if (operands == NULL)
     return ALEA_EXIT_USAGE;

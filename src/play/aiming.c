@@ -35,8 +35,8 @@ add_target (GPtrArray *targets, const AleaParty *party, GError **error)
          blame (target->name, error);
 }
 
-static gboolean
-read_targets (AleaAiming *aiming, GError **error)
+gboolean
+alea_aiming_read_targets (AleaAiming *aiming, GError **error)
 {
   if (aiming->request->n_targets > ALEA_MAX_TARGETS)
     return alea_fail (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
@@ -60,7 +60,7 @@ alea_aiming_read_defense (AleaAiming *aiming, const AleaAction *action, double *
 {
   if (aiming->request->n_targets == 0 || action->kind != ALEA_KIND_ATTACK)
     return TRUE;
-  if (!read_targets (aiming, error))
+  if (!alea_aiming_read_targets (aiming, error))
     return FALSE;
 
   if (!isnan (get_next (aiming)->defense))
@@ -108,7 +108,7 @@ aim_at (AleaAiming *aiming, AleaStep *step, AleaTarget *target, GError **error)
 
   /* An attack can still hit someone whose save is left to the table. */
   if (step->save != NULL && button == NULL &&
-      (aiming->request->needs_every_save ||
+      (aiming->request->needs_every_target ||
        !(alea_step_has_check (step) || alea_sheet_saves_by_hand (sheet))))
     return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
                       _ ("“%s” has no button for the save “%s”"), target->name, step->save);
@@ -136,7 +136,7 @@ alea_aiming_aim (AleaAiming *aiming, AleaStep *step, gboolean is_one_of_several,
 
   if (aiming->request->n_targets == 0 || !does_something || step->tables != NULL)
     return TRUE;
-  if (!read_targets (aiming, error))
+  if (!alea_aiming_read_targets (aiming, error))
     return FALSE;
 
   if (alea_step_has_check (step) || (is_one_of_several && step->save == NULL))

@@ -13,6 +13,8 @@ typedef struct
   guint n_saves;
 } AleaAiming;
 
+gboolean alea_aiming_read_targets (AleaAiming *aiming, GError **error);
+
 /* The defense of the target whose turn it is, if @action is an attack and there is one. Otherwise
  * leaves *@target alone. */
 gboolean alea_aiming_read_defense (AleaAiming *aiming, const AleaAction *action, double *target,

@@ -59,8 +59,8 @@ typedef struct
    * rolled by each, and a roll that does nothing to a target has none. */
   const AleaParty *targets;
   guint n_targets;
-  /* No save is left for a player to roll at the table. */
-  gboolean needs_every_save;
+  /* Each is in the record, and none is left to roll a save at the table. */
+  gboolean needs_every_target;
   /* Others who use their button of the same name after the sheet, on the same card. They have its
    * choices, but their own toggles that are on. */
   const AleaParty *allies;

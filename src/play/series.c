@@ -302,7 +302,8 @@ alea_plan_button (AleaPlan *plan, const AleaRequest *request, const AleaSheet *s
                     &aiming,
                     request->choices ? *request->choices : (AleaChoices){ .target = (double)NAN } };
 
-  if (!add_attacker (&series, action, series.choices.toggles, error))
+  if ((request->needs_every_target && !alea_aiming_read_targets (&aiming, error)) ||
+      !add_attacker (&series, action, series.choices.toggles, error))
     return FALSE;
   for (guint i = 0; i < request->n_allies; i++)
     if (!add_ally (series, &request->allies[i], error))

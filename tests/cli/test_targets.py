@@ -34,6 +34,11 @@ class Targets(CliTest):
         answer = self.json("sheet", "roll", "--json", SHEETS / "mage.json", "Maul")
         self.assertEqual((answer["action"], len(answer["rolls"])), ("Maul", 1))
 
+    def test_a_check_does_nothing_to_a_target(self):
+        answer = self.json("sheet", "roll", "--json", SHEETS / "mage.json", "Dexterity save",
+                           "--against", SHEETS / "imp.json")
+        self.assertEqual((answer["verdict"], answer["taken"]), (None, [0]))
+
     def test_a_spell_tells_its_save_slot_and_note(self):
         self.assertEqual(self.cli("sheet", "roll", SHEETS / "mage.json", "Fireball", "--faces=1,2,4").stdout,
                          "Fireball (Mage · level 4 · DC 15 Dexterity save · physical dice)\n"
