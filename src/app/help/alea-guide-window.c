@@ -26,7 +26,9 @@ struct _AleaGuideWindow
   AdwWindow parent_instance;
 
   GtkSearchEntry *search;
-  GtkBox *chapters;
+  GtkWidget *chapters;
+  GtkBox *own_chapters;
+  GtkBox *tool_chapters;
   GtkStack *stack;
   GtkScrolledWindow *scroller;
   GtkBox *page;
@@ -208,14 +210,15 @@ add_section (AleaGuideWindow *self, AleaDialect dialect, const AleaGuideTopic *t
 static void
 add_chapter (AleaGuideWindow *self, AleaDialect dialect)
 {
-  GtkWidget *first = gtk_widget_get_first_child (GTK_WIDGET (self->chapters));
+  GtkWidget *first = gtk_widget_get_first_child (GTK_WIDGET (self->own_chapters));
   GtkWidget *button =
       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", alea_dialect_get_title (dialect), "group",
                     first, "active", dialect == self->chapter, NULL);
 
   g_object_set_data (G_OBJECT (button), "dialect", GINT_TO_POINTER (dialect));
   g_signal_connect_swapped (button, "toggled", G_CALLBACK (chapter_toggled_cb), self);
-  gtk_box_append (self->chapters, button);
+  gtk_box_append (alea_dialect_has_macros (dialect) ? self->tool_chapters : self->own_chapters,
+                  button);
 
   for (const AleaGuideTopic *topic = alea_guide_get_topics (dialect); topic->title != NULL; topic++)
     add_section (self, dialect, topic);
@@ -245,6 +248,8 @@ alea_guide_window_class_init (AleaGuideWindowClass *klass)
   alea_widget_class_set_template (widget_class, "help/alea-guide-window.ui");
   gtk_widget_class_bind_template_child (widget_class, AleaGuideWindow, search);
   gtk_widget_class_bind_template_child (widget_class, AleaGuideWindow, chapters);
+  gtk_widget_class_bind_template_child (widget_class, AleaGuideWindow, own_chapters);
+  gtk_widget_class_bind_template_child (widget_class, AleaGuideWindow, tool_chapters);
   gtk_widget_class_bind_template_child (widget_class, AleaGuideWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, AleaGuideWindow, scroller);
   gtk_widget_class_bind_template_child (widget_class, AleaGuideWindow, page);
@@ -275,7 +280,7 @@ alea_guide_window_new (GtkWindow *parent, AleaContext *context)
   self->card = ALEA_ROLL_CARD (alea_roll_card_new (context));
   gtk_scrolled_window_set_child (self->result, GTK_WIDGET (self->card));
 
-  for (AleaDialect dialect = ALEA_DIALECT_STANDARD; dialect <= ALEA_DIALECT_ROLISTEAM; dialect++)
+  for (AleaDialect dialect = ALEA_DIALECT_STANDARD; dialect < ALEA_N_DIALECTS; dialect++)
     add_chapter (self, dialect);
   filter (self);
 

@@ -11,9 +11,9 @@ const AleaGuideTopic *
 alea_guide_get_topics (AleaDialect dialect)
 {
   static const AleaGuideTopic *const topics[ALEA_N_DIALECTS] = {
-    [ALEA_DIALECT_STANDARD] = alea_guide_standard,
-    [ALEA_DIALECT_CLASSIC] = alea_guide_classic,
-    [ALEA_DIALECT_ROLISTEAM] = alea_guide_rolisteam,
+    [ALEA_DIALECT_STANDARD] = alea_guide_standard,   [ALEA_DIALECT_CLASSIC] = alea_guide_classic,
+    [ALEA_DIALECT_ROLISTEAM] = alea_guide_rolisteam, [ALEA_DIALECT_ROLL20] = alea_guide_roll20,
+    [ALEA_DIALECT_FOUNDRY] = alea_guide_foundry,     [ALEA_DIALECT_AVRAE] = alea_guide_avrae,
   };
 
   return topics[dialect];

@@ -26,6 +26,9 @@ typedef struct
 extern const AleaGuideTopic alea_guide_standard[];
 extern const AleaGuideTopic alea_guide_classic[];
 extern const AleaGuideTopic alea_guide_rolisteam[];
+extern const AleaGuideTopic alea_guide_roll20[];
+extern const AleaGuideTopic alea_guide_foundry[];
+extern const AleaGuideTopic alea_guide_avrae[];
 
 /* @dialect is not ALEA_DIALECT_AUTO. */
 const AleaGuideTopic *alea_guide_get_topics (AleaDialect dialect);
