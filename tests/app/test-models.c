@@ -28,7 +28,7 @@ cast (Fixture *fixture, AleaSheetItem *item, const char *faces, Roll *roll)
 static guint
 count_rolls (Fixture *fixture)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (alea_log_get_rolls (fixture->log)));
+  return alea_roll_list_count_at_hand (alea_log_get_rolls (fixture->log));
 }
 
 static void

@@ -2,15 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/log-survey.h"
 #include "app/model/log-troubles.h"
 #include "app/model/log-turn.h"
 #include "app/model/properties.h"
 #include "app/model/queue.h"
 #include "app/model/watcher.h"
-#include "store/backup/backup.h"
-#include "store/log/conflicts.h"
 #include "store/log/logs.h"
-#include "store/log/notes.h"
 #include "json/text.h"
 
 struct _AleaLog
@@ -31,11 +29,12 @@ struct _AleaLog
   AleaRollList *next_rolls;
   AleaRollItem *newest;
   gboolean hides_events;
+  /* Those of one change to many sheets take one turn. NULL if none waits. */
+  GPtrArray *waiting_events;
+  guint events_source;
 
   AleaLogInfo *info;
-  /* The log as it is now, if that is later than the info that is being read. */
-  AleaLogFile *latest;
-  gboolean is_surveying;
+  AleaLogSurvey survey;
 
   AleaLogTroubles troubles;
 };
@@ -52,7 +51,7 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
-static guint appended_signal;
+static guint events_listed_signal;
 static guint added_signal;
 static guint rolled_signal;
 static guint event_added_signal;
@@ -68,12 +67,6 @@ take_turn (GTask *task, gpointer object, gpointer turn, GCancellable *cancellabl
   g_task_return_boolean (task, TRUE);
 }
 
-static void
-read_info (GTask *task, gpointer object, gpointer file, GCancellable *cancellable)
-{
-  g_task_return_pointer (task, alea_log_info_read (file, NULL), (GDestroyNotify)alea_log_info_free);
-}
-
 /* Takes @info, which may be NULL. */
 static void
 set_info (AleaLog *self, AleaLogInfo *info)
@@ -84,38 +77,15 @@ set_info (AleaLog *self, AleaLogInfo *info)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROBLEMS]);
 }
 
-static void survey (AleaLog *self, AleaLogFile *file);
-
 static void
-info_read_cb (GObject *object, GAsyncResult *result, gpointer data)
+take_info (GObject *object, AleaLogInfo *info)
 {
-  g_autoptr (AleaLogInfo) info = g_task_propagate_pointer (G_TASK (result), NULL);
   AleaLog *self = ALEA_LOG (object);
-  g_autoptr (AleaLogFile) latest = g_steal_pointer (&self->latest);
 
-  self->is_surveying = FALSE;
-  if (self->queue != NULL && latest != NULL)
-    survey (self, latest);
-  if (self->queue != NULL && info != NULL && g_str_equal (info->id, self->id))
-    set_info (self, g_steal_pointer (&info));
-}
-
-static void
-survey (AleaLog *self, AleaLogFile *file)
-{
-  g_autoptr (GTask) task = NULL;
-
-  if (self->is_surveying)
-    {
-      g_clear_pointer (&self->latest, alea_log_file_unref);
-      self->latest = alea_log_file_ref (file);
-      return;
-    }
-
-  self->is_surveying = TRUE;
-  task = g_task_new (self, NULL, info_read_cb, NULL);
-  g_task_set_task_data (task, alea_log_file_ref (file), (GDestroyNotify)alea_log_file_unref);
-  g_task_run_in_thread (task, read_info);
+  if (self->queue != NULL && g_str_equal (info->id, self->id))
+    set_info (self, info);
+  else
+    alea_log_info_free (info);
 }
 
 static void
@@ -197,17 +167,18 @@ add_item (AleaLog *self, AleaRollItem *item)
 
   g_object_unref (alea_item_registry_adopt (self->registry, item));
   set_newest (self, item);
-  g_signal_emit (self, appended_signal, 0, item, replaced);
   g_signal_emit (self, added_signal, 0, item, replaced);
 }
 
 static void
-add_event (AleaLog *self, AleaRollItem *item)
+add_events (AleaLog *self, GPtrArray *items)
 {
-  g_object_unref (alea_item_registry_adopt (self->registry, item));
-  g_signal_emit (self, appended_signal, 0, item, NULL);
-  g_signal_emit (self, event_added_signal, 0, alea_roll_item_get_event (item),
-                 alea_roll_item_get_private (item));
+  for (guint i = 0; i < items->len; i++)
+    g_object_unref (alea_item_registry_adopt (self->registry, items->pdata[i]));
+  g_signal_emit (self, events_listed_signal, 0, items);
+  for (guint i = 0; i < items->len; i++)
+    g_signal_emit (self, event_added_signal, 0, alea_roll_item_get_event (items->pdata[i]),
+                   alea_roll_item_get_private (items->pdata[i]));
 }
 
 static void
@@ -218,7 +189,7 @@ tell_news (AleaLog *self, const AleaLogTurn *turn)
   if (news->fresh != NULL)
     open_afresh (self, news->fresh);
   if (news->changed != NULL)
-    survey (self, news->changed);
+    alea_log_survey_read (&self->survey, news->changed);
   for (guint i = 0; i < turn->arrivals->len; i++)
     add_item (self, turn->arrivals->pdata[i]);
 
@@ -232,8 +203,8 @@ tell_news (AleaLog *self, const AleaLogTurn *turn)
       add_item (self, turn->result);
       g_signal_emit (self, rolled_signal, 0, turn->result);
     }
-  else if (turn->event != NULL)
-    add_event (self, turn->result);
+  else if (turn->events != NULL)
+    add_events (self, turn->result);
 }
 
 static void
@@ -252,7 +223,7 @@ turn_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
 }
 
 static void
-queue_turn (AleaLog *self, AleaLogTurn turn, GAsyncReadyCallback callback, gpointer data)
+send_turn (AleaLog *self, AleaLogTurn turn, GAsyncReadyCallback callback, gpointer data)
 {
   GTask *outer = g_task_new (self, NULL, callback, data);
   g_autoptr (GTask) task = g_task_new (self, NULL, turn_taken_cb, outer);
@@ -262,6 +233,27 @@ queue_turn (AleaLog *self, AleaLogTurn turn, GAsyncReadyCallback callback, gpoin
     alea_queue_run (self->queue, task, take_turn);
   else
     g_task_return_boolean (task, FALSE);
+}
+
+static gboolean
+send_events (gpointer data)
+{
+  AleaLog *self = data;
+
+  if (self->waiting_events != NULL)
+    send_turn (self,
+               (AleaLogTurn){ .events = g_steal_pointer (&self->waiting_events),
+                              .free_result = (GDestroyNotify)g_ptr_array_unref },
+               NULL, NULL);
+  g_clear_handle_id (&self->events_source, g_source_remove);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_turn (AleaLog *self, AleaLogTurn turn, GAsyncReadyCallback callback, gpointer data)
+{
+  send_events (self);
+  send_turn (self, turn, callback, data);
 }
 
 static void
@@ -287,20 +279,14 @@ alea_log_run_finish (AleaLog *self, GAsyncResult *result, GError **error)
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
-static gpointer
-take_snapshot (AleaLogWriter *writer, GStrv arguments, GError **error)
-{
-  return alea_log_writer_snapshot (writer);
-}
-
 void
 alea_log_snapshot_async (AleaLog *self, GAsyncReadyCallback callback, gpointer data)
 {
-  alea_log_run_async (self, take_snapshot, NULL, (GDestroyNotify)g_hash_table_unref, callback,
+  alea_log_run_async (self, alea_work_snapshot, NULL, (GDestroyNotify)g_hash_table_unref, callback,
                       data);
 }
 
-/* The snapshot has every roll that "appended" has told of, and none that it will. */
+/* The snapshot has every roll that "added" has told of, and none that it will. */
 static void
 snapshot_taken_cb (GObject *log, GAsyncResult *result, gpointer data)
 {
@@ -310,8 +296,9 @@ snapshot_taken_cb (GObject *log, GAsyncResult *result, gpointer data)
   if (snapshot == NULL || ALEA_LOG (log)->queue == NULL)
     return;
 
-  g_signal_connect_object (log, "appended", G_CALLBACK (alea_roll_list_add), list,
+  g_signal_connect_object (log, "events-listed", G_CALLBACK (alea_roll_list_add_events), list,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (log, "added", G_CALLBACK (alea_roll_list_add), list, G_CONNECT_SWAPPED);
   alea_roll_list_start (list, snapshot, ALEA_LOG (log)->id);
 }
 
@@ -348,13 +335,6 @@ alea_log_roll_finish (AleaLog *self, GAsyncResult *result, GError **error)
   return alea_log_run_finish (self, result, error);
 }
 
-static gpointer
-mark_roll (AleaLogWriter *writer, GStrv arguments, GError **error)
-{
-  alea_note_mark (arguments[1], arguments[2] != NULL, alea_log_writer_edit (writer, arguments[0]));
-  return NULL;
-}
-
 void
 alea_log_set_private (AleaLog *self, AleaRollItem *item, gboolean is_private)
 {
@@ -368,7 +348,7 @@ alea_log_set_private (AleaLog *self, AleaRollItem *item, gboolean is_private)
   alea_item_registry_mark_events (self->registry, record->id, is_private);
   if (record->supersedes)
     alea_item_registry_mark_events (self->registry, record->amends, is_private);
-  alea_log_run_async (self, mark_roll,
+  alea_log_run_async (self, alea_work_mark,
                       (const char *[]){ alea_roll_item_get_log_id (item), record->id,
                                         is_private ? "private" : NULL, NULL },
                       NULL, NULL, NULL);
@@ -383,7 +363,13 @@ alea_log_add_event (AleaLog *self, const AleaEvent *event)
   AleaEvent *copy = alea_event_copy (event);
 
   copy->follows_secret |= cause != NULL && alea_roll_item_get_private (cause);
-  queue_turn (self, (AleaLogTurn){ .event = copy, .free_result = g_object_unref }, NULL, NULL);
+  if (self->waiting_events == NULL)
+    {
+      self->waiting_events = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_event_unref);
+      self->events_source =
+          g_idle_add_full (G_PRIORITY_HIGH, send_events, g_object_ref (self), g_object_unref);
+    }
+  g_ptr_array_add (self->waiting_events, copy);
 }
 
 void
@@ -406,21 +392,14 @@ alea_log_list_remarks (AleaLog *self)
   return alea_log_troubles_list_remarks (&self->troubles, self->info);
 }
 
-static gpointer
-note_faults_seen (AleaLogWriter *writer, GStrv arguments, GError **error)
-{
-  alea_note_faults_seen (alea_log_writer_edit (writer, arguments[0]));
-  return NULL;
-}
-
 void
 alea_log_dismiss_remarks (AleaLog *self)
 {
   g_autofree char *faults = alea_log_troubles_describe_faults (&self->troubles, self->info);
 
   if (faults != NULL)
-    alea_log_run_async (self, note_faults_seen, (const char *[]){ self->id, NULL }, NULL, NULL,
-                        NULL);
+    alea_log_run_async (self, alea_work_note_faults_seen, (const char *[]){ self->id, NULL }, NULL,
+                        NULL, NULL);
 
   alea_log_troubles_dismiss (&self->troubles);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROBLEMS]);
@@ -432,23 +411,11 @@ alea_log_get_conflict_copies (AleaLog *self)
   return (const char *const *)self->troubles.conflict_copies;
 }
 
-static gpointer
-merge_copies (AleaLogWriter *writer, GStrv ids, GError **error)
-{
-  g_auto (GStrv) present = alea_logs_list_conflict_copies ();
-
-  /* One that fails does not hold up the rest. */
-  for (; *ids != NULL; ids++)
-    if (g_strv_contains ((const char *const *)present, *ids))
-      alea_log_writer_merge_copy (writer, *ids, *error ? NULL : error);
-  return NULL;
-}
-
 void
 alea_log_merge_copies_async (AleaLog *self, GAsyncReadyCallback callback, gpointer data)
 {
-  alea_log_run_async (self, merge_copies, alea_log_get_conflict_copies (self), NULL, callback,
-                      data);
+  alea_log_run_async (self, alea_work_merge_copies, alea_log_get_conflict_copies (self), NULL,
+                      callback, data);
 }
 
 gboolean
@@ -502,6 +469,7 @@ alea_log_close (AleaLog *self)
 {
   g_autoptr (GError) error = NULL;
 
+  send_events (self);
   g_clear_pointer (&self->watcher, alea_watcher_free);
   g_clear_pointer (&self->queue, alea_queue_free);
   g_clear_pointer (&self->rolls, alea_roll_list_close);
@@ -554,8 +522,8 @@ alea_log_class_init (AleaLogClass *klass)
       g_param_spec_boxed ("problems", NULL, NULL, G_TYPE_STRV, ALEA_PARAM_DERIVED);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
-  appended_signal = g_signal_new ("appended", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 2, ALEA_TYPE_ROLL_ITEM, ALEA_TYPE_ROLL_ITEM);
+  events_listed_signal = g_signal_new ("events-listed", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   added_signal = g_signal_new ("added", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 2, ALEA_TYPE_ROLL_ITEM, ALEA_TYPE_ROLL_ITEM);
   rolled_signal = g_signal_new ("rolled", ALEA_TYPE_LOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -572,18 +540,12 @@ static void
 alea_log_init (AleaLog *self)
 {
   self->id = g_strdup (ALEA_DEFAULT_LOG);
+  self->survey = (AleaLogSurvey){ G_OBJECT (self), take_info };
   self->registry = alea_item_registry_new (NULL);
   alea_log_troubles_init (&self->troubles);
   self->writer = alea_log_writer_new ();
   self->source = alea_source_new_system ();
   self->queue = alea_queue_new ();
-}
-
-static gpointer
-tidy_up (AleaLogWriter *writer, GStrv arguments, GError **error)
-{
-  alea_sweep_killed_restores ();
-  return NULL;
 }
 
 AleaLog *
@@ -592,6 +554,6 @@ alea_log_new (void)
   AleaLog *self = g_object_new (ALEA_TYPE_LOG, NULL);
 
   self->watcher = alea_watcher_new ((const char *[]){ "history", NULL }, look_again, self);
-  alea_log_run_async (self, tidy_up, NULL, NULL, NULL, NULL);
+  alea_log_run_async (self, alea_work_tidy_up, NULL, NULL, NULL, NULL);
   return self;
 }

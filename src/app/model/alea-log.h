@@ -5,8 +5,8 @@
  *
  * Signals: "added" (AleaRollItem, and the one that it replaces or NULL) for each new roll of the
  * current log, whichever program made it; then "rolled" (AleaRollItem) if it was this one.
- * "appended" is like "added" but tells of events too; lists follow it.
- * "event-added" (const AleaEvent *, and whether it is private) for each event that this one adds.
+ * "event-added" (const AleaEvent *, and whether it is private) for each event that this one adds,
+ * after "events-listed" (a GPtrArray of AleaRollItem) for those that came together.
  * "privacy-changed" (AleaRollItem) when a roll is revealed or made private here, and "retry"
  * (AleaRollItem) when the user asks for a failed delivery again. */
 

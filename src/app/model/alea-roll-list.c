@@ -215,15 +215,27 @@ alea_roll_list_add (AleaRollList *self, AleaRollItem *item, AleaRollItem *replac
   if (g_cancellable_is_cancelled (self->cancellable))
     return;
 
-  if (alea_roll_item_get_event (item)
-          ? self->options.includes_events
-          : alea_filter_matches_record (self->options.filter, alea_roll_item_get_record (item)))
+  if (alea_filter_matches_record (self->options.filter, alea_roll_item_get_record (item)))
     {
       g_ptr_array_add (self->new_rows, new_row (item));
       g_list_model_items_changed (G_LIST_MODEL (self), get_n_items (G_LIST_MODEL (self)) - 1, 0, 1);
     }
   if (replaced != NULL)
     remove_roll (self, alea_roll_item_get_digest (replaced));
+  g_signal_emit (self, progress_signal, 0);
+}
+
+void
+alea_roll_list_add_events (AleaRollList *self, const GPtrArray *items)
+{
+  guint position = get_n_items (G_LIST_MODEL (self));
+
+  if (!self->options.includes_events || g_cancellable_is_cancelled (self->cancellable))
+    return;
+
+  for (guint i = 0; i < items->len; i++)
+    g_ptr_array_add (self->new_rows, new_row (items->pdata[i]));
+  g_list_model_items_changed (G_LIST_MODEL (self), position, 0, items->len);
   g_signal_emit (self, progress_signal, 0);
 }
 
@@ -336,7 +348,12 @@ first_loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
   g_autoptr (GPtrArray) items = g_task_propagate_pointer (G_TASK (result), NULL);
   AleaRollList *self = ALEA_ROLL_LIST (object);
 
-  if (items == NULL || items->len == 0 || alea_roll_list_has_first (self))
+  if (items == NULL)
+    return;
+
+  /* Only now, so that it does not compete with them. */
+  alea_roll_list_find_all (self);
+  if (items->len == 0 || alea_roll_list_has_first (self))
     return;
 
   for (guint i = 0; i < items->len; i++)
@@ -351,10 +368,12 @@ alea_roll_list_find_first (AleaRollList *self)
   AleaLogFile *file = self->logs->len > 0 ? ((AleaFoundLog *)self->logs->pdata[0])->file : NULL;
   g_autoptr (GTask) task = NULL;
 
-  alea_roll_list_find_all (self);
   if (alea_roll_list_has_first (self) || file == NULL || file->size < MIN_LONG_LOG_SIZE ||
       self->options.filter != NULL || self->options.spans_all_logs || self->options.is_for_sorting)
-    return;
+    {
+      alea_roll_list_find_all (self);
+      return;
+    }
 
   task = g_task_new (self, self->cancellable, first_loaded_cb, NULL);
   g_task_set_task_data (task, alea_log_file_ref (file), (GDestroyNotify)alea_log_file_unref);

@@ -41,6 +41,7 @@ typedef struct
 AleaRollList *alea_roll_list_new (AleaItemRegistry *registry, const AleaListOptions *options);
 void alea_roll_list_start (AleaRollList *self, GHashTable *snapshot, const char *log_id);
 void alea_roll_list_add (AleaRollList *self, AleaRollItem *item, AleaRollItem *replaced);
+void alea_roll_list_add_events (AleaRollList *self, const GPtrArray *items);
 
 /* Stops looking, and drops the reference. */
 void alea_roll_list_close (AleaRollList *self);

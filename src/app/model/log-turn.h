@@ -1,4 +1,5 @@
-/* One turn on the log's queue: a roll, an event, some other work, or just a look at the files. */
+/* One turn on the log's queue: a roll, some events, some other work, or just a look at the files.
+ */
 
 #pragma once
 
@@ -6,15 +7,15 @@
 
 typedef struct
 {
-  /* At most one of the plan, the event and the work is set. */
+  /* At most one of the plan, the events and the work is set. */
   AleaPlan *plan;
   /* The dice of the table, or NULL. */
   AleaSource *faces;
-  AleaEvent *event;
+  GPtrArray *events;
   AleaLogWork work;
   GStrv arguments;
 
-  /* For a plan or an event, its AleaRollItem. */
+  /* For a plan its AleaRollItem, and for events a GPtrArray of theirs. */
   gpointer result;
   GDestroyNotify free_result;
   GError *error;
@@ -29,3 +30,12 @@ void alea_log_turn_free (AleaLogTurn *turn);
 
 /* On the queue's thread. */
 void alea_log_turn_take (AleaLogTurn *turn, AleaLogWriter *writer, AleaSource *source);
+
+/* Each of these is an AleaLogWork. The first gives a snapshot, and the others nothing. A mark takes
+ * the ids of a log and a roll, and any third text to make it private; the next takes a log's id,
+ * and a merge those of the copies. */
+gpointer alea_work_snapshot (AleaLogWriter *writer, GStrv arguments, GError **error);
+gpointer alea_work_mark (AleaLogWriter *writer, GStrv arguments, GError **error);
+gpointer alea_work_note_faults_seen (AleaLogWriter *writer, GStrv arguments, GError **error);
+gpointer alea_work_merge_copies (AleaLogWriter *writer, GStrv arguments, GError **error);
+gpointer alea_work_tidy_up (AleaLogWriter *writer, GStrv arguments, GError **error);

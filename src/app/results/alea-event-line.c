@@ -34,7 +34,7 @@ refresh (AleaEventLine *self)
   g_autofree char *name = is_secret ? g_strdup_printf (_ ("Secret: %s"), text) : g_strdup (text);
 
   gtk_label_set_text (self->text, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->text), time);
+  alea_widget_set_tip (self->text, time);
   gtk_widget_set_visible (self->rule, event->kind == ALEA_EVENT_ROUND);
   gtk_widget_set_visible (self->secret_mark, is_secret);
   alea_widget_set_css_class (GTK_WIDGET (self), "round", event->kind == ALEA_EVENT_ROUND);

@@ -3,21 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "app/editor/part-form.h"
-#include "app/odds/alea-chance-label.h"
 #include "app/playing/health.h"
 #include "app/playing/playing.h"
-#include "app/results/alea-amend-popover.h"
-#include "app/results/alea-follow-ups.h"
+#include "app/results/alea-roll-card-private.h"
 #include "app/results/card-buttons.h"
 #include "app/results/card-commands.h"
-#include "app/results/card-lines.h"
 #include "app/results/card-menu.h"
 #include "app/results/list-row.h"
-#include "app/widgets/alea-wrap-box.h"
 #include "app/widgets/labels.h"
-#include "app/widgets/toasts.h"
 #include "app/widgets/widget.h"
-#include "play/reroll.h"
 #include "report/speech.h"
 #include "json/text.h"
 
@@ -25,34 +19,6 @@
 
 /* A longer card gets the buttons of its dice only when the pointer or the focus comes to it. */
 #define MAX_LINES_ARMED_AT_ONCE 12
-
-struct _AleaRollCard
-{
-  AdwBin parent_instance;
-
-  GtkLabel *title;
-  GtkWidget *private_mark;
-  GtkLabel *verdict;
-  GtkWidget *copy_button;
-  GtkWidget *again_button;
-  GtkMenuButton *menu_button;
-  GtkBox *lines;
-  AleaWrapBox *buttons;
-  AleaChanceLabel *chance;
-
-  AleaContext *context;
-  GSettings *settings;
-  AleaRollItem *item;
-  AleaCardLines made;
-  /* In `lines`, or NULL. */
-  AleaFollowUps *follow_ups;
-  /* A row's menu or a question, or NULL. */
-  GtkWidget *popover;
-  gboolean is_armed;
-  gboolean has_rerolls;
-  gboolean is_newest;
-  gboolean shows_failure;
-};
 
 G_DEFINE_FINAL_TYPE (AleaRollCard, alea_roll_card, ADW_TYPE_BIN)
 
@@ -114,9 +80,9 @@ add_urgent_buttons (AleaRollCard *self)
   self->shows_failure = alea_roll_item_get_delivery (self->item) == ALEA_DELIVERY_FAILED;
   if (self->shows_failure)
     {
-      alea_wrap_box_append (self->buttons,
-                            g_object_new (GTK_TYPE_LABEL, "label", _ ("Not posted"), "css-classes",
-                                          (const char *[]){ "caution", NULL }, NULL));
+      alea_wrap_box_append (
+          self->buttons, g_object_new (GTK_TYPE_LABEL, "label", _ ("Not posted"), "css-classes",
+                                       (const char *[]){ "caution", "beside-button", NULL }, NULL));
       alea_card_add_button (self->buttons, _ ("Retry"), "card.retry", NULL, FALSE);
     }
 }
@@ -171,39 +137,6 @@ stepped_cb (AleaRollCard *self)
     show_buttons (self);
 }
 
-typedef struct
-{
-  const AleaRecord *record;
-  const AleaLine *line;
-} LineOfRecord;
-
-static gboolean
-may_reroll (guint place, gpointer data)
-{
-  const LineOfRecord *of = data;
-
-  return alea_record_can_reroll (of->record, of->line->record_row, of->line->result, place);
-}
-
-static void
-arm_dice (AleaRollCard *self)
-{
-  if (self->is_armed || self->made.dice == NULL)
-    return;
-
-  self->is_armed = TRUE;
-  for (guint i = 0; i < self->made.dice->len; i++)
-    {
-      LineOfRecord line = { alea_roll_item_get_record (self->item),
-                            &g_array_index (alea_roll_item_get_summary (self->item)->lines,
-                                            AleaLine, i) };
-
-      if (self->made.dice->pdata[i] != NULL)
-        self->has_rerolls |=
-            alea_dice_view_offer_rerolls (self->made.dice->pdata[i], i, may_reroll, &line);
-    }
-}
-
 static void
 refresh (AleaRollCard *self)
 {
@@ -225,7 +158,7 @@ refresh (AleaRollCard *self)
     self->made = alea_card_add_lines (self->lines, self->item, self->settings, tone);
   show_buttons (self);
   if (is_shown && self->is_newest && summary->lines->len <= MAX_LINES_ARMED_AT_ONCE)
-    arm_dice (self);
+    alea_roll_card_arm_dice (self);
   alea_chance_label_set_record (self->chance,
                                 is_shown ? alea_roll_item_get_record (self->item) : NULL);
   if (summary == NULL)
@@ -268,123 +201,10 @@ make_menu (GtkMenuButton *button, gpointer data)
   AleaRollCard *self = data;
   g_autoptr (GMenuModel) menu = NULL;
 
-  arm_dice (self);
+  alea_roll_card_arm_dice (self);
   if (self->item != NULL)
     menu = alea_card_menu_new (self->context, self->item, self->has_rerolls);
   gtk_menu_button_set_menu_model (button, menu);
-}
-
-/* Takes @popover. */
-static void
-pop_up_at_row (AleaRollCard *self, guint row, GtkWidget *popover)
-{
-  GtkWidget *anchor = self->made.row_buttons->pdata[row];
-
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
-  self->popover = popover;
-  gtk_widget_set_parent (popover, anchor ? anchor : GTK_WIDGET (self));
-  gtk_popover_popup (GTK_POPOVER (popover));
-}
-
-static void
-open_row_menu (AleaRollCard *self, guint row)
-{
-  g_autoptr (GMenuModel) menu = alea_card_row_menu_new (self->context, self->item, row);
-
-  if (g_menu_model_get_n_items (menu) > 0)
-    pop_up_at_row (self, row, gtk_popover_menu_new_from_model (menu));
-  else
-    alea_show_toast (GTK_WIDGET (self), _ ("This roll cannot be changed"));
-}
-
-typedef struct
-{
-  AleaRollCard *card;
-  AleaRollItem *item;
-  guint row;
-  guint amendment;
-} Question;
-
-static void
-ask_cb (gpointer data)
-{
-  g_autofree Question *question = data;
-  g_autoptr (AleaRollCard) self = question->card;
-  g_autoptr (AleaRollItem) item = question->item;
-
-  if (self->item == item && self->made.row_buttons != NULL &&
-      gtk_widget_get_mapped (GTK_WIDGET (self)))
-    pop_up_at_row (
-        self, question->row,
-        alea_amend_popover_new (self->context, item, question->row, question->amendment));
-}
-
-/* The menu that asks must have closed first. */
-static void
-ask (AleaRollCard *self, GVariant *parameter)
-{
-  Question question = { g_object_ref (self), g_object_ref (self->item) };
-
-  g_variant_get (parameter, "(uu)", &question.row, &question.amendment);
-  g_idle_add_once (ask_cb, g_memdup2 (&question, sizeof question));
-}
-
-static gboolean
-focus_first_die_cb (gpointer data)
-{
-  AleaRollCard *self = data;
-  gboolean has_focused = FALSE;
-
-  for (guint i = 0; self->made.dice != NULL && i < self->made.dice->len; i++)
-    if (self->made.dice->pdata[i] != NULL)
-      {
-        gtk_widget_add_css_class (self->made.dice->pdata[i], "asking");
-        has_focused =
-            has_focused || gtk_widget_child_focus (self->made.dice->pdata[i], GTK_DIR_TAB_FORWARD);
-      }
-  return G_SOURCE_REMOVE;
-}
-
-/* Each takes a row, or for a die a line of the summary, and then what to change. */
-static void
-amend_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  AleaRollCard *self = ALEA_ROLL_CARD (widget);
-  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (widget));
-  g_autoptr (AleaRollItem) item = self->item ? g_object_ref (self->item) : NULL;
-  AleaRequest request = { 0 };
-  guint number;
-
-  if (item == NULL || window == NULL)
-    return;
-
-  if (g_str_equal (name, "card.amend"))
-    {
-      g_variant_get (parameter, "(uu)", &request.row, &number);
-      request.amendment = number;
-    }
-  else if (g_str_equal (name, "card.reroll"))
-    {
-      const AleaLine *line;
-
-      g_variant_get (parameter, "(uu)", &request.row, &number);
-      line = &g_array_index (alea_roll_item_get_summary (item)->lines, AleaLine, request.row);
-      request = (AleaRequest){ .amendment = ALEA_AMEND_REROLL,
-                               .row = line->record_row,
-                               .rerolled = line->result,
-                               .chosen = &number,
-                               .n_chosen = 1 };
-    }
-  else
-    {
-      gboolean is_rider = g_str_equal (name, "card.add-rider");
-
-      g_variant_get (parameter, "(u&s)", &request.row,
-                     is_rider ? &request.rider : &request.follow_up);
-      request.amendment = is_rider ? ALEA_AMEND_RIDER : ALEA_AMEND_FOLLOW_UP;
-    }
-  request = alea_request_for_item (item, request);
-  alea_play (self->context, window, &request);
 }
 
 static void
@@ -416,13 +236,6 @@ card_action (GtkWidget *widget, const char *name, GVariant *parameter)
     alea_log_retry (alea_context_get_log (self->context), item);
   else if (g_str_equal (name, "card.apply"))
     alea_play_apply (self->context, window, item);
-  else if (g_str_equal (name, "card.choose-die"))
-    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, focus_first_die_cb, g_object_ref (self),
-                     g_object_unref);
-  else if (g_str_equal (name, "card.row-menu"))
-    open_row_menu (self, g_variant_get_uint32 (parameter));
-  else if (g_str_equal (name, "card.ask"))
-    ask (self, parameter);
   else if (g_str_equal (name, "card.follow-up"))
     {
       open_follow_ups (self);
@@ -460,27 +273,38 @@ alea_roll_card_dispose (GObject *object)
   alea_template_dispose (object);
 }
 
+static gboolean
+move_focus (GtkWidget *widget, GVariant *direction, gpointer unused)
+{
+  return gtk_widget_child_focus (widget, (GtkDirectionType)g_variant_get_int32 (direction));
+}
+
+/* A row of GTK 4.8 would let the focus reach only the first of its controls. */
+static void
+add_focus_keys (GtkWidgetClass *klass)
+{
+  gtk_widget_class_add_binding (klass, GDK_KEY_Tab, 0, move_focus, "i", GTK_DIR_TAB_FORWARD);
+  gtk_widget_class_add_binding (klass, GDK_KEY_Tab, GDK_SHIFT_MASK, move_focus, "i",
+                                GTK_DIR_TAB_BACKWARD);
+  gtk_widget_class_add_binding (klass, GDK_KEY_Left, 0, move_focus, "i", GTK_DIR_LEFT);
+  gtk_widget_class_add_binding (klass, GDK_KEY_Right, 0, move_focus, "i", GTK_DIR_RIGHT);
+}
+
 static void
 alea_roll_card_class_init (AleaRollCardClass *klass)
 {
   static const char *const actions[][2] = {
-    { "card.fold" },           { "card.sort" },           { "card.again" },       { "card.copy" },
-    { "card.copy-markdown" },  { "card.toggle-private" }, { "card.apply" },       { "card.retry" },
-    { "card.choose-die" },     { "card.row-menu", "u" },  { "card.ask", "(uu)" }, { "card.save" },
-    { "card.follow-up", "s" }, { "card.judge" },
+    { "card.fold" },          { "card.sort" },           { "card.again" }, { "card.copy" },
+    { "card.copy-markdown" }, { "card.toggle-private" }, { "card.apply" }, { "card.retry" },
+    { "card.save" },          { "card.follow-up", "s" }, { "card.judge" },
   };
-  static const char *const amendments[][2] = { { "card.amend", "(uu)" },
-                                               { "card.add-rider", "(us)" },
-                                               { "card.follow-up-row", "(us)" },
-                                               { "card.reroll", "(uu)" } };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = alea_roll_card_dispose;
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i][0], actions[i][1], card_action);
-  for (gsize i = 0; i < G_N_ELEMENTS (amendments); i++)
-    gtk_widget_class_install_action (widget_class, amendments[i][0], amendments[i][1],
-                                     amend_action);
+  alea_roll_card_install_amendments (widget_class);
+  add_focus_keys (widget_class);
 
   g_type_ensure (ALEA_TYPE_CHANCE_LABEL);
   g_type_ensure (ALEA_TYPE_WRAP_BOX);
@@ -494,7 +318,7 @@ alea_roll_card_class_init (AleaRollCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, lines);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, buttons);
   gtk_widget_class_bind_template_child (widget_class, AleaRollCard, chance);
-  gtk_widget_class_bind_template_callback (widget_class, arm_dice);
+  gtk_widget_class_bind_template_callback (widget_class, alea_roll_card_arm_dice);
 }
 
 static void

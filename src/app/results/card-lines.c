@@ -9,6 +9,7 @@
 #include "app/widgets/alea-wrap-box.h"
 #include "app/widgets/labels.h"
 #include "play/request.h"
+#include "report/lead.h"
 #include "json/text.h"
 
 /* How much a card shows, folded and unfolded. Copying and exporting always give everything. */
@@ -149,7 +150,7 @@ new_name (Card *self, const AleaLine *line, gboolean is_leading)
 {
   gboolean is_strong = (line->number > 0 && is_leading) || line->role == ALEA_LINE_ROLE_TARGET;
   g_autofree char *target = line->target ? g_strconcat ("→ ", line->target, NULL) : NULL;
-  const char *beneath = target ? target : line->taken;
+  const char *beneath = target ? target : line->row ? line->taken : NULL;
   GtkWidget *name;
 
   if (self->names == NULL || heading_names_total (self, line))
@@ -244,10 +245,13 @@ add_line (Card *self, const AleaLine *line, const AleaDiceOptions *options, Alea
 
   if (has_dice || line->heading != NULL || line->verdict != NULL || !line->is_text)
     {
-      GtkWidget *row = alea_card_line_new (
-          new_name (self, line, is_leading), has_dice ? new_dice (self, line, options) : NULL,
-          line->verdict ? new_verdict (line->verdict, line->tone) : NULL,
-          new_tail (self, line, is_long ? NULL : total));
+      GtkWidget *row =
+          alea_card_line_new (new_name (self, line, is_leading),
+                              has_dice                           ? new_dice (self, line, options)
+                              : line->taken && line->row == NULL ? new_label (line->taken, "taken")
+                                                                 : NULL,
+                              line->verdict ? new_verdict (line->verdict, line->tone) : NULL,
+                              new_tail (self, line, is_long ? NULL : total));
 
       if (is_leading && line->number > 0 && alea_roll_item_get_summary (self->item)->calls->len > 0)
         gtk_widget_add_css_class (row, "leading-line");
@@ -286,7 +290,7 @@ new_call (const AleaCall *call)
   GtkWidget *label = new_label (NULL, "call");
   g_autofree char *words = alea_shorten (call->label, MAX_NAME_LENGTH * 2);
   g_autofree char *markup =
-      g_markup_printf_escaped ("<span size='170%%' weight='800'>%s</span> %s", call->number, words);
+      g_markup_printf_escaped ("<span size='170%%' weight='800'>%s </span>%s", call->number, words);
 
   gtk_label_set_markup (GTK_LABEL (label), markup);
   gtk_widget_set_visible (label, TRUE);
@@ -297,14 +301,13 @@ static void
 add_calls (Card *self, const AleaSummary *summary)
 {
   AleaWrapBox *box = g_object_new (ALEA_TYPE_WRAP_BOX, NULL);
-  GtkWidget *verdict = summary->verdict && !summary->is_natural
-                           ? new_verdict (summary->verdict, summary->tone)
-                           : NULL;
+  g_autofree char *lead = alea_summary_dup_lead (summary, alea_roll_item_get_record (self->item));
+  GtkWidget *verdict = lead && !summary->is_natural ? new_verdict (lead, summary->tone) : NULL;
 
   if (verdict != NULL)
     {
       gtk_widget_set_halign (verdict, GTK_ALIGN_START);
-      gtk_widget_set_margin_end (verdict, 4);
+      gtk_widget_add_css_class (verdict, "lead");
       alea_wrap_box_append (box, verdict);
     }
   for (guint i = 0; i < summary->calls->len; i++)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "report/lead.h"
 #include "json/text.h"
 
 #define MAX_PART_LENGTH 80
@@ -22,11 +23,12 @@ static char *
 write_markup (AleaRollItem *item)
 {
   const AleaSummary *summary = alea_roll_item_get_summary (item);
+  g_autofree char *lead = alea_summary_dup_lead (summary, alea_roll_item_get_record (item));
   GString *markup = g_string_new (NULL);
 
   append_part (markup, summary->title, TRUE);
   append_part (markup, alea_roll_item_get_private (item) ? _ ("Secret") : NULL, FALSE);
-  append_part (markup, summary->is_natural ? NULL : summary->verdict, FALSE);
+  append_part (markup, summary->is_natural ? NULL : lead, FALSE);
   for (guint i = 0; i < summary->calls->len; i++)
     {
       const AleaCall *call = &g_array_index (summary->calls, AleaCall, i);

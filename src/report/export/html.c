@@ -6,6 +6,7 @@
 
 #include "report/event-text.h"
 #include "report/export/formats.h"
+#include "report/lead.h"
 
 static const char style[] =
     "body{font:16px/1.5 system-ui,sans-serif;color:#222;background:#fafafa;max-width:46em;"
@@ -220,7 +221,9 @@ write_card (const AleaExportRow *row, GString *out)
 {
   g_autofree char *time = g_date_time_format (row->record->time, ALEA_EXPORT_TIME_FORMAT);
   g_autoptr (AleaSummary) summary = alea_summary_new (row->record);
-  g_autofree char *headline = alea_summary_dup_headline (summary);
+  g_autofree char *headline = alea_record_has_rolls (row->record)
+                                  ? alea_summary_dup_lead (summary, row->record)
+                                  : alea_summary_dup_headline (summary);
 
   g_string_append_printf (out, "<article id=\"roll-%u\" class=\"%s%s\"><header>", row->number,
                           alea_tone_names[summary->tone], row->is_replaced ? " replaced" : "");
