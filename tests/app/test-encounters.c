@@ -206,6 +206,29 @@ test_undo (Fixture *fixture, gconstpointer unused)
 }
 
 static void
+test_switching (Fixture *fixture, gconstpointer unused)
+{
+  AleaEncounters *encounters = get_encounters (fixture);
+  g_autofree char *prepared = NULL;
+  g_autofree char *stopgap = NULL;
+
+  test_add_sheet (fixture, GOBLIN);
+  add (fixture, "Goblin, Ana 16 20");
+  prepared = g_strdup (alea_encounters_get_id (encounters));
+  alea_encounters_open_new (encounters, "Road");
+  assert_open (fixture, "Ana:20");
+  hurt (fixture, 0, 4);
+
+  alea_encounters_delete_open (encounters);
+  stopgap = dup_path (fixture);
+  test_wait_for (holds (stopgap, "Ana:16"));
+  alea_encounters_open (encounters, prepared);
+  test_wait_for (g_str_equal (alea_encounters_get_id (encounters), prepared));
+  assert_open (fixture, "Goblin:7!, Ana:16");
+  test_wait_for (!g_file_test (stopgap, G_FILE_TEST_EXISTS));
+}
+
+static void
 test_library (Fixture *fixture, gconstpointer unused)
 {
   AleaSheetItem *goblin = test_add_sheet (fixture, GOBLIN);
@@ -312,6 +335,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   test_add_for_models ("/encounters/readings", test_readings);
   test_add_for_models ("/encounters/undo", test_undo);
+  test_add_for_models ("/encounters/switching", test_switching);
   test_add_for_models ("/encounters/library", test_library);
   test_add_for_models ("/encounters/targets", test_targets);
   test_add_for_models ("/encounters/restoring", test_restoring);

@@ -284,6 +284,7 @@ test_party (void)
   g_autoptr (AleaEncounterChange) first = fight_new ("1");
   g_autoptr (AleaEncounterChange) second = fight_new ("1");
   g_autoptr (AleaEncounterChange) other_table = fight_new ("1");
+  g_autoptr (AleaSheet) stronger = alea_player_sheet_new ("Ana", "17", "28");
 
   add_player (first, "Ana");
   add (first, GOBLIN, 1);
@@ -296,6 +297,12 @@ test_party (void)
   alea_encounter_carry_party (second->encounter, first->encounter);
   assert_order (second, "Drake, Ana, Bo");
   g_assert_cmpint (read_hit_points (find (second, "Ana")), ==, 14);
+
+  /* A new level changes her numbers, but heals nothing. */
+  g_assert_true (alea_encounter_add_player (second, stronger, NULL, NULL));
+  assert_order (second, "Drake, Ana, Bo");
+  g_assert_cmpstr (find (second, "Ana")->sheet->defense, ==, "17");
+  g_assert_cmpint (read_hit_points (find (second, "Ana")), ==, 22);
 
   add_player (other_table, "Zed");
   alea_encounter_carry_party (other_table->encounter, first->encounter);

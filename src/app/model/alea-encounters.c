@@ -4,23 +4,14 @@
 
 #include "app/model/alea-context.h"
 #include "app/model/encounter-files.h"
+#include "app/model/encounter-state.h"
 #include "app/model/properties.h"
 #include "play/encounter/encounter-json.h"
 #include "play/encounter/roster.h"
-#include "store/library/sheets.h"
 #include "json/text.h"
 
 /* Long enough for the frame that shows a change to be painted first. */
 #define SAVE_DELAY_MILLISECONDS 20
-
-/* An encounter at one step of undo. The items have its sheets, and undo those themselves. */
-typedef struct
-{
-  char *id;
-  AleaEncounter *encounter;
-  /* The AleaSheetItem to lend by a combatant's id, shared by the states since it was opened. */
-  GHashTable *own_items;
-} State;
 
 struct _AleaEncounters
 {
@@ -32,7 +23,7 @@ struct _AleaEncounters
   AleaEncounterFiles *files;
 
   /* NULL while none is open. */
-  State *state;
+  AleaEncounterState *state;
   /* An AleaSheetItem for each combatant, in their order. */
   GPtrArray *items;
   gboolean is_loaded;
@@ -54,45 +45,6 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
-
-/* Takes @encounter. @id is NULL for a new file, and @own_items for a new opening. */
-static State *
-state_new (const char *id, AleaEncounter *encounter, GHashTable *own_items)
-{
-  State *state = g_rc_box_new (State);
-
-  state->id = id ? g_strdup (id) : alea_sheets_make_id (encounter->name);
-  state->encounter = encounter;
-  state->own_items = own_items
-                         ? g_hash_table_ref (own_items)
-                         : g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  return state;
-}
-
-static void
-state_clear (gpointer data)
-{
-  State *state = data;
-
-  g_free (state->id);
-  alea_encounter_free (state->encounter);
-  g_hash_table_unref (state->own_items);
-}
-
-static State *
-state_ref (State *state)
-{
-  return state ? g_rc_box_acquire (state) : NULL;
-}
-
-static void
-state_unref (State *state)
-{
-  if (state != NULL)
-    g_rc_box_release_full (state, state_clear);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (State, state_unref)
 
 const AleaEncounter *
 alea_encounters_get_open (AleaEncounters *self)
@@ -201,39 +153,23 @@ sheet_changed_cb (AleaEncounters *self, GParamSpec *property, AleaSheetItem *ite
 
 /* Items */
 
-static AleaSheetItem *
-ensure_item (AleaEncounters *self, State *state, const AleaCombatant *combatant)
-{
-  AleaSheetItem *item = alea_library_find (self->library, combatant->character);
-
-  if (item != NULL && !alea_library_is_lent (self->library, item))
-    {
-      g_hash_table_remove (state->own_items, combatant->id);
-      return item;
-    }
-  if ((item = g_hash_table_lookup (state->own_items, combatant->id)) == NULL)
-    g_hash_table_insert (state->own_items, g_strdup (combatant->id),
-                         item = alea_sheet_item_new (combatant->id, combatant->sheet));
-  return item;
-}
-
 /* Makes @state, which may be NULL, the open one, with its sheets as its items have them. */
 static void
-link_items (AleaEncounters *self, State *state)
+link_items (AleaEncounters *self, AleaEncounterState *state)
 {
-  g_autoptr (State) last G_GNUC_UNUSED = self->state;
+  g_autoptr (AleaEncounterState) last G_GNUC_UNUSED = self->state;
   g_autoptr (GPtrArray) earlier = self->items;
   GPtrArray *items = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; state != NULL && i < state->encounter->combatants->len; i++)
     {
       AleaCombatant *combatant = alea_encounter_get (state->encounter, i);
-      AleaSheetItem *item = ensure_item (self, state, combatant);
+      AleaSheetItem *item = alea_encounter_state_ensure_item (state, self->library, combatant);
 
       alea_combatant_set_sheet (combatant, alea_sheet_item_get_sheet (item));
       g_ptr_array_add (items, g_object_ref (item));
     }
-  self->state = state_ref (state);
+  self->state = alea_encounter_state_ref (state);
   self->items = items;
 
   for (guint i = 0; i < earlier->len; i++)
@@ -329,9 +265,9 @@ pass_turn (AleaEncounters *self, const AleaCombatant *last)
 /* Steps */
 
 static void
-enter (AleaEncounters *self, State *state)
+enter (AleaEncounters *self, AleaEncounterState *state)
 {
-  g_autoptr (State) last = state_ref (self->state);
+  g_autoptr (AleaEncounterState) last = alea_encounter_state_ref (self->state);
   const char *id = state ? state->id : NULL;
   gboolean is_another = g_strcmp0 (id, alea_encounters_get_id (self)) != 0;
   AleaSheetItem *acting = get_current_item (self);
@@ -355,7 +291,7 @@ typedef struct
 {
   AleaEncounters *owner;
   /* Before and after. Either may be NULL. */
-  State *states[2];
+  AleaEncounterState *states[2];
   /* Whether leaving that state deletes its file. */
   gboolean deletes[2];
 } Step;
@@ -365,8 +301,8 @@ step_free (gpointer data)
 {
   g_autofree Step *step = data;
 
-  state_unref (step->states[FALSE]);
-  state_unref (step->states[TRUE]);
+  alea_encounter_state_unref (step->states[FALSE]);
+  alea_encounter_state_unref (step->states[TRUE]);
 }
 
 static void
@@ -386,7 +322,7 @@ static void
 commit_step (AleaEncounters *self, AleaTransaction *transaction, Step step)
 {
   step.owner = self;
-  step.states[FALSE] = state_ref (self->state);
+  step.states[FALSE] = alea_encounter_state_ref (self->state);
   take_step (&step, TRUE);
   alea_transaction_set_step_func (transaction, take_step, g_memdup2 (&step, sizeof step),
                                   step_free);
@@ -406,13 +342,14 @@ void
 alea_encounters_commit (AleaEncounters *self, AleaEncounterChange *change, const char *title)
 {
   AleaTransaction *transaction = alea_context_begin (self->context, title);
-  State *state = state_new (alea_encounters_get_id (self), g_steal_pointer (&change->encounter),
-                            self->state ? self->state->own_items : NULL);
+  AleaEncounterState *state =
+      alea_encounter_state_new (alea_encounters_get_id (self), g_steal_pointer (&change->encounter),
+                                self->state ? self->state->own_items : NULL);
 
   for (guint i = 0; i < state->encounter->combatants->len; i++)
     {
       const AleaCombatant *combatant = alea_encounter_get (state->encounter, i);
-      AleaSheetItem *item = ensure_item (self, state, combatant);
+      AleaSheetItem *item = alea_encounter_state_ensure_item (state, self->library, combatant);
 
       if (combatant->sheet != alea_sheet_item_get_sheet (item))
         alea_transaction_replace (transaction, item, combatant->sheet);
@@ -428,11 +365,16 @@ static void
 switch_to (AleaEncounters *self, const char *id, AleaEncounter *encounter, const char *title,
            gboolean deletes_open)
 {
+  AleaEncounterState *state = alea_encounter_state_new (id, encounter, NULL);
+
+  state->is_stopgap = deletes_open;
   if (self->state != NULL && g_strcmp0 (id, self->state->id) != 0)
-    alea_encounter_carry_party (encounter, self->state->encounter);
+    {
+      alea_encounter_carry_party (encounter, self->state->encounter);
+      deletes_open |= self->state->is_stopgap;
+    }
   commit_step (self, alea_context_begin (self->context, title),
-               (Step){ .states[TRUE] = state_new (id, encounter, NULL),
-                       .deletes = { deletes_open, id == NULL } });
+               (Step){ .states[TRUE] = state, .deletes = { deletes_open, id == NULL } });
 }
 
 void
@@ -464,13 +406,13 @@ opened_cb (gpointer owner, const char *id, AleaEncounter *encounter, const GErro
 {
   AleaEncounters *self = owner;
   gboolean is_first = !self->is_loaded;
-  g_autoptr (State) state = NULL;
+  g_autoptr (AleaEncounterState) state = NULL;
 
   self->is_loaded = TRUE;
   if (encounter == NULL)
     set_fault (self, &self->read_fault, error->message);
   else if (is_first && self->state == NULL)
-    enter (self, state = state_new (id, encounter, NULL));
+    enter (self, state = alea_encounter_state_new (id, encounter, NULL));
   else
     switch_to (self, id, encounter, is_news ? _ ("Reload Encounter") : _ ("Open Encounter"), FALSE);
   notify_soon (self);
@@ -543,7 +485,7 @@ alea_encounters_finalize (GObject *object)
   AleaEncounters *self = ALEA_ENCOUNTERS (object);
 
   alea_encounters_close (self);
-  state_unref (self->state);
+  alea_encounter_state_unref (self->state);
   g_ptr_array_unref (self->items);
   g_free (self->read_fault);
   g_free (self->write_fault);

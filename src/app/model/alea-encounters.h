@@ -44,7 +44,7 @@ void alea_encounters_commit (AleaEncounters *self, AleaEncounterChange *change, 
 void alea_encounters_open_new (AleaEncounters *self, const char *name);
 void alea_encounters_open (AleaEncounters *self, const char *id);
 
-/* Opens a new one with only its party. */
+/* Opens a new one with only its party, which is not kept if another is opened at once. */
 void alea_encounters_delete_open (AleaEncounters *self);
 
 /* Gives an AleaEncounterEntry for each. */

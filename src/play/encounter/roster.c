@@ -8,6 +8,7 @@
 #include "play/encounter/order.h"
 #include "play/hit-points.h"
 #include "sheet/sheet-json.h"
+#include "json/text.h"
 
 /* 6 for "Goblin 6", 1 for "Goblin" itself, and 0 for any other name. */
 static guint
@@ -115,18 +116,43 @@ alea_encounter_add_creatures (AleaEncounterChange *change, const AleaSheet *shee
   return TRUE;
 }
 
+static AleaCombatant *
+find_name (const AleaEncounter *encounter, const char *name)
+{
+  for (guint i = 0; i < encounter->combatants->len; i++)
+    if (g_str_equal (alea_encounter_get (encounter, i)->sheet->name, name))
+      return alea_encounter_get (encounter, i);
+  return NULL;
+}
+
+static void
+take_numbers (AleaSheet *sheet, const AleaSheet *newer)
+{
+  const AleaCounter *points = alea_sheet_find_counter (newer, ALEA_COUNTER_HIT_POINTS);
+  AleaCounter *own = alea_sheet_find_counter (sheet, ALEA_COUNTER_HIT_POINTS);
+
+  alea_replace_text (&sheet->defense, newer->defense);
+  if (points != NULL && own != NULL)
+    alea_replace_text (&own->max, points->max);
+  else if (points != NULL)
+    g_ptr_array_add (sheet->counters, alea_counter_copy (points));
+}
+
 gboolean
 alea_encounter_add_player (AleaEncounterChange *change, const AleaSheet *sheet,
                            const char *character, GError **error)
 {
   AleaEncounter *encounter = change->encounter;
   g_autoptr (AleaOriginal) original = alea_original_new (sheet);
-  gboolean is_there = alea_encounter_find_character (encounter, character) != NULL;
-  AleaCombatant *combatant;
+  AleaCombatant *combatant = find_name (encounter, sheet->name);
 
-  for (guint i = 0; i < encounter->combatants->len; i++)
-    is_there |= g_str_equal (alea_encounter_get (encounter, i)->sheet->name, sheet->name);
-  if (is_there)
+  if (combatant != NULL && alea_combatant_is_player (combatant) && combatant->character == NULL &&
+      character == NULL && sheet->defense != NULL)
+    {
+      take_numbers (alea_combatant_edit (combatant), sheet);
+      return TRUE;
+    }
+  if (combatant != NULL || alea_encounter_find_character (encounter, character) != NULL)
     return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
                       _ ("“%s” is in the encounter already"), sheet->name);
   if (!alea_encounter_has_room (encounter, original, 1, error))
@@ -183,14 +209,11 @@ static AleaCombatant *
 find_player (const AleaEncounter *encounter, const AleaCombatant *player)
 {
   AleaCombatant *same = alea_encounter_find (encounter, player->id);
+  AleaCombatant *namesake = find_name (encounter, player->sheet->name);
 
   if (same == NULL)
     same = alea_encounter_find_character (encounter, player->character);
-  for (guint i = 0; i < encounter->combatants->len && same == NULL; i++)
-    if (alea_combatant_is_player (alea_encounter_get (encounter, i)) &&
-        g_str_equal (alea_encounter_get (encounter, i)->sheet->name, player->sheet->name))
-      same = alea_encounter_get (encounter, i);
-  return same;
+  return same == NULL && namesake != NULL && alea_combatant_is_player (namesake) ? namesake : same;
 }
 
 static gboolean

@@ -9,7 +9,8 @@
 gboolean alea_encounter_add_creatures (AleaEncounterChange *change, const AleaSheet *sheet,
                                        guint count, gboolean rolls_hit_points, GError **error);
 
-/* @character is the id of the stored sheet that @sheet is, or NULL. */
+/* @character is the id of the stored sheet that @sheet is, or NULL. A player without one who is
+ * there already only takes the new defence and hit points. */
 gboolean alea_encounter_add_player (AleaEncounterChange *change, const AleaSheet *sheet,
                                     const char *character, GError **error);
 
