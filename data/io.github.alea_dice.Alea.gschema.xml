@@ -146,5 +146,9 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="answers" type="a(ss)">
+      <default>[]</default>
+      <summary>What the questions of macros were last answered, newest first</summary>
+    </key>
   </schema>
 </schemalist>

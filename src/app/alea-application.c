@@ -11,6 +11,7 @@
 #include "app/import/import-actions.h"
 #include "app/playing/playing.h"
 #include "app/widgets/toasts.h"
+#include "engine/notation/rivals.h"
 #include "store/installation.h"
 #include "json/text.h"
 
@@ -53,7 +54,7 @@ roll_text (AleaApplication *self, GtkWidget *window, const char *text,
 {
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (AleaFormula) formula = alea_formula_parse (
+  g_autoptr (AleaFormula) formula = alea_formula_parse_typed (
       text, (AleaDialect)g_settings_get_enum (self->settings, "dialect"),
       alea_library_get_active_scope (alea_context_get_library (self->context)), &error);
 

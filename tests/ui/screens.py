@@ -82,7 +82,7 @@ class Screens(WindowTest):
         self.is_narrow = width < 800
         yield "First Start", self.app
         for part in (self.visit_rolls, self.visit_log, self.visit_odds, self.visit_help, self.visit_sheet,
-                     self.visit_editor, self.visit_game):
+                     self.visit_editor, self.visit_game, self.visit_encounter):
             yield from part()
 
     def visit_rolls(self):
@@ -116,6 +116,10 @@ class Screens(WindowTest):
         yield from self.show_dialog("Export")
         self.open_from_menu("Main Menu", "_Backup")
         yield from self.show_dialog("Backup")
+        self.open_from_menu("Main Menu", "Post to Dis_cord…")
+        yield from self.show_dialog("Post to Discord")
+        self.open_from_menu("Main Menu", "Players’ Scree_n…")
+        yield from self.show_dialog("Players’ Screen")
 
     def visit_odds(self):
         self.key("ctrl+shift+o")
@@ -198,3 +202,16 @@ class Screens(WindowTest):
         self.press("Add Attack")
         for _, dialog in self.show_dialog("Button"):
             yield "Game Button", dialog
+
+    def visit_encounter(self):
+        self.key("F7")
+        self.fill("Creature or player", "Ana 16 30, Bo 14")
+        yield "Add Combatants", self.app
+        self.key("Return")
+        self.press("New Creature…")
+        yield from self.show_dialog("New Creature")
+        self.key("F4")
+        self.click(self.find(("check box",), self.translate("Target %s") % "Bo"))
+        self.find(BUTTON, "Condition")
+        yield "Encounter", self.app
+        yield from self.show_popover("Encounters", ENTRY, "Name of this encounter")

@@ -5,7 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/model/answers.h"
 #include "app/model/feeds.h"
+#include "engine/notation/scope.h"
 #include "play/bonus.h"
 #include "sheet/counters.h"
 #include "sheet/sheet-json.h"
@@ -153,6 +155,8 @@ alea_context_plan (AleaContext *self, const AleaRequest *request, GError **error
     whole.targets = &g_array_index (targets, AleaParty, 0);
   if (whole.n_allies == 0 && (whole.n_allies = allies->len) > 0)
     whole.allies = &g_array_index (allies, AleaParty, 0);
+  if (scope != NULL)
+    alea_scope_remember_answers (scope, alea_context_get_answers (self));
   whole.is_private |= self->is_secret;
   return alea_plan_new (&whole, sheet, scope, error);
 }

@@ -121,8 +121,9 @@ is_roll_of_aimed (AleaOddsPanel *self)
   const AleaRecord *record = alea_roll_item_get_record (self->last_roll);
   const AleaAction *aimed = alea_context_get_aimed (self->context);
 
-  return aimed != NULL && record->targets->len == 0 && record->times <= 1 &&
-         g_strcmp0 (record->series, aimed->name) == 0 &&
+  return aimed != NULL &&
+         record->targets->len + alea_context_get_targets (self->context)->len == 0 &&
+         record->times <= 1 && g_strcmp0 (record->series, aimed->name) == 0 &&
          g_strcmp0 (record->sheet_id, alea_context_get_sheet_id (self->context)) == 0;
 }
 
