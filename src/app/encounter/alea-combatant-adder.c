@@ -30,11 +30,11 @@ G_DEFINE_FINAL_TYPE (AleaCombatantAdder, alea_combatant_adder, GTK_TYPE_BOX)
 static void
 show_hint (AleaCombatantAdder *self, const GError *error)
 {
-  alea_label_show_brief (
-      self->hint,
-      error
-          ? error->message
-          : _ ("Such as “goblin x6”, or “Ana 16” for a player and their defense. Commas add several."));
+  const char *hint =
+      _ ("Such as “goblin x6”, or “Ana 16” for a player and their defense. Commas add several.");
+  gboolean is_blank = gtk_editable_get_text (self->entry)[0] == '\0';
+
+  alea_label_show_brief (self->hint, error ? error->message : is_blank ? hint : NULL);
   alea_widget_set_css_class (self->hint, "error", error != NULL);
 }
 

@@ -168,18 +168,21 @@ alea_creature_dialog_init (AleaCreatureDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-/* The encounter's comes first, or else the one that was last used. */
+/* The encounter's comes first, or else that of the sheet in view. */
 static GPtrArray *
 list_games (AleaContext *context)
 {
   const AleaEncounter *encounter = alea_encounters_get_open (alea_context_get_encounters (context));
+  const AleaGame *plain = alea_game_get_plain ();
+  const AleaGame *game = encounter ? alea_encounter_get_game (encounter) : plain;
   guint n_recent;
   GPtrArray *games = alea_library_list_games (alea_context_get_library (context), &n_recent);
   guint place;
 
-  g_ptr_array_insert (games, (int)n_recent, (gpointer)alea_game_get_plain ());
-  if (encounter != NULL && alea_encounter_get_game (encounter) != alea_game_get_plain () &&
-      g_ptr_array_find (games, alea_encounter_get_game (encounter), &place))
+  if (game == plain && alea_context_get_sheet (context) != NULL)
+    game = alea_context_get_sheet (context)->game;
+  g_ptr_array_insert (games, (int)n_recent, (gpointer)plain);
+  if (game != plain && g_ptr_array_find (games, game, &place))
     g_ptr_array_insert (games, 0, g_ptr_array_steal_index (games, place));
   return games;
 }

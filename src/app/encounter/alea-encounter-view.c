@@ -121,6 +121,8 @@ show_encounter (AleaEncounterView *self)
   alea_label_show_brief (self->title, encounter ? encounter->name : _ ("Encounter"));
   alea_label_show_text (self->round, round);
   show_go_button (self, encounter);
+  gtk_widget_set_visible (GTK_WIDGET (self->list_place),
+                          encounter != NULL && encounter->combatants->len > 0);
 
   if (is_empty && !self->was_empty)
     gtk_toggle_button_set_active (self->add_button, TRUE);
