@@ -166,6 +166,8 @@ find_value_kind (const Completion *self, const char *word)
 
       if (strncmp (option, word, length) != 0 || option[length] != '=')
         continue;
+      if (g_str_has_prefix (option, "--with="))
+        return "TOGGLE";
       if (g_str_has_prefix (option, "--variant="))
         return "VARIANT";
       return g_str_has_prefix (option, "--character=") ? "SHEET" : option + length + 1;

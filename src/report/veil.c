@@ -117,7 +117,7 @@ veil_title (AleaOutcome *outcome)
                       : alea_outcome_has_own_dice (outcome) ? outcome->wording->check_label
                                                             : C_ ("noun", "Roll");
 
-  if (step->action == NULL)
+  if (step->action == NULL && check != NULL)
     check->label = alea_arena_strdup (&check->arena, title);
   else if (step->has_no_button)
     {
@@ -254,8 +254,12 @@ alea_event_for_table (const AleaEvent *event)
   if (!event->is_veiled)
     return alea_event_ref ((AleaEvent *)event);
 
+  /* The players learn that a breath has recharged when it is used. */
+  if (event->kind == ALEA_EVENT_REGAINED)
+    return NULL;
+
   copy = alea_event_copy (event);
-  if (event->kind <= ALEA_EVENT_REGAINED)
+  if (event->kind <= ALEA_EVENT_SPENT)
     copy->amount = 0;
   copy->has_left = FALSE;
   copy->left = copy->max = 0;

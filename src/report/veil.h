@@ -12,5 +12,6 @@
  * secret target is left out. NULL if the record cannot be copied. */
 AleaRecord *alea_record_for_table (const AleaRecord *record);
 
-/* Likewise. A veiled event tells what happened, without its numbers. */
+/* Likewise. A veiled event tells what happened, without its numbers; NULL if the table should not
+ * know even that. */
 AleaEvent *alea_event_for_table (const AleaEvent *event);

@@ -5,6 +5,7 @@
 #include "app/screen/alea-players-screen.h"
 #include "play/hit-points.h"
 #include "stand-in.h"
+#include "store/log/export.h"
 #include "support.h"
 #include "window-support.h"
 
@@ -80,6 +81,23 @@ click (const char *label)
   test_wait_for (alea_roll_item_get_delivery (item) == ALEA_DELIVERY_##state)
 
 static void
+assert_exports (const char *present, const char *absent)
+{
+  g_autofree char *path = g_build_filename (g_getenv ("XDG_RUNTIME_DIR"), "export", NULL);
+
+  for (AleaExportFormat format = 0; format <= ALEA_EXPORT_CSV_SEMICOLONS; format++)
+    {
+      g_autofree char *text = NULL;
+
+      g_assert_true (
+          alea_export (&(AleaSelection){ .includes_events = TRUE }, format, path, NULL, NULL));
+      g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+      g_assert_nonnull (strstr (text, present));
+      g_assert_null (strstr (text, absent));
+    }
+}
+
+static void
 connect_to (StandIn *server)
 {
   stand_in_start (server);
@@ -119,6 +137,7 @@ test_secret (Fixture *fixture, gconstpointer unused)
   g_assert_nonnull (
       strstr (stand_in_get (&server, "bodies"), "\"Mira\",\"embeds\":[{\"title\":\"After"));
   g_assert_null (strstr (stand_in_get (&server, "bodies"), "Ambush"));
+  assert_exports ("After", "Ambush");
 
   alea_log_set_private (fixture->log, item, FALSE);
   wait_for_delivery (item, POSTED);

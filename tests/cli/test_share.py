@@ -177,6 +177,7 @@ class Secrets(ShareTest):
         self.cli("roll", "--secret", "1d6", status=2)
         self.assertIn("Ambush", self.post("1d20 # Ambush", "--secret").stdout)
         self.cli("game", "roll", "vampire-v5", "pool", "--then=willpower:0", "--faces=2,7,3,1,6,9", "--post", "--secret")
+        self.post("/gmroll 1d20 Ambush")
         action = {"name": "Ambush", "check": "1d20"}
         self.cli("sheet", "roll", self.write_sheet(actions=[{**action, "secret": True}]), "Ambush", "--post")
         self.cli("sheet", "roll", self.write_sheet(secret=True, actions=[action]), "Ambush", "--post")
@@ -186,7 +187,7 @@ class Secrets(ShareTest):
         # Each is secret by its own line, whatever becomes of the others.
         self.log.write_text("".join(line for line in self.log.read_text().splitlines(True) if '"dice"' in line))
         self.assertNotRegex(self.exports(), "Ambush|Dice pool")
-        self.assertEqual(len(self.json("log", "export", "--format=json", "--private")["rolls"]), 5)
+        self.assertEqual(len(self.json("log", "export", "--format=json", "--private")["rolls"]), 6)
 
 
 class Creatures(ShareTest):

@@ -49,18 +49,20 @@ class Completion(TerminalTest):
     def test_candidates(self):
         self.output(CLI, "log", "start", "Friday game")
         for line, expected in {
-            "": ["roll", "odds", "sheet", "game", "log"],
+            "": ["roll", "odds", "sheet", "game", "log", "share"],
             "--v": ["--version"],
             "sheet ": ["list", "show", "roll", "import"],
             "log s": ["start", "switch"],
             "nonsense ": [],
             "roll ": [],
-            "roll --s": ["--set", "--seed"],
+            "roll --s": ["--set", "--seed", "--secret"],
             "roll -- --s": [],
             "roll --dialect c": ["classic"],
-            "odds --json --dialect=r": ["--dialect=rolisteam"],
+            "odds --json --dialect=r": ["--dialect=rolisteam", "--dialect=roll20"],
             "roll --aliases ": ["(files)"],
             "sheet import ": ["(files)"],
+            "sheet import a.json ": ["(files)"],
+            "share s": ["set", "show"],
             "sheet show ./": ["(files)"],
             "sheet roll --target 12 pal": ["Paladin"],
             "sheet roll Paladin wa": ["Warhammer"],

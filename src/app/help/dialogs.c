@@ -42,7 +42,7 @@ alea_show_about (GtkWindow *parent)
       ALEA_VERSION, "developer-name", _ ("The Alea contributors"), "license-type",
       GTK_LICENSE_MIT_X11, "debug-info", versions, "comments",
       _ ("Roll dice for role-playing games. Every die comes from the system’s secure random "
-         "generator, and nothing leaves your computer."),
+         "generator, and nothing leaves your computer unless you post rolls to Discord."),
       /* Translators: who or what made the translation, one to a line. */
       "translator-credits", _ ("translator-credits"), NULL);
 }

@@ -66,7 +66,7 @@ refresh (AleaWebhookDialog *self)
   gtk_widget_set_visible (self->connected, channel != NULL);
   gtk_widget_set_visible (self->test_button, is_connected (self));
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->webhook_row), name);
-  adw_action_row_set_subtitle (self->webhook_row, !is_connected (self)
+  adw_action_row_set_subtitle (self->webhook_row, channel == NULL || channel->is_dead
                                                       ? alea_get_dead_webhook_reason ()
                                                   : channel->is_paused ? _ ("Posting is paused")
                                                                        : _ ("Posting to Discord"));
