@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/playing/alea-faces-dialog.h"
+#include "app/playing/macros.h"
 #include "app/widgets/toasts.h"
 
 void
@@ -266,9 +267,9 @@ alea_play (AleaContext *context, GtkWidget *widget, const AleaRequest *request)
   return alea_play_async (context, widget, request, played_cb, NULL);
 }
 
-gboolean
-alea_play_action (AleaContext *context, GtkWidget *widget, AleaSheetItem *item,
-                  const AleaAction *action, const char *variant, int more_advantage)
+static gboolean
+play_action (AleaContext *context, GtkWidget *widget, AleaSheetItem *item, const AleaAction *action,
+             const char *variant, int more_advantage)
 {
   g_auto (AleaChoices) choices =
       alea_context_choose (context, item, action, variant, more_advantage);
@@ -292,6 +293,13 @@ alea_play_action (AleaContext *context, GtkWidget *widget, AleaSheetItem *item,
     alea_show_toast (widget, _ ("The target must be a whole number, and the times from 1 to %d"),
                      ALEA_MAX_TIMES);
   return request.times > 0 && alea_play (context, widget, &request);
+}
+
+gboolean
+alea_play_action (AleaContext *context, GtkWidget *widget, AleaSheetItem *item,
+                  const AleaAction *action, const char *variant, int more_advantage)
+{
+  return alea_ask_and_play (play_action, context, widget, item, action, variant, more_advantage);
 }
 
 void
