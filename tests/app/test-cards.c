@@ -49,7 +49,7 @@ test_damage_is_applied_once_and_then_corrected (Fixture *fixture, gconstpointer 
   alea_library_set_current (fixture->library, rogue);
   g_ptr_array_add (targets, ogre);
   alea_context_set_targets (fixture->context, targets);
-  test_click (fixture, "Dagger", "12,2");
+  test_click (fixture, "Dagger", "12 2");
   await_label ("17 to hit");
   press ("Apply to Ogre");
   g_assert_cmpint (count_hit_points (ogre), ==, 45);
@@ -74,7 +74,7 @@ test_only_healing_is_offered_to_the_roller (Fixture *fixture, gconstpointer unus
   GtkWidget *window = test_open_window (fixture);
 
   alea_library_set_current (fixture->library, rogue);
-  test_click (fixture, "Dagger", "12,2");
+  test_click (fixture, "Dagger", "12 2");
   await_label ("17 to hit");
   g_assert_null (test_find_label ("Apply to"));
 
@@ -141,7 +141,7 @@ test_a_long_card_keeps_its_title (Fixture *fixture, gconstpointer unused)
   GtkWidget *window = test_open_window (fixture);
 
   alea_library_set_current (fixture->library, test_add_sheet (fixture, ROGUE));
-  test_click (fixture, "Volley", "2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2");
+  test_click (fixture, "Volley", "2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2");
   test_wait_for (is_pinned ("Volley · "));
   test_close_window (window);
 }
@@ -155,5 +155,5 @@ main (int argc, char **argv)
   test_add_for_window ("/cards/secret", test_a_secret_card_is_revealed);
   test_add_for_window ("/cards/retry", test_a_failed_post_is_retried);
   test_add_for_window ("/cards/pinned-title", test_a_long_card_keeps_its_title);
-  return test_run ();
+  return g_test_run ();
 }

@@ -4,6 +4,7 @@
 
 #include "app/editor/part-form.h"
 #include "app/playing/health.h"
+#include "app/playing/macros.h"
 #include "app/playing/playing.h"
 #include "app/results/alea-roll-card-private.h"
 #include "app/results/card-buttons.h"
@@ -241,6 +242,8 @@ card_action (GtkWidget *widget, const char *name, GVariant *parameter)
       open_follow_ups (self);
       alea_follow_ups_take (self->follow_ups, g_variant_get_string (parameter, NULL));
     }
+  else if (g_str_equal (name, "card.roll-as"))
+    alea_play_as (self->context, window, item, g_variant_get_string (parameter, NULL));
   else if (g_str_equal (name, "card.judge"))
     alea_play_judgement (self->context, window, item);
   else if (alea_record_get_typed_roll (record) != NULL)
@@ -296,7 +299,7 @@ alea_roll_card_class_init (AleaRollCardClass *klass)
   static const char *const actions[][2] = {
     { "card.fold" },          { "card.sort" },           { "card.again" }, { "card.copy" },
     { "card.copy-markdown" }, { "card.toggle-private" }, { "card.apply" }, { "card.retry" },
-    { "card.save" },          { "card.follow-up", "s" }, { "card.judge" },
+    { "card.save" },          { "card.follow-up", "s" }, { "card.judge" }, { "card.roll-as", "s" },
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 

@@ -4,6 +4,7 @@
 
 #include "app/widgets/toasts.h"
 #include "report/export/discord.h"
+#include "report/veil.h"
 
 static void
 write_text (GTask *task, gpointer object, gpointer item, GCancellable *cancellable)
@@ -17,7 +18,9 @@ write_text (GTask *task, gpointer object, gpointer item, GCancellable *cancellab
 static void
 write_markdown (GTask *task, gpointer object, gpointer item, GCancellable *cancellable)
 {
-  g_task_return_pointer (task, alea_record_to_discord (alea_roll_item_get_record (item)), g_free);
+  g_autoptr (AleaRecord) shown = alea_record_for_table (alea_roll_item_get_record (item));
+
+  g_task_return_pointer (task, shown ? alea_record_to_discord (shown) : g_strdup (""), g_free);
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "app/widgets/labels.h"
 #include "app/widgets/menus.h"
 #include "app/widgets/widget.h"
+#include "engine/notation/dialect.h"
 #include "play/amendment.h"
 #include "play/follow-up.h"
 #include "play/judging.h"
@@ -85,6 +86,18 @@ name_judgement (AleaContext *context, const AleaRecord *record)
     return g_strdup (_ ("Judge Against the Target"));
   /* Translators: %s is a game, such as "Blades in the Dark". */
   return g_strdup_printf (_ ("Judge by %s"), sheet->game->title);
+}
+
+/* NULL unless the tool would have rolled the typed roll differently. */
+static char *
+name_rival (const AleaRecord *record, AleaDialect dialect)
+{
+  const AleaResult *roll = alea_record_get_typed_roll (record);
+
+  if (roll == NULL || !(roll->rivals & (1U << dialect)))
+    return NULL;
+  /* Translators: %s is a notation, such as "Foundry". */
+  return g_strdup_printf (_ ("Roll as %s"), alea_dialect_get_title (dialect));
 }
 
 static void
@@ -193,6 +206,14 @@ alea_card_menu_new (AleaContext *context, AleaRollItem *item, gboolean has_rerol
     }
   if (judgement != NULL)
     add_item (of_game, judgement, "card.judge", NULL);
+  for (AleaDialect dialect = 0; dialect < ALEA_N_DIALECTS; dialect++)
+    {
+      g_autofree char *title = name_rival (record, dialect);
+
+      if (title != NULL)
+        add_item (of_game, title, "card.roll-as",
+                  g_variant_new_string (alea_dialect_get_name (dialect)));
+    }
 
   if (has_rerolls)
     g_menu_append (of_dice, _ ("Reroll a Die…"), "card.choose-die");
@@ -274,6 +295,14 @@ alea_card_add_likely_buttons (AleaWrapBox *buttons, AleaContext *context, AleaRo
   const AleaOutcome *outcome = alea_record_get_outcome (record, 0);
   g_autofree char *judgement = name_judgement (context, record);
 
+  for (AleaDialect dialect = 0; dialect < ALEA_N_DIALECTS; dialect++)
+    {
+      g_autofree char *title = name_rival (record, dialect);
+
+      if (title != NULL)
+        alea_card_add_button (buttons, title, "card.roll-as",
+                              g_variant_new_string (alea_dialect_get_name (dialect)), FALSE);
+    }
   if (judgement != NULL)
     alea_card_add_button (buttons, judgement, "card.judge", NULL, TRUE);
   add_rider_buttons (buttons, context, record);

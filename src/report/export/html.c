@@ -4,9 +4,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/dice-layout.h"
 #include "report/event-text.h"
 #include "report/export/formats.h"
 #include "report/lead.h"
+
+#define MAX_LAID_OUT 200
 
 static const char style[] =
     "body{font:16px/1.5 system-ui,sans-serif;color:#222;background:#fafafa;max-width:46em;"
@@ -15,7 +18,7 @@ static const char style[] =
     "h2{font-size:1.15em;margin:1.4em 0 .5em;border-bottom:1px solid #ccc}\n"
     "table{width:100%;border-collapse:collapse;overflow-wrap:normal} thead{font-size:.85em}\n"
     "th,td{padding:.3em .4em;text-align:right;border-bottom:1px solid #ddd}\n"
-    "th:first-child{text-align:left;overflow-wrap:anywhere} section{margin-bottom:1.5em}\n"
+    "th:first-child{text-align:left} section{margin-bottom:1.5em;overflow-x:auto}\n"
     "article{background:#fff;border:1px solid #ddd;border-radius:.75em;padding:.5em .9em;"
     "margin:.5em 0;break-inside:avoid}\n"
     "article:target{outline:2px solid #3584e4}\n"
@@ -26,7 +29,7 @@ static const char style[] =
     "header a,small,.remark,.event{color:#666;font-size:.85em}\n"
     ".event{margin:.2em 1em} .turn{font-weight:700}\n"
     ".calls{column-gap:1.2em} .calls b,.lone .total{font-size:1.5em;font-weight:800}\n"
-    ".line{margin:.2em 0} .name{min-width:5.5em;color:#666} .leading .name{color:inherit;"
+    ".line{margin:.2em 0} .name{min-width:7em;color:#666} .leading .name{color:inherit;"
     "font-weight:700}\n"
     ".leading{border-top:1px solid #eee;padding-top:.3em} .aside{color:#666}\n"
     ".dice{flex:1 1 4em;line-height:1.9} .total{margin-left:auto} .text{font-weight:600}\n"
@@ -41,6 +44,7 @@ static const char style[] =
     ".failure{background:#fbd5d5} .crit{background:#1b7d4b;color:#fff}\n"
     ".fumble{background:#c01c28;color:#fff} .sizing{background:none;outline:1px dotted}\n"
     ".dropped{text-decoration:line-through;background:none;color:#777;outline:1px dashed}\n"
+    "@media (max-width:30em){body{padding:.6em} table{font-size:.8em} th,td{padding:.3em .2em}}\n"
     "@page{margin:15mm}\n"
     "@media print{body{font-size:10pt;background:none;max-width:none;padding:0}}\n";
 
@@ -178,12 +182,44 @@ write_calls (const AleaSummary *summary, const char *headline, GString *out)
   g_string_append (out, "</div>");
 }
 
+/* As in the window, without brackets, unless symbols, a working or sheer number need the written
+ * form. */
+static void
+write_dice (const AleaLine *line, GString *out)
+{
+  const AleaRow *row = line->row;
+  gboolean is_plain =
+      row->working == NULL && line->factor == NULL && row->n_dice + row->n_captions <= MAX_LAID_OUT;
+  g_autoptr (GArray) pieces = NULL;
+
+  for (guint i = 0; i < line->result->terms->len; i++)
+    is_plain &= alea_result_term (line->result, i)->symbols == NULL;
+  if (!is_plain)
+    {
+      alea_line_write (
+          &(AleaLine){
+              .result = line->result, .row = row, .factor = line->factor, .bonus = line->bonus },
+          &markup, out);
+      return;
+    }
+
+  pieces = alea_lay_out_dice (line->result, row, &(AleaDiceOptions){ .most_dice = MAX_LAID_OUT });
+  for (guint i = 0; i < pieces->len; i++)
+    {
+      const AleaPiece *piece = &g_array_index (pieces, AleaPiece, i);
+
+      if (piece->text != NULL)
+        write_text (out, piece->text);
+      else
+        write_die (line->result, alea_result_die (line->result, piece->place), out);
+      g_string_append_c (out, ' ');
+    }
+  write_text (out, line->bonus ? line->bonus : "");
+}
+
 static void
 write_line (const AleaLine *line, const char *css_class, GString *out)
 {
-  AleaLine dice = {
-    .result = line->result, .row = line->row, .factor = line->factor, .bonus = line->bonus
-  };
   g_autofree char *name = line->target ? g_strjoin (" → ", line->heading, line->target, NULL)
                                        : g_strdup (line->heading);
 
@@ -191,7 +227,7 @@ write_line (const AleaLine *line, const char *css_class, GString *out)
   write_element (out, "span", "name", name);
   if (line->row != NULL)
     {
-      alea_line_write (&dice, &markup, g_string_append (out, "<span class=\"dice\">"));
+      write_dice (line, g_string_append (out, "<span class=\"dice\">"));
       g_string_append (out, "</span> ");
     }
   write_verdict (line->verdict, line->tone, out);
