@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "engine/notation/dialect.h"
 #include "engine/rewrite.h"
 #include "play/bonus.h"
 #include "play/inputs.h"
@@ -249,8 +250,7 @@ alea_fail_to_amend (GError **error)
 AleaStep *
 alea_step_read_typed_again (const AleaResult *roll, AleaScope *scope, GError **error)
 {
-  g_autoptr (AleaFormula) formula =
-      alea_formula_parse (roll->notation, roll->dialect, scope, error);
+  g_autoptr (AleaFormula) formula = alea_result_read_again (roll, scope, error);
 
   /* An amended roll's notation is printed without its label. */
   if (formula != NULL && formula->label == NULL && roll->label != NULL)

@@ -168,6 +168,23 @@ choose_audience (AleaPlan *plan, const AleaSheet *sheet)
     plan->is_private |= sheet->is_secret;
 }
 
+/* Whether a macro in it is for the game master or for one listener. */
+static gboolean
+is_whispered (const AleaPlan *plan)
+{
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const AleaStep *step = plan->steps->pdata[i];
+
+      if (step->check != NULL && step->check->is_secret)
+        return TRUE;
+      for (guint d = 0; d < step->damage->len; d++)
+        if (((const AleaStepDamage *)step->damage->pdata[d])->formula->is_secret)
+          return TRUE;
+    }
+  return FALSE;
+}
+
 AleaPlan *
 alea_plan_new (const AleaRequest *request, const AleaSheet *sheet, AleaScope *scope, GError **error)
 {
@@ -200,6 +217,8 @@ alea_plan_new (const AleaRequest *request, const AleaSheet *sheet, AleaScope *sc
   else
     is_made = alea_plan_amendment (plan, request, sheet, scope, error);
 
+  if (is_made && (plan->earlier == NULL || plan->amendment == ALEA_AMEND_AGAIN))
+    plan->is_private |= is_whispered (plan);
   if (is_made && sheet != NULL && !request->is_free && has_effects (plan))
     plan->purses = alea_purses_new (sheet, scope, plan->bill);
   return is_made ? g_steal_pointer (&plan) : NULL;

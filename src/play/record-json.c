@@ -79,6 +79,8 @@ report_result (const AleaResult *result, GString *out)
     alea_json_number (out, NULL, alea_result_get_total (result, r));
   alea_json_close (out, ']');
   alea_json_string (out, "text", result->text);
+  if (result->card != NULL)
+    alea_template_write (result->card, FALSE, out);
   report_dice (result, out);
   alea_json_strings (out, "warnings", (const char *[]){ result->warning, NULL });
 }

@@ -88,8 +88,10 @@ alea_record_can_reroll (const AleaRecord *record, guint row, const AleaResult *r
   g_autoptr (GArray) own =
       index == 0 && outcome->tapes == NULL ? alea_tape_from_result (result) : NULL;
 
-  return index >= 0 && (own != NULL || (guint)index < outcome->tapes->len) &&
-         strike_die (own ? own : outcome->tapes->pdata[index], NULL, result, place);
+  if (own != NULL)
+    return strike_die (own, NULL, result, place);
+  return index >= 0 && outcome->tapes != NULL && (guint)index < outcome->tapes->len &&
+         strike_die (outcome->tapes->pdata[index], NULL, result, place);
 }
 
 gboolean

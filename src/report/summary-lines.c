@@ -6,6 +6,7 @@
 
 #include "engine/number.h"
 #include "play/blows.h"
+#include "report/macro-lines.h"
 #include "report/summary-parts.h"
 
 /* Whether the final text is a sentence of its own, and not just the rows one after another. */
@@ -25,10 +26,15 @@ alea_summary_add_rows (AleaSummary *summary, const AleaResult *result, const cha
 {
   guint start = summary->lines->len;
 
-  if (summary->text == NULL && has_own_text (result))
+  if (summary->text == NULL && (has_own_text (result) || alea_result_has_chat (result)))
     summary->text = result->text;
   if (summary->warning == NULL)
     summary->warning = result->warning;
+  if (result->card != NULL)
+    {
+      alea_summary_add_template (summary, result);
+      return;
+    }
 
   for (guint r = 0; r < result->rows->len; r++)
     {

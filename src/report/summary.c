@@ -5,6 +5,7 @@
 
 #include "play/effects.h"
 #include "play/text-counts.h"
+#include "report/macro-lines.h"
 #include "report/summary-parts.h"
 
 static void
@@ -334,6 +335,9 @@ append_without_label (GString *out, const AleaResult *roll)
                               ? g_strndup (roll->notation, (gsize)(mark - roll->notation))
                               : g_strdup (roll->notation);
 
+  /* Words after a formula are its label too. */
+  if (mark == NULL && g_str_has_suffix (g_strchomp (rest), roll->label))
+    rest[strlen (rest) - strlen (roll->label)] = '\0';
   g_string_append (out, g_strstrip (rest));
 }
 
@@ -351,9 +355,8 @@ alea_summary_new (const AleaRecord *record)
   summary->calls = alea_record_list_calls (record);
   summary->effects = alea_record_describe_changes (record);
 
-  summary->title = outcome->step->action ? alea_record_get_action (record)
-                   : roll->label         ? roll->label
-                                         : roll->notation;
+  summary->title =
+      outcome->step->action ? alea_record_get_action (record) : alea_result_get_title (roll);
   if (outcome->step->action != NULL)
     {
       add_detail (details, common.has_one_sheet ? outcome->step->sheet : NULL);
@@ -367,7 +370,7 @@ alea_summary_new (const AleaRecord *record)
       for (guint i = 0; i < common.choices->len; i++)
         add_detail (details, common.choices->pdata[i]);
     }
-  else if (roll->label != NULL)
+  else if (roll->label != NULL && roll->card == NULL)
     append_without_label (details, roll);
 
   if (record->outcomes->len > 1)

@@ -148,6 +148,7 @@ alea_sheet_new_scope_with (const AleaSheet *sheet, AleaScope *scope, const GArra
   g_autoptr (AleaScope) changed = alea_sheet_new_scope (sheet, alea_scope_get_aliases (scope));
   g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
 
+  alea_scope_share_answers (changed, scope);
   for (guint i = 0; i < actives->len; i++)
     {
       const AleaOption *toggle = g_array_index (actives, AleaActive, i).toggle;

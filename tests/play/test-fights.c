@@ -581,7 +581,7 @@ test_the_chance_to_drop (void)
                                   1e-12);
   g_assert_cmpfloat_with_epsilon (alea_odds_get_at_least (odds->hits, 1), 1 - 0.4 * 0.4, 1e-12);
   test_assert_text (alea_action_odds_summarize (odds),
-                    "hits 60% · 1.2 of 2 · 3.25 damage · drops 2%");
+                    "hits 60% · 1.2 of 2 hit · 3.25 damage · drops 2%");
 
   ((AleaCounter *)fight.targets[0].sheet->counters->pdata[0])->spent = 1;
   alea_plan_unref (plan);

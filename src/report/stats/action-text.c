@@ -89,6 +89,15 @@ has_total (const AleaActionOdds *odds)
          odds->heals == ALEA_HEALS_NOTHING;
 }
 
+/* The first check's chance must not pass for that of others which differ. */
+static gboolean
+has_one_chance (const AleaActionOdds *odds)
+{
+  return odds->hits == NULL ||
+         fabs (alea_odds_get_mean (odds->hits) -
+               odds->n_checks * alea_action_odds_get_at_least (odds, ALEA_VERDICT_SUCCESS)) < 1e-9;
+}
+
 static void
 summarize_checks (const AleaActionOdds *odds, GString *out)
 {
@@ -98,12 +107,14 @@ summarize_checks (const AleaActionOdds *odds, GString *out)
   g_autofree char *hits = format_mean (odds->hits);
   g_autofree char *failure = format_known (odds->failed_save, odds->n_save_samples, FALSE);
 
-  if (success != NULL)
+  if (success != NULL && has_one_chance (odds))
     /* Translators: %s is a chance. This and the next few share one short line under a button. */
     add (out, " · ", g_strdup_printf (is_attack ? _ ("hits %s") : _ ("succeeds %s"), success));
   if (hits != NULL)
-    /* Translators: %s is an average, and %u the number of rolls, as in "1.3 of 2". */
-    add (out, " · ", g_strdup_printf (_ ("%s of %u"), hits, odds->n_checks));
+    /* Translators: %s is an average, and %u the number of rolls, as in "1.3 of 2 hit". */
+    add (out, " · ",
+         g_strdup_printf (is_attack ? _ ("%s of %u hit") : _ ("%s of %u succeed"), hits,
+                          odds->n_checks));
   else if (critical != NULL && is_attack && isnan (odds->drop))
     /* Translators: %s is the chance of a critical hit. */
     add (out, " · ", g_strdup_printf (_ ("crits %s"), critical));
@@ -199,7 +210,7 @@ alea_action_odds_describe (const AleaActionOdds *odds)
 
   if (odds->has_own_dice)
     add (out, "", alea_chances_describe (&odds->chances));
-  if (success != NULL && !odds->has_own_dice)
+  if (success != NULL && !odds->has_own_dice && has_one_chance (odds))
     add (out, "\n",
          g_strdup_printf (is_attack ? _ ("Chance to hit: %s") : _ ("Chance to succeed: %s"),
                           success));

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "engine/notation/dialect.h"
 #include "play/action-odds.h"
 #include "report/stats/chance-text.h"
 
@@ -25,9 +26,8 @@ alea_result_get_ranked_total (const AleaResult *result, const AleaFormula *formu
 static void
 rank_roll (AleaRanking *ranking, const AleaResult *result, const AleaOddsOptions *options)
 {
-  g_autoptr (AleaFormula) formula =
-      result->formula ? alea_formula_ref (result->formula)
-                      : alea_formula_parse (result->notation, result->dialect, NULL, NULL);
+  g_autoptr (AleaFormula) formula = result->formula ? alea_formula_ref (result->formula)
+                                                    : alea_result_read_again (result, NULL, NULL);
 
   if (formula == NULL)
     return;
