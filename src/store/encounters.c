@@ -167,7 +167,7 @@ read_entry (AleaEncounterWriter *writer, const char *id)
   AleaEncounterEntry *entry;
 
   if (encounter == NULL)
-    return entry_new (id, id, error->message);
+    return entry_new (id, id, error ? error->message : "");
 
   entry = entry_new (id, encounter->name, NULL);
   entry->round = encounter->round;

@@ -252,7 +252,7 @@ static void
 update_for_selection (AleaEncounterActions *self, const AleaEncounter *encounter)
 {
   g_autoptr (GPtrArray) selected = alea_selection_list (self->context, encounter);
-  gboolean has_any = selected->len > 0;
+  gboolean has_any = encounter != NULL && selected->len > 0;
   gboolean are_secret = has_any;
   gboolean are_veiled = TRUE;
   guint n_creatures = 0;

@@ -178,7 +178,7 @@ link_items (AleaEncounters *self, AleaEncounterState *state)
         g_signal_handlers_disconnect_by_data (earlier->pdata[i], self);
         alea_library_withdraw (self->library, earlier->pdata[i]);
       }
-  for (guint i = 0; i < items->len; i++)
+  for (guint i = 0; state != NULL && i < items->len; i++)
     if (!g_ptr_array_find (earlier, items->pdata[i], NULL))
       {
         g_signal_connect_object (items->pdata[i], "notify::sheet", G_CALLBACK (sheet_changed_cb),
