@@ -210,7 +210,8 @@ knows_type (const AleaSheet *sheet, const char *words)
 static char *
 cut_words (char *text)
 {
-  g_autoptr (GRegex) regex = g_regex_new ("[\\s\\[]+(\\pL[\\pL\\pM\\s'’-]*)\\]?$", 0, 0, NULL);
+  g_autoptr (GRegex) regex =
+      g_regex_new ("(?:[\\s\\[]+|(?<=\\d)(?=\\pL{3}))(\\pL[\\pL\\pM\\s'’-]*)\\]?$", 0, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   char *words;
   int start;
@@ -223,14 +224,11 @@ cut_words (char *text)
   return words;
 }
 
-/* The notation would take them for a label, and drop the rest of "12 fire + 3". */
+/* The notation would take them for a label, and drop them. */
 static gboolean
-has_more_words (const char *text, AleaScope *scope)
+has_more_words (const char *text)
 {
-  g_autoptr (AleaFormula) formula = alea_formula_parse (text, ALEA_DIALECT_STANDARD, scope, NULL);
-
-  return strchr (text, '[') != NULL ||
-         (formula != NULL && alea_formula_get_label (formula) != NULL);
+  return g_regex_match_simple ("[\\[#]|\\d\\s+\\pL{2}", text, 0, 0);
 }
 
 static gboolean
@@ -278,7 +276,7 @@ alea_sheet_parse_health_change (const AleaSheet *sheet, const char *text, AleaSo
                       _ ("Type what is left, or a change such as -7 or +2d4+2"));
 
   words = cut_words (formula);
-  if (has_more_words (formula, scope))
+  if (has_more_words (formula))
     return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN,
                       _ ("Give one type of damage at a time, after the number"));
   if (!choose_kind (sheet, sign, words, &change->kind, error) ||

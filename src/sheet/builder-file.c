@@ -13,6 +13,7 @@
 #define MAX_PICKERS 32
 #define MAX_CHOICES 64
 #define MAX_PARTS 64
+#define MAX_VALUES 16
 
 static const char *const die_labels[] = { "d2",  "d3",  "d4",  "d6",   "d8",
                                           "d10", "d12", "d20", "d100", NULL };
@@ -192,6 +193,7 @@ read_builder (AleaBuilder *builder, const AleaGame *game, AleaMember member)
   builder->id = alea_member_keep_name (member);
   builder->label = alea_member_read_text (alea_member_require (member, "label"));
   builder->values = alea_member_get (member, "values").node;
+  g_array_unref (alea_member_list_items (alea_member_get (member, "values"), MAX_VALUES));
   builder->pickers = alea_game_memory_new_list (builder->memory);
   builder->parts = alea_game_memory_new_list (builder->memory);
   for (guint i = 0; i < pickers->len && member.reader->error == NULL; i++)

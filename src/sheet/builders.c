@@ -6,6 +6,7 @@
 #include "sheet/counters.h"
 #include "sheet/edit.h"
 #include "sheet/inspection.h"
+#include "sheet/references.h"
 #include "sheet/sheet-json.h"
 #include "sheet/templates.h"
 #include "json/reader.h"
@@ -21,16 +22,17 @@ fill_in (const char *text, GHashTable *answers)
 {
   GString *out = g_string_new (NULL);
 
-  for (const char *open; (open = strchr (text, '{')) != NULL && strchr (open, '}') != NULL;)
+  for (const char *open; (open = strchr (text, '{')) != NULL;)
     {
-      g_autofree char *name = g_strndup (open + 1, strcspn (open + 1, "}"));
-      const char *answer = g_hash_table_lookup (answers, name);
+      const char *close = open + 1 + strcspn (open + 1, "{}");
+      g_autofree char *name = g_strndup (open + 1, (gsize)(close - open - 1));
+      const char *answer = *close == '}' ? g_hash_table_lookup (answers, name) : NULL;
       gboolean is_kept =
           answer == NULL || out->len > MAX_TEXT_SIZE || (open > text && strchr ("@$", open[-1]));
 
       g_string_append_len (out, text, open - text + is_kept);
       g_string_append (out, is_kept ? "" : answer);
-      text = is_kept ? open + 1 : strchr (open, '}') + 1;
+      text = (is_kept ? open : close) + 1;
     }
   return g_string_free (g_string_append (out, text), FALSE);
 }
@@ -256,13 +258,46 @@ name_afresh (const AleaSheet *sheet, AleaPart part, char **name)
   *name = alea_sheet_make_name (sheet, part, wanted);
 }
 
+static char *
+replace_by_text (const char *name, char sign, gpointer text)
+{
+  return g_strdup (text);
+}
+
+/* Some casters have slots of one high level only. */
+static void
+start_at_first_slots (const AleaSheet *sheet, AleaNamedValue *slot, const char *family)
+{
+  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
+
+  for (int level = MAX (slot->min, 1); level <= MIN (slot->max, ALEA_MAX_ACTION_LEVEL); level++)
+    {
+      g_autofree char *number = g_strdup_printf ("%d", level);
+      g_autofree char *name = alea_replace_references (family, replace_by_text, number);
+      const AleaCounter *counter = alea_find_by_name (sheet->counters, name);
+      AleaGauge gauge;
+
+      if (counter != NULL && alea_counter_read (counter, sheet, scope, &gauge, NULL) &&
+          gauge.max > 0)
+        {
+          alea_replace_text (&slot->formula, number);
+          return;
+        }
+    }
+}
+
 const AleaAction *
 alea_sheet_add_built (AleaSheet *sheet, const AleaSheet *built)
 {
   AleaAction *action = alea_action_copy (built->actions->pdata[0]);
   AleaOption *toggle = built->toggles->len > 0 ? alea_option_copy (built->toggles->pdata[0]) : NULL;
+  gboolean had_slot = alea_find_by_name (sheet->values, ALEA_SLOT_NAME) != NULL;
+  AleaNamedValue *slot;
 
   alea_template_supply (sheet, built);
+  if (!had_slot && action->cost.counter != NULL &&
+      (slot = alea_find_by_name (sheet->values, ALEA_SLOT_NAME)) != NULL)
+    start_at_first_slots (sheet, slot, action->cost.counter);
   if (!alea_sheet_has_payer (sheet, action->cost.counter))
     alea_cost_waive (&action->cost);
   if (sheet->dialect != ALEA_DIALECT_STANDARD && sheet->dialect != ALEA_DIALECT_AUTO)

@@ -81,27 +81,6 @@ alea_gauge_enter (AleaGauge *gauge, const char *text)
   return TRUE;
 }
 
-gboolean
-alea_sheet_needs_rest (const AleaSheet *sheet, AleaRest rest)
-{
-  for (guint i = 0; i < sheet->counters->len; i++)
-    {
-      const AleaCounter *counter = sheet->counters->pdata[i];
-
-      if (counter->reset <= rest && counter->spent > 0)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-void
-alea_sheet_rest (AleaSheet *sheet, AleaRest rest)
-{
-  for (guint i = 0; i < sheet->counters->len; i++)
-    if (((AleaCounter *)sheet->counters->pdata[i])->reset <= rest)
-      ((AleaCounter *)sheet->counters->pdata[i])->spent = 0;
-}
-
 GStrv
 alea_sheet_list_active_toggles (const AleaSheet *sheet)
 {
@@ -158,28 +137,32 @@ alea_sheet_list_payers (const AleaSheet *sheet)
 }
 
 static char *
-replace_by_one (const char *name, char sign, gpointer data)
+replace_by_break (const char *name, char sign, gpointer data)
 {
-  return g_strdup ("1");
+  return g_strdup ("\n");
+}
+
+/* Whether @name is @family with a number in place of its line break, which is at @gap. */
+static gboolean
+is_of_family (const char *name, const char *family, gsize gap)
+{
+  gsize n_digits =
+      g_ascii_strncasecmp (name, family, gap) == 0 ? strspn (name + gap, G_CSET_DIGITS) : 0;
+
+  return n_digits > 0 && g_ascii_strcasecmp (name + gap + n_digits, family + gap + 1) == 0;
 }
 
 gboolean
 alea_sheet_has_payer (const AleaSheet *sheet, const char *counter)
 {
-  g_autofree char *first = counter ? alea_replace_references (counter, replace_by_one, NULL) : NULL;
-  g_autoptr (GRegex) digits = g_regex_new ("[0-9]+", 0, 0, NULL);
+  g_autofree char *family =
+      counter ? alea_replace_references (counter, replace_by_break, NULL) : NULL;
+  const char *gap = family ? strchr (family, '\n') : NULL;
 
-  if (counter == NULL || g_str_equal (first, counter))
-    return counter != NULL && alea_find_by_name (sheet->counters, counter) != NULL;
-  for (guint i = 0; i < sheet->counters->len; i++)
-    {
-      g_autofree char *name = g_regex_replace_literal (
-          digits, alea_name_of (sheet->counters->pdata[i]), -1, 0, "1", 0, NULL);
-
-      if (alea_names_include ((const char *const[]){ first, NULL }, name))
-        return TRUE;
-    }
-  return FALSE;
+  for (guint i = 0; gap != NULL && i < sheet->counters->len; i++)
+    if (is_of_family (alea_name_of (sheet->counters->pdata[i]), family, (gsize)(gap - family)))
+      return TRUE;
+  return counter != NULL && gap == NULL && alea_find_by_name (sheet->counters, counter) != NULL;
 }
 
 void

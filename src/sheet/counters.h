@@ -24,10 +24,6 @@ AleaCounter *alea_sheet_find_counter (const AleaSheet *sheet, AleaCounterRole ro
 /* Reads "12" as that many left, and "-7" or "+3" as a change. Keeps within the gauge. */
 gboolean alea_gauge_enter (AleaGauge *gauge, const char *text);
 
-/* Whether that rest would refill anything. */
-gboolean alea_sheet_needs_rest (const AleaSheet *sheet, AleaRest rest);
-void alea_sheet_rest (AleaSheet *sheet, AleaRest rest);
-
 GStrv alea_sheet_list_active_toggles (const AleaSheet *sheet);
 
 gboolean alea_action_only_spends (const AleaAction *action);

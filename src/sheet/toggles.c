@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "sheet/counters.h"
-#include "sheet/inspection.h"
 #include "sheet/references.h"
 #include "sheet/sheet-json.h"
 #include "sheet/templates.h"
@@ -121,32 +120,40 @@ read_effects (const AleaSheet *sheet, GError **error)
 typedef struct
 {
   AleaScope *scope;
-  gboolean is_lacking;
-} Needs;
+  GError *error;
+} Reading;
 
 static void
-note_need (char **text, gpointer data)
+read_formula (char **text, gpointer data)
 {
-  Needs *needs = data;
-  g_autoptr (AleaFormula) formula =
-      *text ? alea_formula_parse (*text, ALEA_DIALECT_STANDARD, needs->scope, NULL) : NULL;
+  Reading *reading = data;
+  G_GNUC_UNUSED g_autoptr (AleaFormula) formula =
+      *text && reading->error == NULL
+          ? alea_formula_parse (*text, ALEA_DIALECT_STANDARD, reading->scope, &reading->error)
+          : NULL;
+}
 
-  needs->is_lacking |= *text != NULL && formula == NULL;
+static gboolean
+check_formulas (AleaOption *effect, AleaScope *scope, GError **error)
+{
+  Reading reading = { scope };
+
+  alea_option_visit_formulas (effect, read_formula, &reading);
+  if (reading.error != NULL)
+    g_propagate_error (error, reading.error);
+  return reading.error == NULL;
 }
 
 /* Leaves out what the sheet has no value or counter for. FALSE if what remains cannot be rolled. */
 static gboolean
 fit_effect (AleaOption *effect, const AleaSheet *sheet, AleaScope *scope)
 {
-  Needs needs = { scope };
-
   for (guint i = effect->adds->len; i > 0; i--)
     if (alea_find_by_name (sheet->values, alea_name_of (effect->adds->pdata[i - 1])) == NULL)
       g_ptr_array_remove_index (effect->adds, i - 1);
   if (!alea_sheet_has_payer (sheet, effect->cost.counter))
     alea_cost_waive (&effect->cost);
-  alea_option_visit_formulas (effect, note_need, &needs);
-  return !needs.is_lacking;
+  return check_formulas (effect, scope, NULL);
 }
 
 static int
@@ -194,17 +201,14 @@ gboolean
 alea_game_effects_check (const AleaSheet *starter, GError **error)
 {
   g_autoptr (GPtrArray) effects = read_effects (starter, error);
-  g_autoptr (AleaSheet) sheet =
-      effects && effects->len > 0 ? alea_template_new_sheet (starter->game, "") : NULL;
+  g_autoptr (AleaScope) scope = alea_sheet_new_scope (starter, NULL);
 
-  if (sheet == NULL)
-    return effects != NULL;
-  g_ptr_array_add (sheet->values, alea_named_value_new (ALEA_AMOUNT_NAME, "1"));
-  g_ptr_array_set_size (sheet->actions, 0);
-  g_ptr_array_set_size (sheet->toggles, 0);
-  g_ptr_array_extend_and_steal (sheet->toggles, g_steal_pointer (&effects));
-  if (alea_sheet_inspect (sheet, error))
-    return TRUE;
-  g_prefix_error (error, "effects: ");
-  return FALSE;
+  alea_scope_set (scope, ALEA_AMOUNT_NAME, "1");
+  for (guint i = 0; effects != NULL && i < effects->len; i++)
+    if (!check_formulas (effects->pdata[i], scope, error))
+      {
+        g_prefix_error (error, "effects.%s: ", ((const AleaOption *)effects->pdata[i])->effect);
+        return FALSE;
+      }
+  return effects != NULL;
 }

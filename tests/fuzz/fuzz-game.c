@@ -4,7 +4,12 @@
 #include "games/game-file.h"
 #include "games/game-odds.h"
 #include "games/game-roll.h"
+#include "play/hit-points.h"
+#include "play/rests.h"
+#include "play/turns.h"
+#include "sheet/builders.h"
 #include "sheet/templates.h"
+#include "sheet/toggles.h"
 #include "json/reader.h"
 
 /* The odds of one may take a tenth of a second. */
@@ -104,6 +109,49 @@ try_check (const AleaGameCheck *check, gboolean with_odds, AleaSource *source)
   play (check, &inputs, source);
 }
 
+/* Each picker in turn takes its last answer. */
+static void
+try_builders (AleaSheet *sheet)
+{
+  g_autoptr (GPtrArray) builders = alea_sheet_list_builders (sheet, NULL);
+
+  for (guint i = 0; builders != NULL && i < builders->len; i++)
+    for (guint p = 0; p < ((const AleaBuilder *)builders->pdata[i])->pickers->len; p++)
+      {
+        AleaPicker *picker = ((AleaBuilder *)builders->pdata[i])->pickers->pdata[p];
+        g_autoptr (AleaSheet) built = NULL;
+
+        picker->answer = picker->kind == ALEA_PICKER_CHOICE
+                             ? (int)g_strv_length ((GStrv)picker->labels) - 1
+                             : picker->max;
+        if ((built = alea_builder_make (builders->pdata[i], sheet->game, NULL, NULL)) != NULL)
+          alea_sheet_add_built (sheet, built);
+      }
+}
+
+/* Takes @sheet. */
+static void
+fight (AleaSheet *sheet, AleaSource *source)
+{
+  g_autoptr (GPtrArray) effects = alea_sheet_list_game_effects (sheet);
+  g_autoptr (AleaAction) initiative = alea_sheet_dup_initiative (sheet);
+
+  try_builders (sheet);
+  for (guint i = 0; i < effects->len; i++)
+    g_strfreev (alea_sheet_start_toggle (sheet, alea_sheet_add_effect (sheet, effects->pdata[i])));
+  alea_sheet_change_health (sheet, (AleaHealthChange){ ALEA_HEALTH_DAMAGE, 3 },
+                            &(AleaHealthReport){ 0 });
+  g_ptr_array_unref (alea_sheet_start_turn (sheet, source));
+  g_strfreev (alea_sheet_end_turn (sheet));
+  for (AleaRest rest = ALEA_REST_SHORT; rest <= ALEA_REST_LONG; rest++)
+    {
+      g_autoptr (GPtrArray) questions = alea_sheet_list_rest_questions (sheet, rest);
+
+      alea_sheet_take_rest (sheet, rest, questions, source, NULL, NULL);
+    }
+  alea_sheet_unref (sheet);
+}
+
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
@@ -118,7 +166,9 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       return 0;
     }
 
-  alea_sheet_unref (alea_template_new_sheet (game, "Test"));
+  fight (alea_template_new_sheet (game, "Test"), source);
+  fight (alea_template_new_creature (game, "Test"), source);
+  alea_game_free (alea_game_new_stand_in (game->name, game->outline));
   for (guint i = 0; i < game->checks->len; i++)
     if (((const AleaGameCheck *)game->checks->pdata[i])->judges_formula)
       judge_formula (game->checks->pdata[i], source);

@@ -189,7 +189,7 @@ test_inputs_come_from_the_button_its_options_and_the_window (void)
   g_auto (Table) table = sit_down_as_vampire ();
   char *toggles[] = { (char *)"Surge", (char *)"Hard", NULL };
 
-  test_assert_text (wanted (&table, BUTTON (table, .target = 3), "1"), "2d10");
+  test_assert_text (wanted (&table, BUTTON (table, .target = 3), "1"), "2d10 Regular");
   test_assert_text (wanted (&table, BUTTON (table, .target = 3), "1 2 3"), "2d10 Hunger");
 
   play (&table, BUTTON (table, .target = 3, .toggles = toggles), "10 2 2 2 2 10 3");
@@ -238,7 +238,7 @@ test_chosen_dice_are_thrown_again_for_a_price (void)
   play (&table, CHOOSE (table, "willpower", 2, 0), "9 4");
   alea_fairness_add (fairness, table.record);
   check = alea_record_get_main_roll (table.record);
-  test_assert_text (alea_result_dup_breakdown (check), "[2→9, 7, 3→4] Hunger [1, 6] = 3");
+  test_assert_text (alea_result_dup_breakdown (check), "Regular [2→9, 7, 3→4] Hunger [1, 6] = 3");
   test_assert_text (alea_describe_die (check, alea_result_die (check, 3)), "Hunger d10: 1");
   g_assert_true (table.record->supersedes);
   g_assert_cmpint (table.record->amendment, ==, ALEA_AMEND_FOLLOW_UP);
@@ -615,7 +615,7 @@ test_a_button_shows_its_dice_or_its_number (void)
       alea_preview_action (hero.sheet, NULL, hero.sheet->actions->pdata[0], NULL);
 
   g_assert_cmpstr (pool.badge, ==, "5d10");
-  g_assert_cmpstr (pool.details, ==, "3d10 + 2d10 Hunger");
+  g_assert_cmpstr (pool.details, ==, "3d10 Regular + 2d10 Hunger");
   g_assert_cmpstr (empty.badge, ==, "0");
   g_assert_cmpstr (move.badge, ==, "+2");
   g_assert_cmpstr (move.details, ==, "2d6");

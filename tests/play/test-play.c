@@ -1,4 +1,5 @@
 #include "play/bill.h"
+#include "play/rests.h"
 #include "report/preview.h"
 #include "sheet-support.h"
 #include "sheet/counters.h"
@@ -49,11 +50,11 @@ test_spending_and_resting (void)
   g_assert_cmpint (count_left (sheet, "Level 2 slots"), ==, 1);
 
   ((AleaCounter *)alea_find_by_name (sheet->counters, "Level 2 slots"))->reset = ALEA_REST_SHORT;
-  alea_sheet_rest (sheet, ALEA_REST_SHORT);
+  g_assert_true (alea_sheet_take_rest (sheet, ALEA_REST_SHORT, NULL, NULL, NULL, NULL));
   g_assert_cmpint (count_left (sheet, "Level 1 slots"), ==, 1);
   g_assert_cmpint (count_left (sheet, "Level 2 slots"), ==, 2);
-  g_assert_false (alea_sheet_needs_rest (sheet, ALEA_REST_SHORT));
-  alea_sheet_rest (sheet, ALEA_REST_LONG);
+  g_assert_false (alea_sheet_can_rest (sheet, ALEA_REST_SHORT));
+  g_assert_true (alea_sheet_take_rest (sheet, ALEA_REST_LONG, NULL, NULL, NULL, NULL));
   g_assert_cmpint (count_left (sheet, "Level 1 slots"), ==, 4);
 }
 

@@ -112,6 +112,8 @@ test_sheet_from_before (void)
 
   g_assert_true (alea_sheet_compute (sheet, scope, spell->save.dc, &dc, NULL));
   g_assert_cmpint (dc, ==, 15);
+  g_assert_cmpstr (((const AleaNamedValue *)alea_find_by_name (sheet->values, "slot"))->formula, ==,
+                   "2");
   g_assert_cmpstr (spell->save.action, ==, "Salv. de Destreza");
   g_assert_cmpstr (spell->cost.counter, ==, "Espaços de nível @slot");
   g_assert_cmpstr (test_start_effect (sheet, "dodging")->only[0], ==, "Salv. de Destreza");

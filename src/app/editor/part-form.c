@@ -10,7 +10,9 @@
 #include "app/editor/table-fields.h"
 #include "app/widgets/labels.h"
 #include "engine/notation/dialect.h"
+#include "engine/notation/rivals.h"
 #include "engine/notation/scope.h"
+#include "report/macro-lines.h"
 #include "report/preview.h"
 #include "sheet/counters.h"
 #include "json/text.h"
@@ -476,13 +478,18 @@ alea_present_new_part_form (GtkWidget *parent, AleaContext *context, AleaPart pa
 void
 alea_present_form_for_roll (GtkWidget *parent, AleaContext *context, const AleaResult *roll)
 {
+  g_autoptr (AleaFormula) formula =
+      alea_result_read_again (roll, alea_context_get_scope (context), NULL);
+  AleaDialect dialect = roll->dialect;
+  /* A button is held to its notation, which knows none of the habits of typing. */
+  const char *text = formula ? alea_formula_get_lasting_text (formula, &dialect) : NULL;
   AleaAction *action =
-      alea_action_new (roll->label ? roll->label : roll->notation, ALEA_KIND_OTHER, roll->notation);
+      alea_action_new (alea_result_get_title (roll), ALEA_KIND_OTHER, text ? text : roll->notation);
 
   if (alea_context_get_sheet (context) == NULL)
     alea_library_add (alea_context_get_library (context),
                       alea_sheet_new (_ ("My Rolls"), alea_game_get_plain ()));
-  if (roll->dialect != alea_context_get_sheet (context)->dialect)
-    action->dialect = roll->dialect;
+  if (dialect != alea_context_get_sheet (context)->dialect)
+    action->dialect = dialect;
   alea_form_mark_unsaved (present_new (parent, context, ALEA_PART_ACTION, action));
 }

@@ -131,7 +131,7 @@ alea_form_add_list (AleaForm *form, GtkListBox *group, GPtrArray *items, const A
 /* Damage */
 
 static GtkWidget *
-new_critical_fields (AleaForm *form, AleaDamage *damage)
+new_rare_fields (AleaForm *form, AleaDamage *damage, gboolean has_levels)
 {
   static const char *const roles[] = { N_ ("The weapon’s own"), N_ ("Extra damage"),
                                        N_ ("Only on a critical hit"), NULL };
@@ -142,10 +142,11 @@ new_critical_fields (AleaForm *form, AleaDamage *damage)
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (alea_form_bind_text (
                                      form, ALEA_FIELD_FORMULA, _ ("Other Dice on a Critical Hit"),
                                      &damage->crit_formula)));
-  gtk_box_append (GTK_BOX (box),
-                  GTK_WIDGET (alea_form_bind_text (form, ALEA_FIELD_FORMULA,
-                                                   _ ("Added for Each Level Above the Spell’s"),
-                                                   &damage->per_level)));
+  if (has_levels || damage->per_level != NULL)
+    gtk_box_append (GTK_BOX (box),
+                    GTK_WIDGET (alea_form_bind_text (form, ALEA_FIELD_FORMULA,
+                                                     _ ("Added for Each Level Above the Spell’s"),
+                                                     &damage->per_level)));
   return box;
 }
 
@@ -159,7 +160,7 @@ add_damage_row (List *list, AleaDamage *damage, int position)
   GtkWidget *more = new_icon_button (GTK_TYPE_TOGGLE_BUTTON, "view-more-symbolic",
                                      _ ("Critical Hits and Higher Levels"));
   GtkWidget *remove = new_icon_button (GTK_TYPE_BUTTON, "user-trash-symbolic", _ ("Remove Damage"));
-  GtkWidget *critical = new_critical_fields (list->form, damage);
+  GtkWidget *rare = new_rare_fields (list->form, damage, list->first_role == ALEA_ROLE_WEAPON);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   GtkWidget *row = alea_form_row_new (box);
 
@@ -169,9 +170,9 @@ add_damage_row (List *list, AleaDamage *damage, int position)
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (more), damage->crit_formula != NULL ||
                                                               damage->per_level != NULL ||
                                                               damage->role == ALEA_ROLE_CRIT_ONLY);
-  g_object_bind_property (more, "active", critical, "visible", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (more, "active", rare, "visible", G_BINDING_SYNC_CREATE);
   gtk_box_append (GTK_BOX (box), new_line (formula, type, more, remove));
-  gtk_box_append (GTK_BOX (box), critical);
+  gtk_box_append (GTK_BOX (box), rare);
 
   make_removable (row, remove, damage);
   gtk_list_box_insert (GTK_LIST_BOX (list->container), row, position);
