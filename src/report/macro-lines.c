@@ -4,6 +4,9 @@
 
 #include "engine/notation/dialect.h"
 
+/* A field's value stands where a total would, unless it is longer than this. */
+#define MAX_TOTAL_LENGTH 14
+
 gboolean
 alea_result_has_chat (const AleaResult *roll)
 {
@@ -50,17 +53,41 @@ add_roll (AleaSummary *summary, const char *heading, const AleaResult *roll, gui
   return line;
 }
 
+static gboolean
+has_letters (const char *text)
+{
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    if (g_unichar_isalpha (g_utf8_get_char (text)))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_field (AleaSummary *summary, const AleaResult *roll, const AleaTemplateRow *field)
 {
-  gboolean is_one_roll = field->n_rows == 1 && alea_result_row (roll, field->first_row)->n_dice > 0;
-  AleaLine *line = is_one_roll ? add_roll (summary, field->key, roll, field->first_row)
-                               : add_line (summary, field->key);
+  guint end = field->first_row + field->n_rows;
+  guint n_thrown = 0;
+  AleaLine *line;
 
-  line->is_text = g_strcmp0 (line->outcome, field->value) != 0;
+  for (guint r = field->first_row; r < end; r++)
+    n_thrown += alea_result_row (roll, r)->n_dice > 0;
+
+  /* Such as "20 | 9", which only lists its rolls. */
+  if (n_thrown > 1 && n_thrown == field->n_rows && !has_letters (field->value))
+    {
+      for (guint r = field->first_row; r < end; r++)
+        add_roll (summary, r == field->first_row ? field->key : NULL, roll, r);
+      return;
+    }
+
+  line = field->n_rows == 1 && n_thrown == 1
+             ? add_roll (summary, field->key, roll, field->first_row)
+             : add_line (summary, field->key);
+  line->is_text =
+      g_utf8_strlen (field->value, -1) > MAX_TOTAL_LENGTH || strchr (field->value, '\n') != NULL;
   g_free (line->outcome);
   line->outcome = g_strdup (field->value);
-  for (guint r = field->first_row; !is_one_roll && r < field->first_row + field->n_rows; r++)
+  for (guint r = field->first_row; field->n_rows > 1 && r < end; r++)
     if (alea_result_row (roll, r)->n_dice > 0)
       add_roll (summary, NULL, roll, r)->role = ALEA_LINE_ROLE_ASIDE;
 }

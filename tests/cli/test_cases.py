@@ -2,6 +2,8 @@
 
 from harness import TESTS, CliTest, faces_option, read_cases
 
+TOOLS = ["roll20", "foundry", "avrae"]
+
 
 class Cases(CliTest):
     def check_notation(self, name):
@@ -15,6 +17,7 @@ class Cases(CliTest):
         arguments = ["--dialect", case["dialect"]]
         for name, value in case.get("set", {}).items():
             arguments += ["--set", f"{name}={value}"]
+        arguments += [f"--answer={answer}" for answer in case.get("answers", [])]
 
         if "error" in case:
             error = self.refusal(case["notation"], case["faces"], *arguments)
@@ -28,7 +31,9 @@ class Cases(CliTest):
         roll["resolved"] = roll["dialect"]
         roll["values"] = [die["value"] for die in roll["dice"]]
         roll["warns"] = bool(roll["warnings"])
-        fields = {"totals", "text", "label", "resolved", "values", "breakdown", "warns"} & set(case)
+        if isinstance(case.get("warns"), list):
+            roll["warns"] = [tool for tool in TOOLS if tool in " ".join(roll["warnings"]).lower()]
+        fields = {"totals", "text", "label", "resolved", "values", "breakdown", "warns", "card"} & set(case)
         self.assertTrue(fields)
         self.assertEqual({f: roll[f] for f in fields}, {f: case[f] for f in fields})
         for mark, indexes in case.get("marks", {}).items():
@@ -46,6 +51,12 @@ class Cases(CliTest):
 
     def test_rolisteam_corners(self):
         self.check_notation("rolisteam-corners.jsonl")
+
+    def test_macros(self):
+        self.check_notation("macros.jsonl")
+
+    def test_macros_corners(self):
+        self.check_notation("macros-corners.jsonl")
 
     def test_typed(self):
         self.check_notation("typed.jsonl")

@@ -8,6 +8,7 @@
 
 #include "engine/explain.h"
 #include "engine/notation/pool-builder.h"
+#include "engine/notation/rivals.h"
 #include "engine/rewrite.h"
 #include "play/record-json.h"
 #include "report/summary.h"
@@ -155,7 +156,7 @@ void
 fuzz_notation (const char *text, AleaDialect dialect, AleaScope *scope)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (AleaFormula) formula = alea_formula_parse (text, dialect, scope, &error);
+  g_autoptr (AleaFormula) formula = alea_formula_parse_typed (text, dialect, scope, &error);
   g_autofree char *words = NULL;
 
   if (dialect == ALEA_DIALECT_AUTO && g_utf8_validate (text, -1, NULL))

@@ -14,6 +14,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # Code that starts like a roll and has dice or a list in it.
 NOTATION = re.compile(r"(?=[!\d({@]|d\d|[a-z]+\().*((?<![a-zA-Z])d[u*]?[\dF%(\[]|\dd|\dLu?\[)")
 
+MACRO = re.compile(r"(^/|\[\[).*d\d")
 MISTAKES = {"6#4d6k0", "4d6k", "100000d6", "7d6u", "d1!", "d6r<7"}
 # A breakdown, a block, the text of an alias and the id of a game.
 FRAGMENTS = {"(d12=9) + (d6=4+2=6) = 15", "{+1d6}", "d10e10k", "3det-victory"}
@@ -23,13 +24,14 @@ def list_examples():
     for page in PAGES:
         prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
         for _, code in re.findall(r"(`+)(.+?)\1", prose):
-            if NOTATION.match(code) and "…" not in code:
+            is_macro = page.name == "macros.md" and MACRO.search(code)
+            if (NOTATION.match(code) or is_macro) and "…" not in code:
                 yield page.name, code.replace("\\|", "|")
 
 
 class Examples(unittest.TestCase):
     def roll(self, notation, dialect):
-        values = [f"--set={''.join(name)}=2" for name in re.findall(r"[@$]\{(.*?)}|@([^\W\d]\w*)", notation)]
+        values = [f"--set={''.join(name)}=2" for name in re.findall(r"[@$]\{(.*?)}|@([^\W\d][\w.]*)", notation)]
         with tempfile.TemporaryDirectory() as data:
             done = subprocess.run(
                 [os.environ["ALEA_CLI"], "roll", "--json", "--seed=1", f"--dialect={dialect}", *values, "--", notation],

@@ -6,9 +6,9 @@ from harness import BUTTON, IMAGE, LABEL, WindowTest, wait_for
 class Entry(WindowTest):
     def test_a_mistake_is_explained_and_kept(self):
         self.start()
-        self.type("1d20+5>=15\n")
-        self.find(LABEL, "write {1d20+5, 0}>=15")
-        self.assertEqual(self.typed(), "1d20+5>=15")
+        self.type("2d6*1,5\n")
+        self.find(LABEL, "Write decimals with a point: 1.5")
+        self.assertEqual(self.typed(), "2d6*1,5")
 
         self.fill("Dice notation", "1d6+sqrt(-1)")
         self.find(LABEL, "sqrt(-1) has no defined result")

@@ -3,6 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/compat/compat.h"
+#include "app/model/answers.h"
+#include "app/model/typed-damage.h"
+#include "app/playing/alea-query-popover.h"
 #include "app/playing/playing.h"
 #include "app/widgets/alea-wrap-box.h"
 #include "app/widgets/editables.h"
@@ -13,7 +16,11 @@
 #include "engine/explain.h"
 #include "engine/notation/dialect.h"
 #include "engine/notation/pool-builder.h"
+#include "engine/notation/queries.h"
+#include "engine/notation/rivals.h"
+#include "engine/notation/scope.h"
 #include "engine/rewrite.h"
+#include "import/stat-block/stat-block.h"
 #include "sheet/references.h"
 
 #define MAX_COMPLETIONS 4
@@ -37,9 +44,13 @@ struct _AleaRollEntry
 
   /* The text as it would be rolled, or NULL. */
   AleaFormula *formula;
+  /* Or else the damage and save that it calls for. */
+  AleaAction *damage;
   /* A notation for this text alone, or ALEA_DIALECT_AUTO to follow the chooser. */
   AleaDialect one_off;
   AleaDialect offered;
+  /* Or else the text that is offered in place of this one; may be NULL. */
+  char *offered_text;
   /* What could finish the name at the end of the text, and where that starts; may be NULL. */
   GStrv completions;
   int name_start;
@@ -65,10 +76,41 @@ get_dialect (AleaRollEntry *self)
   return self->one_off != ALEA_DIALECT_AUTO ? self->one_off : get_chosen_dialect (self);
 }
 
+static AleaScope *
+get_scope (AleaRollEntry *self)
+{
+  AleaScope *scope = alea_library_get_active_scope (self->library);
+
+  alea_scope_remember_answers (scope, alea_context_get_answers (self->context));
+  return scope;
+}
+
+/* What a macro will ask is said in place of a roll that its answers have yet to decide. */
+static void
+show_queries (AleaRollEntry *self, const char *text)
+{
+  g_autoptr (GPtrArray) queries =
+      strstr (text, "?{") ? alea_list_queries (text, get_dialect (self), get_scope (self)) : NULL;
+  g_autoptr (GString) prompts = NULL;
+  g_autofree char *hint = NULL;
+
+  if (queries == NULL)
+    return;
+  prompts = g_string_new (NULL);
+  for (guint i = 0; i < queries->len; i++)
+    g_string_append (g_string_append (prompts, i > 0 ? " · " : ""),
+                     ((const AleaQuery *)queries->pdata[i])->prompt);
+  /* Translators: Enter is the key; the questions of a macro follow. */
+  hint = g_strdup_printf (_ ("Enter asks: %s"), prompts->str);
+  alea_label_show_text (self->status, hint);
+}
+
 static void
 show_status (AleaRollEntry *self, const GError *error)
 {
-  g_autofree char *words = self->formula && !error ? alea_formula_explain (self->formula) : NULL;
+  g_autofree char *words = self->damage ? alea_context_describe_damage (self->context, self->damage)
+                           : self->formula && !error ? alea_formula_explain (self->formula)
+                                                     : NULL;
 
   alea_label_show_text (self->status, error ? error->message
                                       : words
@@ -126,9 +168,9 @@ show_offer (AleaRollEntry *self, const char *text, const GError *error)
   /* Rolisteam can read a mistyped @name as a row of operators, which nobody means. */
   gboolean lacks_value = g_error_matches (error, ALEA_ERROR, ALEA_ERROR_REFERENCE);
   g_autoptr (AleaFormula) other =
-      text[0] && !lacks_value ? alea_find_other_reading (text, get_dialect (self), self->formula,
-                                                         alea_library_get_scope (self->library))
-                              : NULL;
+      text[0] && !lacks_value
+          ? alea_find_other_reading (text, get_dialect (self), self->formula, get_scope (self))
+          : NULL;
   const char *warning = self->formula ? self->formula->warning : NULL;
   g_autofree char *words = other ? alea_formula_explain (other) : NULL;
   /* Translators: the name of a notation, then what the typed text would roll in it. */
@@ -150,6 +192,22 @@ show_offer (AleaRollEntry *self, const char *text, const GError *error)
   gtk_button_set_label (self->offer_button, label);
 }
 
+static gboolean
+show_tens_and_units (AleaRollEntry *self)
+{
+  g_free (self->offered_text);
+  self->offered_text = self->formula ? alea_formula_dup_tens_and_units (self->formula) : NULL;
+  if (self->offered_text == NULL)
+    return FALSE;
+
+  alea_label_show_text (self->offer_label, _ ("Many games mean two d6, read as 11 to 66"));
+  gtk_widget_set_css_classes (GTK_WIDGET (self->offer_label), (const char *[]){ "remark", NULL });
+  gtk_button_set_label (self->offer_button, _ ("Use Tens and Units"));
+  gtk_widget_set_visible (GTK_WIDGET (self->offer_button), TRUE);
+  gtk_widget_set_visible (self->offer, TRUE);
+  return TRUE;
+}
+
 static void
 read_text (AleaRollEntry *self)
 {
@@ -158,9 +216,11 @@ read_text (AleaRollEntry *self)
   g_autoptr (GError) error = NULL;
 
   g_clear_pointer (&self->formula, alea_formula_unref);
+  g_clear_pointer (&self->damage, alea_action_free);
   if (trimmed != NULL)
-    self->formula = alea_formula_parse (text, get_dialect (self),
-                                        alea_library_get_scope (self->library), &error);
+    self->damage = alea_context_read_damage (self->context, trimmed, get_dialect (self));
+  if (trimmed != NULL && self->damage == NULL)
+    self->formula = alea_formula_parse_typed (text, get_dialect (self), get_scope (self), &error);
 
   /* Finds the arithmetic that fails whatever the dice show. */
   if (self->formula != NULL)
@@ -168,8 +228,11 @@ read_text (AleaRollEntry *self)
 
   if (!show_completions (self, text, error))
     show_status (self, error);
+  if (error == NULL)
+    show_queries (self, text);
   show_dialect (self);
-  show_offer (self, text, error);
+  if (!show_tens_and_units (self))
+    show_offer (self, self->damage ? "" : text, error);
   g_object_set (self->context, "typed", self->formula, NULL);
 }
 
@@ -208,7 +271,12 @@ dialect_chosen_cb (AleaRollEntry *self)
 static void
 accept_offer_cb (AleaRollEntry *self)
 {
-  self->one_off = self->offered;
+  g_autofree char *text = g_steal_pointer (&self->offered_text);
+
+  if (text != NULL)
+    set_text (self, text, self->one_off);
+  else
+    self->one_off = self->offered;
   read_text (self);
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
@@ -248,9 +316,16 @@ keep_draft (AleaRollEntry *self)
 }
 
 static void
-roll_cb (AleaRollEntry *self)
+roll (AleaRollEntry *self)
 {
-
+  if (self->damage != NULL)
+    {
+      /* With no sheet, or a player's spell would be credited to the creature in view. */
+      if (alea_play (self->context, GTK_WIDGET (self),
+                     &(AleaRequest){ .action = self->damage, .has_no_button = TRUE, .times = 1 }))
+        set_text (self, "", ALEA_DIALECT_AUTO);
+      return;
+    }
   if (self->formula == NULL)
     {
       gtk_widget_error_bell (GTK_WIDGET (self));
@@ -262,6 +337,51 @@ roll_cb (AleaRollEntry *self)
                    &(AleaRequest){ alea_context_get_sheet_id (self->context), self->formula },
                    rolled_cb, alea_formula_ref (self->formula));
   set_text (self, "", ALEA_DIALECT_AUTO);
+}
+
+static void
+answered_cb (AleaRollEntry *self)
+{
+  read_text (self);
+  roll (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+/* A mistake may lie in a remembered answer, so a macro asks even if it cannot be rolled now. */
+static void
+roll_cb (AleaRollEntry *self)
+{
+  AleaQueryPopover *popover = alea_query_popover_new (
+      self->context, alea_context_get_sheet (self->context),
+      (const char *[]){ gtk_editable_get_text (self->entry), NULL }, get_dialect (self));
+
+  if (popover == NULL)
+    {
+      roll (self);
+      return;
+    }
+  g_signal_connect_object (popover, "answered", G_CALLBACK (answered_cb), self, G_CONNECT_SWAPPED);
+  alea_query_popover_present (popover, gtk_widget_get_parent (GTK_WIDGET (self->entry)));
+}
+
+/* A pasted stat block is a creature to import, and no macro. */
+static void
+text_inserted_cb (AleaRollEntry *self, const char *text, int length, int *position,
+                  GtkEditable *field)
+{
+  g_autofree char *pasted = length < 0 ? g_strdup (text) : g_strndup (text, (gsize)length);
+
+  if (strchr (pasted, '\n') == NULL || strstr (pasted, "[[") != NULL ||
+      !alea_text_looks_like_stat_block (pasted))
+    return;
+  g_signal_stop_emission_by_name (field, "insert-text");
+  gtk_widget_activate_action (GTK_WIDGET (self), "import.text", "s", pasted);
+}
+
+static char *
+name_lock_icon (AleaRollEntry *self, gboolean is_secret)
+{
+  return g_strdup (is_secret ? "changes-prevent-symbolic" : "changes-allow-symbolic");
 }
 
 /* Moves to the nearest typed roll that differs from the text; past the newest, to the draft. */
@@ -357,7 +477,7 @@ add_die_action (GtkWidget *widget, const char *name, GVariant *die)
   AleaRollEntry *self = ALEA_ROLL_ENTRY (widget);
   g_autofree char *text =
       alea_add_die_to_text (gtk_editable_get_text (self->entry), g_variant_get_string (die, NULL),
-                            get_dialect (self), alea_library_get_scope (self->library));
+                            get_dialect (self), get_scope (self));
 
   set_text (self, text, self->one_off);
   /* So that Enter rolls after a click; from the keyboard, the button keeps the focus. */
@@ -384,8 +504,10 @@ alea_roll_entry_finalize (GObject *object)
   AleaRollEntry *self = ALEA_ROLL_ENTRY (object);
 
   alea_formula_unref (self->formula);
+  g_clear_pointer (&self->damage, alea_action_free);
   g_strfreev (self->completions);
   g_free (self->draft);
+  g_free (self->offered_text);
   G_OBJECT_CLASS (alea_roll_entry_parent_class)->finalize (object);
 }
 
@@ -407,6 +529,8 @@ alea_roll_entry_set_property (GObject *object, guint id, const GValue *value, GP
   g_signal_connect_object (settings, "changed::dialect", G_CALLBACK (dialect_chosen_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (library, "notify::scope", G_CALLBACK (read_text), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "notify::targets", G_CALLBACK (read_text), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (log, "rolled", G_CALLBACK (log_rolled_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (keys, "key-pressed", G_CALLBACK (stray_key_cb), self, G_CONNECT_SWAPPED);
@@ -436,6 +560,7 @@ alea_roll_entry_class_init (AleaRollEntryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaRollEntry, chooser);
   gtk_widget_class_bind_template_callback (widget_class, text_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, roll_cb);
+  gtk_widget_class_bind_template_callback (widget_class, name_lock_icon);
   gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
   gtk_widget_class_bind_template_callback (widget_class, accept_offer_cb);
 }
@@ -447,6 +572,8 @@ alea_roll_entry_init (AleaRollEntry *self)
   g_autoptr (GMenu) menu = g_menu_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (gtk_editable_get_delegate (self->entry), "insert-text",
+                            G_CALLBACK (text_inserted_cb), self);
 
   for (gsize i = 0; i < G_N_ELEMENTS (dice); i++)
     {

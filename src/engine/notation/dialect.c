@@ -418,24 +418,33 @@ alea_formula_parse (const char *text, AleaDialect dialect, AleaScope *scope, GEr
   return formula;
 }
 
+/* Only the automatic reading knows the habits, and a tool may take their commas for a comment. */
+static AleaFormula *
+read_by_habit (const AleaResult *result, AleaScope *scope)
+{
+  g_autoptr (AleaFormula) formula =
+      alea_formula_parse (result->notation, ALEA_DIALECT_AUTO, scope, NULL);
+
+  return formula != NULL && formula->dialect == result->dialect ? g_steal_pointer (&formula) : NULL;
+}
+
 AleaFormula *
 alea_result_read_again (const AleaResult *result, AleaScope *scope, GError **error)
 {
   g_autoptr (AleaScope) empty = scope ? NULL : alea_scope_new (ALEA_DIALECT_STANDARD);
-  const char *const *answers =
-      alea_scope_swap_answers (scope = scope ? scope : empty, result->answers);
+  AleaScope *values = scope ? scope : empty;
+  const char *const *answers = alea_scope_swap_answers (values, result->answers);
   g_autoptr (GError) refusal = NULL;
   g_autoptr (AleaFormula) formula =
-      alea_formula_parse (result->notation, result->dialect, scope, &refusal);
+      alea_formula_parse (result->notation, result->dialect, values, &refusal);
+  AleaFormula *habitual = NULL;
 
-  /* Only the automatic reading knows the habits. */
-  if (formula == NULL)
-    formula = alea_formula_parse (result->notation, ALEA_DIALECT_AUTO, scope, NULL);
-  alea_scope_swap_answers (scope, answers);
-  if (formula != NULL && formula->dialect == result->dialect)
-    return g_steal_pointer (&formula);
-  g_propagate_error (error, g_steal_pointer (&refusal));
-  return NULL;
+  if (formula == NULL || (result->rows->len > 1 && alea_formula_get_expression (formula) != NULL))
+    habitual = read_by_habit (result, values);
+  alea_scope_swap_answers (values, answers);
+  if (habitual == NULL && formula == NULL)
+    g_propagate_error (error, g_steal_pointer (&refusal));
+  return habitual ? habitual : g_steal_pointer (&formula);
 }
 
 AleaFormula *

@@ -20,31 +20,33 @@ repeats (const AleaNode *node)
 }
 
 static guint
-find_instruction (const AleaNode *sequence)
+find_instruction (const AleaNode *sequence, gboolean is_macro)
 {
   guint index = sequence->n_children - 1;
 
-  while (index > 0 && sequence->children[index]->kind == ALEA_NODE_TEXT)
+  while (index > 0 && (sequence->children[index]->kind == ALEA_NODE_TEXT ||
+                       (is_macro && sequence->children[index]->is_constant)))
     index--;
   return index;
 }
 
-/* The instructions up to the one that counts, with one repetition in the place of a repeat. */
+/* The instructions up to the one that counts, with one repetition in the place of a repeat. The
+ * rolls of a macro do not depend on one another, so there it is only that one. */
 static const AleaNode *
-focus (AleaArena *arena, const AleaNode *sequence, gboolean are_independent)
+focus (AleaArena *arena, const AleaNode *sequence, gboolean is_macro)
 {
-  guint index = find_instruction (sequence);
+  guint index = find_instruction (sequence, is_macro);
   const AleaNode *last = sequence->children[index];
   AleaNodeList instructions = { 0 };
 
   while (repeats (last) && last->children[0]->kind == ALEA_NODE_NUMBER)
     {
       if (last->children[1]->n_children > 1)
-        return focus (arena, last->children[1], are_independent);
+        return focus (arena, last->children[1], is_macro);
       last = last->children[1]->children[0];
     }
 
-  for (guint i = are_independent ? index : 0; i <= index; i++)
+  for (guint i = is_macro ? index : 0; i <= index; i++)
     alea_node_list_add (&instructions, arena, i < index ? sequence->children[i] : last);
   return alea_node_list_to_node (&instructions, arena, ALEA_NODE_SEQUENCE, sequence->span);
 }
@@ -53,7 +55,7 @@ gboolean
 alea_odds_find_row (const AleaFormula *formula, const AleaResult *result, guint *row)
 {
   const AleaNode *root = formula->root;
-  guint index = find_instruction (root);
+  guint index = find_instruction (root, formula->macro != NULL);
   guint n_after = root->n_children - 1 - index;
 
   if (repeats (root->children[index]) || result->rows->len <= n_after)
@@ -141,9 +143,7 @@ AleaOdds *
 alea_odds_compute (AleaFormula *formula, const AleaOddsOptions *options, GError **error)
 {
   AleaArena arena = { 0 };
-  AleaRolls rolls = { formula,
-                      focus (&arena, formula->root,
-                             formula->macro != NULL && !formula->conventions->has_final_text) };
+  AleaRolls rolls = { formula, focus (&arena, formula->root, formula->macro != NULL) };
   AleaBudget budget;
   AleaOdds *odds = NULL;
 

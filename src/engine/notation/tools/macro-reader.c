@@ -289,9 +289,9 @@ finish_formula (AleaMacroReader *self)
   if (macro->n_rolls == 1)
     formula->label = macro->rolls[0].label;
   macro->tail = alea_macro_quote (self, (AleaRun){ self->copied, MAX (self->copied, all.end) });
-  /* A lone roll is printed as a bare formula. */
+  /* A lone roll is printed as a bare formula, unless that would make it chat text. */
   if (macro->n_rolls > 1 || macro->chat.first != NULL || macro->has_card || formula->is_secret ||
-      macro->unanswered != NULL)
+      macro->unanswered != NULL || alea_run_find (all, "[[") != NULL)
     formula->macro = memcpy (alea_arena_new (self->arena, AleaMacro, 1), macro, sizeof *macro);
   return TRUE;
 }

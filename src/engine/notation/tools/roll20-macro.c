@@ -233,6 +233,8 @@ refuse_call (AleaMacroReader *self)
 {
   AleaRun name = alea_run_take_word (&(AleaRun){ self->text.at, self->text.end });
 
+  /* Avrae may know better what a command with "!" is. */
+  self->text.at = name.at->key == '!' ? name.at + 1 : name.end;
   if (name.at->key == '#')
     return alea_macro_fail (self, ALEA_ERROR_REFERENCE, name,
                             _ ("“%s” lives in the Roll20 game; paste its text in its place"),
