@@ -23,6 +23,7 @@ class Macros(CliTest):
 
     def test_a_button_keeps_its_macro_and_takes_the_values_of_the_sheet(self):
         sheet = self.write_sheet(
+            rules="dnd5e",
             values=[{"name": "str", "formula": "1+2"}, {"name": "bless", "formula": "1d4+@str"}],
             actions=[{"name": "Hit", "kind": "attack", "dialect": "roll20", "check": "/r 1d20+@{selected|str}*2+@{bless}",
                       "damage": [{"formula": "2d6ro<2+?{Extra|1}"}]},

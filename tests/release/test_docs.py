@@ -18,6 +18,8 @@ MACRO = re.compile(r"(^/|\[\[).*d\d")
 MISTAKES = {"6#4d6k0", "4d6k", "100000d6", "7d6u", "d1!", "d6r<7"}
 # A breakdown, a block, the text of an alias and the id of a game.
 FRAGMENTS = {"(d12=9) + (d6=4+2=6) = 15", "{+1d6}", "d10e10k", "3det-victory"}
+# Damage with its types, which only the window reads.
+CALLS = {"8d6 fire dex 15 half", "8d6 de fogo Des CD 15 metade", "4d6 fire + 4d6 cold"}
 
 
 def list_examples():
@@ -43,7 +45,7 @@ class Examples(unittest.TestCase):
         self.assertGreater(len(examples), 60)
         refused = {notation for page, notation in examples
                    if "error" in self.roll(notation, "rolisteam" if page == "rolisteam.md" else "auto")}
-        self.assertEqual(refused, MISTAKES | FRAGMENTS)
+        self.assertEqual(refused, MISTAKES | FRAGMENTS | CALLS)
 
 
 class Links(unittest.TestCase):

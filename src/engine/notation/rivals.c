@@ -72,7 +72,9 @@ alea_formula_parse_typed (const char *text, AleaDialect dialect, AleaScope *scop
 {
   AleaFormula *formula = alea_formula_parse (text, dialect, scope, error);
 
-  if (formula != NULL && dialect == ALEA_DIALECT_AUTO)
+  /* A plain sum is the same everywhere, and need not pay for the searching. */
+  if (formula != NULL && dialect == ALEA_DIALECT_AUTO &&
+      text[strspn (text, "0123456789d+- ")] != '\0')
     ask_other_tools (formula, scope);
   return formula;
 }

@@ -165,8 +165,9 @@ alea_derive_piecemeal (AleaDeriver *deriver, const AleaNode *node)
   const AleaNode *dice = alea_node_get_operand (node);
   g_autoptr (AleaOdds) die = NULL;
 
-  if (!is_piecemeal (node) || alea_node_needs_lowering (node) ||
-      alea_node_contains (node, ALEA_NODE_RUNNING))
+  if (!is_piecemeal (node) ||
+      !alea_budget_spend (deriver->budget, (double)node->weight * COPY_WORK) ||
+      alea_node_needs_lowering (node) || alea_node_contains (node, ALEA_NODE_RUNNING))
     return NULL;
   if (alea_node_find_argument (node) != NULL)
     return fix_part (&self, alea_node_find_argument (node));

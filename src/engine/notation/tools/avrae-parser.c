@@ -199,7 +199,9 @@ parse_dice (Parser *self, AleaLetter *first, const AleaNode *count, int advantag
   dice = alea_macro_new_dice (reader, first, count, sides,
                               is_tens ? (AleaShape){ .kind = ALEA_DIE_PERCENTILE, .max = TENS - 1 }
                                       : (AleaShape){ .min = 1, .max = 1 });
-  dice->as.dice.may_be_blank = FALSE;
+  if (sides != NULL && sides->as.number == 0)
+    alea_set_error (alea_macro_postpone (reader), ALEA_ERROR_MATH, dice->span,
+                    _ ("A die needs at least one side"));
   start_list (self, dice, is_tens ? TENS : 1);
   if (advantage != 0 && dice->as.dice.count == 1 && alea_shape_is_d20 (&dice->as.dice.shape))
     {

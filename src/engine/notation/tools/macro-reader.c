@@ -96,7 +96,8 @@ alea_macro_dup_value (AleaMacroReader *self, const char *const *names, AleaRun u
     names++;
   self->formula->value_depth = MAX (self->formula->value_depth, 1);
   given = alea_scope_get_given_text (self->scope, names[0]);
-  text = given ? g_strdup (given) : spell_value (self, names[0], alea_macro_postpone (self));
+  text = given ? g_utf8_make_valid (given, -1)
+               : spell_value (self, names[0], alea_macro_postpone (self));
   if (text != NULL)
     return text;
 
