@@ -4,7 +4,7 @@ fuzz_targets = {
   'game': ['game', [], ['corpus/game', '../../data/games']],
   'log': ['log', [], ['corpus/log', '../fixtures']],
   'import': ['import', [], ['../import/fixtures', 'corpus/table']],
-  'odds': ['odds', [], ['corpus/notation.txt']],
+  'odds': ['odds', [], ['corpus/notation.txt', 'corpus/macros.txt']],
   'sheet': ['sheet', [], ['corpus/sheet', '../sheets']],
   'stat-block': ['stat-block', [], ['../import/stat-blocks']],
   'table': ['table', [], ['corpus/table']],
@@ -15,9 +15,9 @@ foreach path : run_command(list_files, meson.current_source_dir(), 'fuzz-*.c', c
     fuzz_targets += {name: [name, [], ['corpus' / name]]}
   endif
 endforeach
-foreach dialect : ['auto', 'standard', 'classic', 'rolisteam']
+foreach dialect : ['auto', 'standard', 'classic', 'rolisteam', 'roll20', 'foundry', 'avrae']
   flags = ['-DDIALECT=ALEA_DIALECT_' + dialect.to_upper()]
-  fuzz_targets += {dialect: ['notation', flags, ['corpus/notation.txt']]}
+  fuzz_targets += {dialect: ['notation', flags, ['corpus/notation.txt', 'corpus/macros.txt']]}
 endforeach
 
 fuzz_lib = static_library('fuzz', 'fuzz.c', 'playing.c', get_option('fuzz') ? [] : 'replay.c',
