@@ -1,6 +1,7 @@
 """Opens every screen of the window in turn, in any language and at any size."""
 
 import gettext
+import json
 import os
 import subprocess
 import tempfile
@@ -25,8 +26,12 @@ def load_catalog(language):
     with path.open("rb") as file:
         messages = gettext.GNUTranslations(file)._catalog.items()
     catalog = {key.split("\x04")[-1]: text for key, text in messages if isinstance(key, str) and key}
+    # The example sheet's game brings labels of its own.
+    labels = {}
+    json.loads((TESTS.parent / "data/games/dnd5e.json").read_text(),
+               object_hook=lambda item: labels.update({item["en"]: item[language]} if language in item else {}))
     # A label goes by its name without the mnemonic too.
-    return {key.replace("_", ""): text.replace("_", "") for key, text in catalog.items()} | catalog
+    return labels | {key.replace("_", ""): text.replace("_", "") for key, text in catalog.items()} | catalog
 
 
 class Screens(WindowTest):
@@ -172,7 +177,7 @@ class Screens(WindowTest):
             "Toggles": [("Add Toggle", "Toggle")],
             "Counters": [("Add Counter", "Counter")],
         }.items():
-            self.press(tab)
+            self.press(tab, self.find(BUTTON, "Toggles").parent)
             self.find(BUTTON, forms[0][0])
             yield f"Editor {tab}", self.app
             for button, title in forms:
