@@ -10,6 +10,8 @@
 #define ABILITY "(?:Str|Dex|Con|Int|Wis|Cha|For|Des|Sab|Car)\\p{L}*+"
 #define MAX_VARIANT_NAME 28
 #define MAX_VARIANTS 6
+/* As in "Melee or Ranged Weapon ". More before an attack is a condition, which the note keeps. */
+#define MAX_LEAD 24
 
 const char *const alea_dnd5e_ability_ids[6] = { "str", "dex", "con", "int", "wis", "cha" };
 
@@ -198,7 +200,19 @@ read_entry (AleaPassage *passage, const Limit *limit)
       from = attack.end;
       if (alea_passage_match (passage, "\\b(?:Hit|Acerto|Dano)[:.](?: The target takes)?", from,
                               &hit))
-        from = read_hit (passage, power, hit.end);
+        {
+          const char *reach =
+              alea_capture (passage->reading,
+                            "\\b((?:reach|range|alcance|distância) .*?(?:ft\\.|feet|m\\b))(?! or)",
+                            passage->text);
+
+          if (reach == NULL)
+            reach =
+                alea_capture (passage->reading, "\\A(Melee or Ranged|Melee|Ranged)", passage->text);
+          from = read_hit (passage, power, hit.end);
+          if (attack.start - passage->text < MAX_LEAD)
+            alea_passage_set_note (passage, power, reach ? reach : "", from);
+        }
     }
   alea_passage_read_effect (passage, power, from, find_save (passage, from, &save) ? &save : NULL);
   return is_attack || power->save != NULL || power->damage->len > 0;

@@ -14,6 +14,7 @@ typedef struct
   /* The steps so far, and a count that still waits for its attack. */
   GArray *steps;
   int count;
+  /* A pattern for the notes of the attacks that may be meant. */
   const char *reach;
   guint n_routines;
   const char *last_name;
@@ -89,7 +90,9 @@ guess_attack (const Routine *routine)
 
       if (power->attack != NULL && !power->is_spell && name[0] != NULL &&
           strstr (limited, name[0]) == NULL &&
-          (routine->reach == NULL || strstr (power->note, routine->reach) != NULL))
+          (routine->reach == NULL ||
+           (power->note != NULL &&
+            alea_match (creature->reading, routine->reach, power->note, NULL))))
         return power;
     }
   return NULL;
@@ -127,7 +130,15 @@ finish_routine (Routine *routine)
   if ((routine->steps->len > 1 || (routine->steps->len == 1 && steps[0].count > 1)) &&
       routine->n_routines < MAX_ROUTINES && g_strcmp0 (steps[0].name, routine->last_name) != 0)
     {
+      GPtrArray *powers = routine->passage->creature->powers;
+
       power = alea_passage_add_power (routine->passage);
+      /* It is what the creature does on most turns. */
+      g_ptr_array_insert (powers, (int)routine->n_routines,
+                          g_ptr_array_steal_index (powers, powers->len - 1));
+      if (!alea_passage_match (routine->passage, "\\. |,? (?:or|and uses|if) ",
+                               routine->passage->text, NULL))
+        power->note = NULL;
       if (routine->n_routines++ > 0)
         power->name =
             alea_keep (routine->passage->reading, "%s (%s)", drop_brackets (routine, power->name),
@@ -168,7 +179,7 @@ read_sentence (Routine *routine, const char *sentence)
       else if (alea_is_among (*word, "or ou"))
         after_or = routine->steps->len > 0 || routine->reach != NULL;
       else if (alea_is_among (*word, "melee ranged") && routine->reach == NULL)
-        routine->reach = **word == 'm' ? "Melee" : "Ranged";
+        routine->reach = **word == 'm' ? "reach|Melee" : "[Rr]ange";
       else if (attack != NULL && routine->count > 0)
         {
           shared_count = routine->steps->len == 0 ? routine->count : 0;

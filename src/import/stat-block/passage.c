@@ -116,13 +116,24 @@ alea_passage_use (AleaPassage *passage, const char *start, const char *end)
   memset (passage->unused + (start - passage->text), ' ', (gsize)(end - start));
 }
 
+void
+alea_passage_set_note (AleaPassage *passage, AleaPower *power, const char *first, const char *rest)
+{
+  g_autofree char *note = NULL;
+
+  rest += strspn (rest, " ,.;");
+  note = alea_shorten (
+      alea_keep (passage->reading, "%s%s%s", first, *first && *rest ? " · " : "", rest),
+      MAX_NOTE_LENGTH);
+  power->note = *note ? alea_keep (passage->reading, "%s", note) : NULL;
+}
+
 AleaPower *
 alea_passage_add_power (AleaPassage *passage)
 {
   AleaPower *power = alea_creature_add_power (passage->creature, passage->name);
-  g_autofree char *note = alea_shorten (passage->text, MAX_NOTE_LENGTH);
 
-  power->note = alea_keep (passage->reading, "%s", note);
+  alea_passage_set_note (passage, power, "", passage->text);
   return power;
 }
 

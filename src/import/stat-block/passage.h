@@ -54,6 +54,10 @@ void alea_passage_use (AleaPassage *passage, const char *start, const char *end)
 /* A power with the passage's name, and its text as the note. */
 AleaPower *alea_passage_add_power (AleaPassage *passage);
 
+/* For a power whose button says most of the text already. Either part may be "". */
+void alea_passage_set_note (AleaPassage *passage, AleaPower *power, const char *first,
+                            const char *rest);
+
 /* The damage that starts just at @at. */
 gboolean alea_passage_scan_damage (AleaPassage *passage, const char *at, AleaDamageText *damage);
 

@@ -48,6 +48,8 @@ read_strike (AleaPassage *passage)
   AleaMatch strike;
   AleaMatch rest;
   AleaPower *power;
+  const char *traits;
+  const char *others;
 
   if (!alea_passage_match (
           passage,
@@ -59,6 +61,9 @@ read_strike (AleaPassage *passage)
   power = alea_passage_add_power (passage);
   power->attack = alea_as_formula (passage->reading, strike.group[2]);
   alea_passage_use (passage, strike.start, strike.end);
+  traits = alea_capture (passage->reading, "\\(([^()]*)\\)", strike.group[3]);
+  others = alea_capture (passage->reading, "((?:Effect|plus|and) (?:\\p{L}|\\S+ persistent).*)",
+                         strike.end);
 
   /* Not all that "plus" joins is damage, as in "plus Grab and 1d6 fire". */
   for (const char *at = strike.end; at != NULL;
@@ -68,6 +73,7 @@ read_strike (AleaPassage *passage)
       at = alea_passage_take_damage (passage, &damage, power->damage,
                                      at == strike.end ? ALEA_ROLE_WEAPON : ALEA_ROLE_EXTRA);
   read_traits (passage, power, strike.group[3]);
+  alea_passage_set_note (passage, power, traits ? traits : "", others ? others : "");
 }
 
 static void
