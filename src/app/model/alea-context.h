@@ -10,7 +10,8 @@
  * - "times": how often the next button rolls; 0 while its field or the target's holds no valid
  *   number.
  * - "aimed", read-only: the name of the button whose chances the odds panel shows, or NULL. It is
- *   the one last pointed at, or last rolled if that throws its game's dice.
+ *   the one last pointed at, or last rolled if that throws its game's dice, makes several
+ *   attacks or has targets.
  * - "bonus": a formula that is added to the next button's check, or NULL.
  * - "secret": every roll is private from the start.
  * - "in-encounter": the encounter is shown. This and "secret" are remembered.

@@ -77,7 +77,7 @@ alea_context_switch_effect_of_targets (AleaContext *self, const AleaOption *effe
         alea_toggle_end (toggle);
       else if (toggle != NULL)
         g_strfreev (alea_sheet_start_toggle (sheet, toggle));
-      if (!ends && toggle->amount.max != NULL)
+      if (toggle != NULL && !ends && toggle->amount.max != NULL)
         toggle->amount.chosen = amount;
     }
   alea_transaction_commit (transaction);
