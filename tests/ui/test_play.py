@@ -98,7 +98,8 @@ class Play(WindowTest):
         self.fill("Times", "6")
         self.press("Roll Goblin scimitar")
         self.give_faces("14 3  2  13  20 1 4  1  17 3")
-        self.find(LABEL, "3 hits, 17 damage (1 critical hit, 1 critical miss)")
+        self.find(LABEL, "3 hits (1 critical hit, 1 critical miss)")
+        self.find(LABEL, "17 slashing damage")
         self.assertEqual((self.find(ENTRY, "Attack Target").text, self.find(ENTRY, "Times").text), ("18", ""))
         self.assertEqual([roll["verdict"] for roll in self.logged(1)[0]["rolls"]],
                          ["success", "failure", "failure", "critical-success", "critical-failure",
