@@ -232,7 +232,7 @@ has_more_words (const char *text)
 }
 
 static gboolean
-choose_kind (const AleaSheet *sheet, char sign, const char *words, AleaHealthChangeKind *kind,
+choose_kind (const AleaSheet *sheet, int sign, const char *words, AleaHealthChangeKind *kind,
              GError **error)
 {
   *kind = sign == '-'               ? ALEA_HEALTH_DAMAGE
@@ -267,7 +267,7 @@ alea_sheet_parse_health_change (const AleaSheet *sheet, const char *text, AleaSo
   g_autoptr (GString) typed = tidy_typed (text);
   g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (sheet, NULL);
   g_auto (AleaQuickRoll) roll = { 0 };
-  char sign = typed->str[0] == '-' || typed->str[0] == '+' ? typed->str[0] : '\0';
+  int sign = typed->str[0] == '-' || typed->str[0] == '+' ? typed->str[0] : '\0';
   char *formula = g_strchug (typed->str + (sign != '\0'));
   g_autofree char *words = NULL;
 

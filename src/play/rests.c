@@ -260,6 +260,14 @@ take_answer (const GPtrArray *questions, guint *next)
              : -1;
 }
 
+static int
+take_die (const GPtrArray *questions, guint *next)
+{
+  int answer = take_answer (questions, next);
+
+  return answer >= 0 ? answer : USUAL_HIT_DIE;
+}
+
 /* Resting */
 
 static void
@@ -356,7 +364,7 @@ alea_sheet_take_rest (AleaSheet *sheet, AleaRest kind, const GPtrArray *question
 
       pool->spent = take_answer (questions, &next);
       if (pool->dice == NULL)
-        pool->dice = g_strdup (hit_dice[take_answer (questions, &next)]);
+        pool->dice = g_strdup (hit_dice[take_die (questions, &next)]);
       if (pool->spent > 0 &&
           !roll_hit_dice (&rest, pool, pool->spent, source, &healed, words, error))
         return FALSE;

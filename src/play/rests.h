@@ -8,7 +8,7 @@
 const char *alea_game_get_rest_label (const AleaGame *game, AleaRest rest);
 
 /* Whether that rest could change anything. */
-gboolean alea_sheet_can_rest (const AleaSheet *sheet, AleaRest rest);
+gboolean alea_sheet_can_rest (const AleaSheet *sheet, AleaRest kind);
 
 typedef struct
 {
@@ -22,10 +22,10 @@ typedef struct
 } AleaRestQuestion;
 
 /* The AleaRestQuestion to ask first, such as how many hit dice to spend. Often there is none. */
-GPtrArray *alea_sheet_list_rest_questions (const AleaSheet *sheet, AleaRest rest);
+GPtrArray *alea_sheet_list_rest_questions (const AleaSheet *sheet, AleaRest kind);
 
 /* Spends and rolls hit dice, refills counters and ends effects. @questions are those of this sheet
  * and rest, answered. @working, which may be NULL, gets the dice or the choice, as in
  * "2 × (1d8+2): 5 + 9 = 14", or NULL. On failure the sheet is as it was. */
-gboolean alea_sheet_take_rest (AleaSheet *sheet, AleaRest rest, const GPtrArray *questions,
+gboolean alea_sheet_take_rest (AleaSheet *sheet, AleaRest kind, const GPtrArray *questions,
                                AleaSource *source, char **working, GError **error);

@@ -128,16 +128,16 @@ class Vampire(WindowTest):
 
     def test_dice_are_chosen_on_the_card(self):
         self.find(IMAGE, "Messy critical")
-        self.assertEqual(len(self.matching(BUTTON, "Choose d10")), 4)
-        self.turn_on("Choose d10: 2")
-        self.turn_on("Choose d10: 4")
+        self.assertEqual(len(self.matching(BUTTON, "Choose Regular d10")), 4)
+        self.turn_on("Choose Regular d10: 2")
+        self.turn_on("Choose Regular d10: 4")
         self.find(LABEL, "2 chosen dice")
         self.spend_willpower()
         self.find(IMAGE, "d10: 3")
 
     def test_dice_are_chosen_by_keyboard(self):
         self.press("Willpower −1")
-        wait_for(lambda: self.find(BUTTON, "Choose d10: 2").has_state("focused"), "the first die's focus")
+        wait_for(lambda: self.find(BUTTON, "Choose Regular d10: 2").has_state("focused"), "the first die's focus")
         self.key("space", "Tab", "space")
         self.find(LABEL, "2 chosen dice")
         self.spend_willpower()
