@@ -194,7 +194,8 @@ class Editor(WindowTest):
         self.finish("Random Table")
 
         self.press("Edit Sheet")
-        self.press("Fury")
+        self.find(BUTTON, "Roll Loot")
+        self.turn_on("Fury")
         self.find(LABEL, "Rage −1")
         self.press("Roll Warhammer")
         self.wait_equal(lambda: self.saved("counters", "spent"), [1])
