@@ -270,10 +270,14 @@ add_line (Card *self, const AleaLine *line, const AleaDiceOptions *options, Alea
   add_text (self, line->is_text ? line->outcome : NULL);
 }
 
-/* A sum that stands on top of the card needs no line. */
+/* A sum that stands on top of the card needs no line, unless that says why it is less. */
 static gboolean
-is_called (const AleaSummary *summary, const AleaLine *line)
+is_called (Card *self, const AleaLine *line)
 {
+  const AleaSummary *summary = alea_roll_item_get_summary (self->item);
+
+  if (alea_record_get_step (alea_roll_item_get_record (self->item))->is_halved)
+    return FALSE;
   if (line->row != NULL || line->number > 0 || line->role == ALEA_LINE_ROLE_TARGET ||
       line->outcome == NULL)
     return FALSE;
@@ -374,7 +378,7 @@ show_lines (Card *self, const AleaSummary *summary, AleaTone tone)
       gboolean is_leading =
           i == 0 || line->number != ((const AleaLine *)lines->pdata[i - 1])->number;
 
-      if (!is_called (summary, line))
+      if (!is_called (self, line))
         add_line (self, line, &options, line->number > 0 || i > 0 ? line->tone : tone, is_leading);
       if (i == 0)
         add_findings (self, summary);
