@@ -189,7 +189,7 @@ alea_standings_add (AleaStandings *standings, const AleaRecord *record, gboolean
         continue;
 
       add_results (standing, outcome);
-      standing->n_rolls += standing != counted;
+      standing->n_rolls += i == 0 || standing != counted;
       counted = standing;
     }
 }
