@@ -88,12 +88,15 @@ newest_stack=${XDG_CACHE_HOME:-$HOME/.cache}/alea/gtk-4.22-adwaita-1.9-archive-p
 # shellcheck disable=SC2034  # Used by the scripts that source this file.
 newest_stack_pkgconfig=$newest_stack/lib/pkgconfig:$newest_stack/share/pkgconfig
 
+newest_stack_packages=(
+  gtk4=4.22 libadwaita=1.9 json-glib glib adwaita-icon-theme zlib expat libarchive pulseaudio-client libsoup
+)
+
 provide_newest_stack() {
   [ ! -f "$newest_stack/share/glib-2.0/schemas/gschemas.compiled" ] || return 0
 
   micromamba create --yes --quiet --prefix "$newest_stack" --override-channels --channel conda-forge \
-    gtk4=4.22 libadwaita=1.9 json-glib glib adwaita-icon-theme zlib expat libarchive \
-    pulseaudio-client libsoup &&
+    "${newest_stack_packages[@]}" &&
     "$newest_stack/bin/glib-compile-schemas" "$newest_stack/share/glib-2.0/schemas"
 }
 
