@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "import/creature-sheet.h"
+#include "import/stat-block/pattern.h"
 #include "sheet/sheet-json.h"
 
 #define RECHARGE_SIDES 6
@@ -142,6 +143,25 @@ add_variants (AleaBuild *build, const AleaPower *power, AleaAction *action)
       add_variant (build, action, power->variants->pdata[i], number, power->repeat_penalty);
 }
 
+/* There a hyphen after a name would be part of it, and "r" is what rerolls once. */
+static void
+respell (AleaBuild *build, char **formula)
+{
+  if (*formula != NULL)
+    alea_set_text (formula,
+                   alea_substitute (build->reading, "(?<=\\d)ro(?==)",
+                                    alea_substitute (build->reading, "(@\\w+)-", *formula, "\\1 -"),
+                                    "r"));
+}
+
+static void
+respell_rolls (AleaBuild *build, char **check, const GPtrArray *damage)
+{
+  respell (build, check);
+  for (guint i = 0; i < damage->len; i++)
+    respell (build, &((AleaDamage *)damage->pdata[i])->formula);
+}
+
 static AleaAction *
 new_action (AleaBuild *build, const AleaPower *power)
 {
@@ -177,6 +197,14 @@ new_action (AleaBuild *build, const AleaPower *power)
   if (power->starts != NULL && alea_find_by_name (build->sheet->toggles, power->starts) != NULL)
     action->starts = g_strdup (power->starts);
   add_variants (build, power, action);
+  if (!power->is_foundry)
+    return action;
+
+  action->dialect = ALEA_DIALECT_FOUNDRY;
+  respell_rolls (build, &action->check, action->damage);
+  for (guint i = 0; i < action->variants->len; i++)
+    respell_rolls (build, &((AleaOption *)action->variants->pdata[i])->check,
+                   ((AleaOption *)action->variants->pdata[i])->damage);
   return action;
 }
 

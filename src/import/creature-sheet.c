@@ -132,6 +132,15 @@ find_model (AleaBuild *build, const AleaStat *stat)
                        : alea_starter_find_check (build->starter, key);
 }
 
+const char *
+alea_name_check (AleaCreature *creature, const AleaStat *stat)
+{
+  const AleaAction *model = find_model (
+      &(AleaBuild){ creature, creature->reading, alea_starter_get (creature->game) }, stat);
+
+  return model ? model->name : stat->name;
+}
+
 static const AleaAction *
 find_initiative (AleaBuild *build)
 {

@@ -7,6 +7,7 @@ typedef struct
 {
   AleaBuild *build;
   AleaScope *scope;
+  AleaDialect dialect;
 } Verifying;
 
 static gboolean
@@ -16,7 +17,7 @@ can_be_rolled (const Verifying *v, const char *name, const char *formula)
   g_autoptr (GError) error = NULL;
 
   if (formula == NULL ||
-      (filled = alea_read_filled_formula (formula, v->build->sheet->dialect, v->scope, &error)))
+      (filled = alea_read_filled_formula (formula, v->dialect, v->scope, &error)))
     return TRUE;
 
   /* Translators: the name of a button, then an error message. */
@@ -84,7 +85,7 @@ alea_build_verify (AleaBuild *build)
 {
   AleaSheet *sheet = build->sheet;
   g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
-  Verifying v = { build, scope };
+  Verifying v = { build, scope, sheet->dialect };
 
   /* A button or a toggle gives these itself when it is rolled. */
   if (alea_find_by_name (sheet->values, ALEA_SLOT_NAME) == NULL)
@@ -95,6 +96,7 @@ alea_build_verify (AleaBuild *build)
     {
       AleaAction *action = sheet->actions->pdata[i - 1];
 
+      v.dialect = alea_sheet_get_dialect_of (sheet, action);
       verify_number (&v, action->name, &action->save.dc);
       verify_number (&v, action->name, &action->count);
       if (is_sound (&v, action->name, action->check, action->damage))
@@ -102,6 +104,7 @@ alea_build_verify (AleaBuild *build)
       else
         g_ptr_array_remove_index (sheet->actions, i - 1);
     }
+  v.dialect = sheet->dialect;
   verify_options (&v, NULL, sheet->toggles);
   verify_number (&v, _ ("Defense"), &sheet->defense);
 

@@ -50,6 +50,8 @@ typedef struct
   GPtrArray *damage;
   /* Of AleaOption; see alea_power_add_variant(). */
   GPtrArray *variants;
+  /* Its formulas are in Foundry VTT's dialect, as the standard cannot say one of them. */
+  gboolean is_foundry;
   /* 0 for the usual. */
   int crit_range;
   int crit_multiplier;
@@ -157,6 +159,9 @@ AleaStat *alea_creature_set_skill (AleaCreature *creature, const char *name, con
  * half or double. */
 void alea_creature_add_resistance (AleaCreature *creature, const char *effect, const char *type,
                                    int amount);
+
+/* The name that its button will have. */
+const char *alea_name_check (AleaCreature *creature, const AleaStat *stat);
 
 /* Lists, in the preview, a line that has dice but became no button. */
 void alea_creature_add_unused (AleaCreature *creature, const char *line);

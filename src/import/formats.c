@@ -11,10 +11,9 @@
  * it.
  */
 static const AleaFormat *const formats[] = {
-  &alea_format_foundry_dnd5e, &alea_format_foundry_tormenta20,
-  &alea_format_pathbuilder,   &alea_format_dndbeyond,
-  &alea_format_5etools,       &alea_format_srd,
-  &alea_format_open5e,        &alea_format_improved_initiative,
+  &alea_format_foundry_pf2e, &alea_format_foundry_dnd5e, &alea_format_foundry_tormenta20,
+  &alea_format_pathbuilder,  &alea_format_dndbeyond,     &alea_format_5etools,
+  &alea_format_srd,          &alea_format_open5e,        &alea_format_improved_initiative,
 };
 
 static void

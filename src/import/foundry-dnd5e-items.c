@@ -303,6 +303,12 @@ add_button (const Item *item, const AleaDnd5eRoll *roll, const char *name, gbool
   alea_dnd5e_pay (power, &options.cast);
   if (roll->is_attack)
     read_attack (item, roll, options.magic, power);
+  for (guint i = 0; i < roll->parts->len; i++)
+    power->is_foundry |= alea_foundry_needs_dialect (
+        &actor->scope, g_array_index (roll->parts, AleaDnd5ePart, i).text);
+  power->is_foundry |= is_only_other && alea_foundry_needs_dialect (&actor->scope, roll->other);
+  if ((actor->scope.keeps_dialect = power->is_foundry))
+    options.dice_rule = rule = NULL;
   alea_dnd5e_roll_add_damage (actor, roll, &options, power->damage);
   alea_dnd5e_set_beams (actor->creature, power, n_beams, &options.cast);
   power->heals = g_str_equal (roll->mode, "heal") && power->damage->len > 0;
@@ -322,9 +328,10 @@ add_button (const Item *item, const AleaDnd5eRoll *roll, const char *name, gbool
                             : _ ("Alt"),
             NULL)
             ->damage);
-  read_save (item, roll, power);
   if (is_only_other)
     power->roll = alea_foundry_translate (&actor->scope, roll->other);
+  actor->scope.keeps_dialect = FALSE;
+  read_save (item, roll, power);
   alea_creature_finish_power (actor->creature, power);
 
   if (!is_only_other && power->save_damage->len == 0 &&

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "import/dnd5e-spells.h"
-#include "import/foundry-formula.h"
+#include "import/foundry-terms.h"
 #include "import/reading.h"
 
 typedef struct

@@ -296,7 +296,9 @@ add_formula (const Item *item, const char *name, const char *text)
     return;
 
   power = alea_creature_start_power (actor->creature, name);
+  actor->scope.keeps_dialect = power->is_foundry = alea_foundry_needs_dialect (&actor->scope, text);
   power->roll = alea_foundry_translate (&actor->scope, text);
+  actor->scope.keeps_dialect = FALSE;
   alea_creature_finish_power (actor->creature, power);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "import/character.h"
-#include "import/foundry-formula.h"
+#include "import/foundry-terms.h"
 
 typedef struct
 {

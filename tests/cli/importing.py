@@ -57,11 +57,13 @@ class ImportTest(CliTest):
         for warning, fragment in zip(self.warnings, fragments):
             self.assertIn(fragment, warning)
 
+    def number(self, formula):
+        values = [f"--set={value['name']}={value['formula']}" for value in self.saved().get("values", [])]
+        return self.roll(formula, None, *values)["totals"][0]
+
     def assert_counter(self, name, maximum, spent):
         counter = self.saved("counters", name)
-        values = [f"--set={value['name']}={value['formula']}" for value in self.saved()["values"]]
-        self.assertEqual((self.roll(counter["max"], None, *values)["totals"][0],
-                          counter.get("spent", 0)), (maximum, spent))
+        self.assertEqual((self.number(counter["max"]), counter.get("spent", 0)), (maximum, spent))
 
     def hit(self, action, faces, *options):
         """The totals of the check and of the damage."""

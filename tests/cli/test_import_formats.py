@@ -69,7 +69,8 @@ class FoundryDnd5e(ImportTest):
         self.assert_buttons({"Longsword": "1d20+7, 1d8+4+2d6", "Leech": "1d20+2, 1",
                              "Marsh Gas": "4d6", "Constitution save": "1d20+6"})
         gas = self.saved("actions", "Marsh Gas")
-        self.assertEqual((gas["note"], gas["spends"]), ("Constitution save, DC 14", "Marsh Gas"))
+        self.assertEqual((gas["save"]["action"], self.number(gas["save"]["dc"]), gas["spends"]),
+                         ("Constitution save", 14, "Marsh Gas"))
         self.assert_counter("Marsh Gas", 3, 1)
         self.assertEqual(self.hit("Longsword", [9, 10, 1, 1], "--variant=2H", "--with=Fury"), (16, 18))
         self.assertEqual(self.hit("Longsword", [20, 8, 8, 1, 1, 1, 1, 4]), (27, 28))
@@ -96,7 +97,7 @@ class FoundryDnd5e(ImportTest):
                 npc["items"].append({"name": "Belt", "type": "equipment", "system": fields,
                                      "effects": [{**belt, **changes}]})
                 self.load(npc)
-                self.assert_buttons({"Athletics": check})
+                self.assert_buttons({"Strength": check})
 
     def test_an_enchantment_changes_its_own_weapon(self):
         npc = fixture("foundry-dnd5e-activities")

@@ -92,16 +92,29 @@ class Import(WindowTest):
         self.cli("sheet", "import", "--undo", "Brenna")
         self.assertEqual(self.formula("level"), "5")
 
-    def test_files_take_turns_and_a_bad_one_changes_nothing(self):
+    def test_several_files_are_searched_and_ticked(self):
+        creature = json.loads((FIXTURES / "foundry-pf2e-creature.json").read_text())
+        names = ["<b>Ash & Newt", "Cave Néwt", "Eel"]
         self.start()
-        self.open(self.write("cut.json", FIGHTER.read_text()[:99]), FIGHTER,
-                  TESTS / "sheets" / "paladin.json", TESTS / "sheets" / "paladin.json",
-                  FIXTURES / "pathbuilder.json")
-        self.find(LABEL, "Brenna", self.enter_dialog(PREVIEW))
-        self.key("Escape")
-        self.find(LABEL, "From Pathbuilder 2e")
-        self.answer("Import")
-        self.wait_equal(lambda: sorted(s["name"] for s in self.sheets().values()), ["Paladin", "Sable"])
+        self.open(self.write("cut.json", FIGHTER.read_text()[:99]), TESTS / "sheets" / "paladin.json",
+                  self.write("list.json", [{**creature, "name": name} for name in names]))
+        dialog = self.enter_dialog("Import Sheets")
+        self.find(LABEL, names[0], dialog)
+        self.press("1 Could Not Be Read", dialog)
+        self.find(LABEL, "stops short", dialog)
+        self.press("Back", dialog)
+        self.press("Preview Eel", dialog)
+        self.find(LABEL, "Reflex, DC 21", dialog)
+        self.press("Back", dialog)
+
+        self.key("alt+a")
+        self.find(BUTTON, "Import 0", dialog)
+        self.fill("Search by name", "newt", dialog)
+        self.find(LABEL, "All Found", dialog)
+        self.key("alt+a")
+        self.press("Import 2", dialog)
+        self.leave_dialog("Import Sheets")
+        self.wait_equal(lambda: sorted(self.sheets()), names[:2])
 
     def test_drop_a_file(self):
         self.start()

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "engine/error.h"
-#include "import/foundry-formula.h"
+#include "import/foundry-terms.h"
 #include "import/table/pattern.h"
 #include "import/table/table-sheet.h"
 #include "sheet/range.h"

@@ -1,4 +1,5 @@
-/* Foundry VTT's dice formulas, rewritten in standard notation over a sheet's values. */
+/* The formulas in a Foundry VTT actor, as terms over a sheet's values. The engine's parser for that
+ * dialect says what is well formed, and what the dice's modifiers mean. */
 
 #pragma once
 
@@ -12,6 +13,8 @@ typedef struct
   AleaReading *reading;
   AleaFoundryResolver resolve;
   gpointer data;
+  /* Terms stay in Foundry's dialect, for a button that is to be in it. */
+  gboolean keeps_dialect;
 } AleaFoundryScope;
 
 /* One signed part of a sum. @flavor is the text in [ ] after it, or "". */
@@ -33,6 +36,9 @@ const char *alea_foundry_bonus (const AleaFoundryScope *scope, const char *text)
 
 /* The same for a field that holds a formula or a list of them. */
 const char *alea_foundry_bonus_at (const AleaFoundryScope *scope, JsonNode *node, const char *path);
+
+/* Whether only Foundry's dialect can say it, as with "1d8x@mod=8". */
+gboolean alea_foundry_needs_dialect (const AleaFoundryScope *scope, const char *text);
 
 /* Also for a formula that is not understood. Never warns. */
 gboolean alea_foundry_has_dice (const AleaFoundryScope *scope, const char *text);
