@@ -1,6 +1,6 @@
 """Other tools' macros in the window."""
 
-from harness import BUTTON, LABEL, WindowTest
+from harness import BUTTON, ENTRY, LABEL, WindowTest
 
 
 class Macros(WindowTest):
@@ -45,3 +45,12 @@ class Macros(WindowTest):
         self.find(BUTTON, "Notation: Foundry")
         self.roll("6d1cs>=2")
         self.assertEqual([roll["totals"] for roll in self.logged(3)], [[6], [0], [0]])
+
+    def test_a_pasted_stat_block_is_offered_for_import(self):
+        self.start()
+        self.find(ENTRY, "Dice notation").text = (
+                  "Bog Imp\nSmall fey, neutral\nArmor Class 13\nHit Points 9 (2d6 + 2)\nSpeed 30 ft.\n"
+                  "STR DEX CON INT WIS CHA\n8 (-1) 15 (+2) 12 (+1) 10 (+0) 9 (-1) 11 (+0)\nActions\n"
+                  "Claw. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 4 (1d4 + 2) slashing damage.")
+        self.find(LABEL, "Claw")
+        self.assertEqual(self.typed(), "")

@@ -356,7 +356,7 @@ alea_attempt_read_in (AleaAttempt *attempt, const char *text, AleaDialect dialec
   Reading *rolisteam = &readings[ALEA_DIALECT_ROLISTEAM];
   Reading *chosen;
 
-  if (alea_dialect_has_macros (dialect))
+  if (dialects[dialect].read_macro != NULL)
     {
       alea_attempt_macro (attempt, text, dialect, dialects[dialect].read_macro, scope);
       return;
@@ -383,8 +383,9 @@ alea_attempt_read_in (AleaAttempt *attempt, const char *text, AleaDialect dialec
       alea_formula_locate_error (chosen->formula, &chosen->error);
       attempt->error = g_steal_pointer (&chosen->error);
     }
-  for (guint i = 0; i < N_OWN_DIALECTS; i++)
-    reading_clear (&readings[i]);
+  for (guint i = ALEA_DIALECT_STANDARD; i < N_OWN_DIALECTS; i++)
+    if (readings[i].formula != NULL)
+      reading_clear (&readings[i]);
 }
 
 void

@@ -170,7 +170,7 @@ void alea_die_replace_latest_roll (AleaResult *result, AleaDie *die, double roll
 
 AleaStepFunc alea_step_append, alea_step_reroll_in_rounds, alea_step_choose;
 /* @explode may be NULL. */
-gboolean alea_reroll_every_throw (AleaEvaluator *self, const AleaNode *reroll,
+gboolean alea_reroll_every_throw (AleaEvaluator *self, const AleaNode *step,
                                   const AleaNode *explode, AleaValue *value);
 /* A CHOOSE that keeps or drops. */
 gboolean alea_choose_dice (AleaEvaluator *self, AleaDie *dice, guint n_dice, const AleaNode *step);
