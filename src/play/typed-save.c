@@ -48,8 +48,8 @@ static char *
 read_dc (Reader *reader)
 {
   const char *token = reader->n_left > 0 ? reader->tokens[reader->n_left - 1] : "";
-  gboolean is_marked =
-      g_ascii_strncasecmp (token, "dc", 2) == 0 || g_ascii_strncasecmp (token, "cd", 2) == 0;
+  gboolean is_marked = token[0] != '\0' && (g_ascii_strncasecmp (token, "dc", 2) == 0 ||
+                                            g_ascii_strncasecmp (token, "cd", 2) == 0);
   const char *digits = token + (is_marked ? 2 : 0);
   gsize length = strspn (digits, "0123456789");
 

@@ -2,33 +2,21 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/library-files.h"
 #include "app/model/properties.h"
-#include "app/model/queue.h"
-#include "app/model/watcher.h"
 #include "sheet/active.h"
 #include "sheet/sheet-json.h"
 #include "store/library/aliases.h"
 #include "store/library/imports.h"
 #include "store/library/sheets.h"
-#include "store/library/writer.h"
 #include "json/text.h"
-
-/* Edits such as keystrokes are saved as one when they pause, or else once they have gone on. */
-#define PAUSE_MILLISECONDS 200
-#define LONGEST_BURST (800 * G_TIME_SPAN_MILLISECOND)
-
-#define MAX_RECENT_GAMES 5
 
 struct _AleaLibrary
 {
   GObject parent_instance;
 
   GSettings *settings;
-  /* NULL once closed. */
-  AleaQueue *queue;
-  AleaWatcher *watcher;
-  /* Used by the queue alone. */
-  AleaLibraryWriter *writer;
+  AleaLibraryFiles *files;
 
   /* The entries of the last look at the files, and the AleaSheetItem by id of those in use. */
   GPtrArray *stored;
@@ -44,17 +32,6 @@ struct _AleaLibrary
 
   /* A sheet is changing because its file did, and needs no saving. */
   gboolean is_reloading;
-
-  /* What has been edited and is not on the queue yet: a set of ids, and the aliases. */
-  GHashTable *edited;
-  gboolean are_aliases_edited;
-  guint saving;
-  gint64 burst_start;
-  /* Each Turn that is on the queue. */
-  GQueue turns;
-
-  GStrv read_faults; /* NULL until loaded */
-  char *write_fault;
   GPtrArray *notices;
 };
 
@@ -116,14 +93,6 @@ alea_library_set_current (AleaLibrary *self, AleaSheetItem *item)
     notify (self, PROP_CURRENT);
 }
 
-static void save_soon (AleaLibrary *self);
-
-static void
-note_edit (AleaLibrary *self, AleaSheetItem *item)
-{
-  g_hash_table_add (self->edited, g_strdup (alea_sheet_item_get_id (item)));
-}
-
 static void
 sheet_changed_cb (AleaLibrary *self, GParamSpec *property, AleaSheetItem *item)
 {
@@ -132,10 +101,7 @@ sheet_changed_cb (AleaLibrary *self, GParamSpec *property, AleaSheetItem *item)
   if (is_own)
     g_clear_pointer (&self->entries, g_ptr_array_unref);
   if (is_own && !self->is_reloading)
-    {
-      note_edit (self, item);
-      save_soon (self);
-    }
+    alea_library_files_note_edit (self->files, alea_sheet_item_get_id (item));
   if (item == self->current)
     notify (self, PROP_SHEET);
 }
@@ -161,50 +127,16 @@ remove_item (AleaLibrary *self, AleaSheetItem *item)
 gboolean
 alea_library_is_loaded (AleaLibrary *self)
 {
-  return self->read_faults != NULL;
+  return alea_library_files_are_loaded (self->files);
+}
+
+GSettings *
+alea_library_get_settings (AleaLibrary *self)
+{
+  return self->settings;
 }
 
 /* Files */
-
-/* One turn on the queue: writes what is given and what still waits, then looks for changes. */
-typedef struct
-{
-  /* May be NULL. */
-  AleaStoredSheet *opened;
-  /* As alea_library_writer_put() takes them. */
-  GPtrArray *ids;
-  GPtrArray *texts;
-  GError *error;
-  AleaLibraryNews news;
-} Turn;
-
-static void
-turn_free (gpointer data)
-{
-  Turn *turn = data;
-
-  alea_stored_sheet_free (turn->opened);
-  g_ptr_array_unref (turn->ids);
-  g_ptr_array_unref (turn->texts);
-  g_clear_error (&turn->error);
-  alea_library_news_clear (&turn->news);
-  g_free (turn);
-}
-
-static void
-take_turn (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  AleaLibraryWriter *writer = ALEA_LIBRARY (object)->writer;
-  Turn *turn = data;
-
-  if (turn->opened != NULL)
-    alea_library_writer_follow (writer, turn->opened);
-  for (guint i = 0; i < turn->ids->len; i++)
-    alea_library_writer_put (writer, turn->ids->pdata[i], turn->texts->pdata[i]);
-  alea_library_writer_flush (writer, &turn->error);
-  alea_library_writer_look (writer, &turn->news);
-  g_task_return_boolean (task, TRUE);
-}
 
 static void
 take_changed_sheet (AleaLibrary *self, const AleaStoredSheet *changed)
@@ -219,17 +151,6 @@ take_changed_sheet (AleaLibrary *self, const AleaStoredSheet *changed)
   self->is_reloading = FALSE;
 }
 
-/* An edit that has been made here meanwhile is the later one, and stands. */
-static gboolean
-is_edited (AleaLibrary *self, const char *id)
-{
-  for (const GList *link = self->turns.head; link != NULL; link = link->next)
-    for (guint i = 0; i < ((const Turn *)link->data)->ids->len; i++)
-      if (g_strcmp0 (((const Turn *)link->data)->ids->pdata[i], id) == 0)
-        return TRUE;
-  return id ? g_hash_table_contains (self->edited, id) : self->are_aliases_edited;
-}
-
 static void
 take_changed_sheets (AleaLibrary *self, AleaLibraryNews *news)
 {
@@ -241,7 +162,8 @@ take_changed_sheets (AleaLibrary *self, AleaLibraryNews *news)
   self->stored = g_steal_pointer (&news->entries);
   g_clear_pointer (&self->entries, g_ptr_array_unref);
   for (guint i = 0; i < news->sheets->len; i++)
-    if (!is_edited (self, ((AleaStoredSheet *)news->sheets->pdata[i])->id))
+    if (!alea_library_files_is_edited (self->files,
+                                       ((AleaStoredSheet *)news->sheets->pdata[i])->id))
       take_changed_sheet (self, news->sheets->pdata[i]);
 
   if ((item = alea_library_find (self, id)) == NULL || item != self->current)
@@ -273,121 +195,59 @@ take_changed_aliases (AleaLibrary *self, const GPtrArray *aliases)
   notify (self, PROP_ALIASES);
 }
 
+/* An edit that has been made here meanwhile is the later one, and stands. */
 static void
-turn_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
+looked_cb (gpointer owner, AleaLibraryNews *news, gboolean is_first)
 {
-  Turn *turn = g_task_get_task_data (G_TASK (result));
-  AleaLibrary *self = ALEA_LIBRARY (object);
-  gboolean is_first = !alea_library_is_loaded (self);
+  AleaLibrary *self = owner;
 
-  g_queue_remove (&self->turns, turn);
-  if (self->queue == NULL)
-    return;
-
-  g_strfreev (self->read_faults);
-  self->read_faults = g_steal_pointer (&turn->news.faults);
-  g_free (self->write_fault);
-  self->write_fault =
-      turn->error ? g_strdup_printf (_ ("Changes are not being saved. %s"), turn->error->message)
-                  : NULL;
-  if (turn->error != NULL)
-    alea_watcher_remind (self->watcher, TRUE);
-
-  if (turn->news.aliases != NULL && !is_edited (self, NULL))
-    take_changed_aliases (self, turn->news.aliases);
-  take_changed_sheets (self, &turn->news);
+  if (news->aliases != NULL && !alea_library_files_is_edited (self->files, NULL))
+    take_changed_aliases (self, news->aliases);
+  take_changed_sheets (self, news);
   follow_games (self);
-  for (GStrv notice = turn->news.notices; *notice != NULL; notice++)
+  for (GStrv notice = news->notices; *notice != NULL; notice++)
     g_ptr_array_add (self->notices, g_strdup (*notice));
   notify (self, PROP_PROBLEMS);
   if (is_first)
     notify (self, PROP_LOADED);
 }
 
-/* Takes @opened. */
-static void
-queue_turn_with (AleaLibrary *self, AleaStoredSheet *opened)
+static char *
+to_text (gpointer owner, const char *id)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, turn_taken_cb, NULL);
-  Turn turn = { opened, g_ptr_array_new_with_free_func (g_free), g_ptr_array_new () };
-  GHashTableIter iter;
-  gpointer id;
+  AleaLibrary *self = owner;
+  AleaSheetItem *item;
 
-  for (g_hash_table_iter_init (&iter, self->edited); g_hash_table_iter_next (&iter, &id, NULL);)
-    {
-      AleaSheetItem *item = g_hash_table_lookup (self->items, id);
-
-      g_ptr_array_add (turn.ids, g_strdup (id));
-      g_ptr_array_add (turn.texts,
-                       item ? alea_sheet_to_json (alea_sheet_item_get_sheet (item)) : NULL);
-    }
-  if (self->are_aliases_edited)
-    {
-      g_ptr_array_add (turn.ids, NULL);
-      g_ptr_array_add (turn.texts, alea_aliases_to_json (self->aliases));
-    }
-
-  g_hash_table_remove_all (self->edited);
-  self->are_aliases_edited = FALSE;
-  g_clear_handle_id (&self->saving, g_source_remove);
-  g_task_set_task_data (task, g_memdup2 (&turn, sizeof turn), turn_free);
-  g_queue_push_tail (&self->turns, g_task_get_task_data (task));
-  alea_queue_run (self->queue, task, take_turn);
+  if (id == NULL)
+    return alea_aliases_to_json (self->aliases);
+  item = g_hash_table_lookup (self->items, id);
+  return item ? alea_sheet_to_json (alea_sheet_item_get_sheet (item)) : NULL;
 }
 
 static void
-queue_turn (gpointer self)
+save_at_once (AleaLibrary *self, AleaSheetItem *item)
 {
-  queue_turn_with (self, NULL);
-}
-
-/* Our own writes are noticed too, and must not make the next one come sooner. */
-static void
-files_changed_cb (gpointer self)
-{
-  if (ALEA_LIBRARY (self)->saving == 0)
-    queue_turn (self);
-}
-
-static void
-save_soon (AleaLibrary *self)
-{
-  gint64 now = g_get_monotonic_time ();
-
-  if (self->saving == 0)
-    self->burst_start = now;
-  if (self->queue == NULL || now - self->burst_start > LONGEST_BURST)
-    return;
-
-  g_clear_handle_id (&self->saving, g_source_remove);
-  self->saving = g_timeout_add_once (PAUSE_MILLISECONDS, queue_turn, self);
+  alea_library_files_note_edit (self->files, alea_sheet_item_get_id (item));
+  alea_library_files_save_now (self->files);
 }
 
 void
 alea_library_save_aliases (AleaLibrary *self)
 {
-  self->are_aliases_edited = TRUE;
-  save_soon (self);
+  alea_library_files_note_edit (self->files, NULL);
   notify (self, PROP_SCOPE);
 }
 
 void
 alea_library_close (AleaLibrary *self)
 {
-  g_autoptr (GError) error = NULL;
-
-  if (self->saving != 0)
-    queue_turn (self);
-  g_clear_pointer (&self->watcher, alea_watcher_free);
-  g_clear_pointer (&self->queue, alea_queue_free);
-  if (!alea_library_writer_flush (self->writer, &error))
-    g_printerr ("%s\n", error->message);
+  alea_library_files_close (self->files);
 }
 
 gboolean
 alea_library_has_unsaved (AleaLibrary *self)
 {
-  return self->write_fault != NULL;
+  return alea_library_files_have_unsaved (self->files);
 }
 
 GStrv
@@ -402,10 +262,7 @@ alea_library_list_problems (AleaLibrary *self)
                 sheet->game->name)
           : NULL;
 
-  if (self->write_fault != NULL)
-    g_strv_builder_add (problems, self->write_fault);
-  if (self->read_faults != NULL)
-    g_strv_builder_addv (problems, (const char **)self->read_faults);
+  alea_library_files_add_problems (self->files, problems);
   if (missing != NULL)
     g_strv_builder_add (problems, missing);
   return g_strv_builder_end (problems);
@@ -434,7 +291,8 @@ alea_library_dismiss_remarks (AleaLibrary *self)
 static gboolean
 is_only_stored (AleaLibrary *self, const char *id)
 {
-  return !g_hash_table_contains (self->items, id) && !is_edited (self, id);
+  return !g_hash_table_contains (self->items, id) &&
+         !alea_library_files_is_edited (self->files, id);
 }
 
 GPtrArray *
@@ -468,7 +326,6 @@ alea_library_find (AleaLibrary *self, const char *id)
 {
   g_autoptr (AleaSheetItem) item = NULL;
   g_autoptr (AleaSheet) sheet = NULL;
-  AleaStoredSheet *opened;
 
   if (id != NULL && g_hash_table_contains (self->lent, id))
     return g_hash_table_lookup (self->lent, id);
@@ -476,13 +333,11 @@ alea_library_find (AleaLibrary *self, const char *id)
     return id ? g_hash_table_lookup (self->items, id) : NULL;
 
   /* If it has gone bad since the last look, the next one tells. */
-  if (self->queue == NULL || !g_ptr_array_find_with_equal_func (self->stored, id, has_id, NULL) ||
-      (opened = alea_sheets_open (id, NULL)) == NULL)
+  if (!g_ptr_array_find_with_equal_func (self->stored, id, has_id, NULL) ||
+      (sheet = alea_library_files_open (self->files, id)) == NULL)
     return NULL;
 
-  sheet = g_steal_pointer (&opened->sheet);
   add_item (self, item = alea_sheet_item_new (id, sheet));
-  queue_turn_with (self, opened);
   return g_hash_table_lookup (self->items, alea_sheet_item_get_id (item));
 }
 
@@ -581,8 +436,7 @@ alea_library_restore (AleaLibrary *self, AleaSheetItem *item)
   if (returned == NULL)
     {
       add_item (self, item);
-      note_edit (self, item);
-      queue_turn (self);
+      save_at_once (self, item);
     }
   alea_library_set_current (self, returned ? returned : item);
 }
@@ -605,12 +459,10 @@ alea_library_delete_current (AleaLibrary *self)
   AleaSheetItem *item = g_object_ref (self->current);
 
   /* Its last edits belong in the file that is kept. */
-  if (self->saving != 0)
-    queue_turn (self);
+  alea_library_files_save_now (self->files);
 
   remove_item (self, item);
-  note_edit (self, item);
-  queue_turn (self);
+  save_at_once (self, item);
   alea_library_set_current (self, NULL);
   return item;
 }
@@ -639,36 +491,6 @@ alea_library_get_aliases (AleaLibrary *self)
   return self->aliases;
 }
 
-/* Games */
-
-GPtrArray *
-alea_library_list_games (AleaLibrary *self, guint *n_recent)
-{
-  g_auto (GStrv) ids = g_settings_get_strv (self->settings, "recent-games");
-  GPtrArray *games = alea_games_list ();
-  guint place;
-
-  *n_recent = 0;
-  for (GStrv id = ids; *id != NULL; id++)
-    if (g_ptr_array_find (games, alea_game_find (*id), &place) && place >= *n_recent)
-      g_ptr_array_insert (games, (int)(*n_recent)++, g_ptr_array_steal_index (games, place));
-  return games;
-}
-
-void
-alea_library_note_game (AleaLibrary *self, const AleaGame *game)
-{
-  g_auto (GStrv) before = g_settings_get_strv (self->settings, "recent-games");
-  const char *ids[MAX_RECENT_GAMES + 1] = { game->name };
-  guint n_ids = 1;
-
-  for (GStrv id = before; *id != NULL && n_ids < MAX_RECENT_GAMES; id++)
-    if (!g_str_equal (*id, game->name))
-      ids[n_ids++] = *id;
-  if (game != alea_game_get_plain ())
-    g_settings_set_strv (self->settings, "recent-games", ids);
-}
-
 static void
 alea_library_finalize (GObject *object)
 {
@@ -681,14 +503,10 @@ alea_library_finalize (GObject *object)
   g_clear_pointer (&self->entries, g_ptr_array_unref);
   g_ptr_array_unref (self->notices);
   g_clear_pointer (&self->aliases, g_ptr_array_unref);
-  g_queue_clear (&self->turns);
   g_clear_object (&self->current);
-  g_hash_table_unref (self->edited);
-  alea_library_writer_free (self->writer);
+  alea_library_files_free (self->files);
   alea_scope_free (self->scope);
   alea_scope_free (self->active_scope);
-  g_strfreev (self->read_faults);
-  g_free (self->write_fault);
   G_OBJECT_CLASS (alea_library_parent_class)->finalize (object);
 }
 
@@ -735,23 +553,19 @@ alea_library_class_init (AleaLibraryClass *klass)
 static void
 alea_library_init (AleaLibrary *self)
 {
-  self->queue = alea_queue_new ();
   self->stored = alea_sheet_entries_new ();
   self->items = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
   self->lent = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
   self->notices = g_ptr_array_new_with_free_func (g_free);
-  self->edited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->writer = alea_library_writer_new ();
 }
 
 AleaLibrary *
 alea_library_new (GSettings *settings)
 {
+  static const AleaLibraryListener listener = { to_text, looked_cb };
   AleaLibrary *self = g_object_new (ALEA_TYPE_LIBRARY, NULL);
 
   self->settings = g_object_ref (settings);
-  self->watcher =
-      alea_watcher_new ((const char *[]){ ".", "sheets", "games", NULL }, files_changed_cb, self);
-  queue_turn (self);
+  self->files = alea_library_files_new (&listener, self);
   return self;
 }

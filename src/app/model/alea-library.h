@@ -22,6 +22,7 @@ G_DECLARE_FINAL_TYPE (AleaLibrary, alea_library, ALEA, LIBRARY, GObject)
 AleaLibrary *alea_library_new (GSettings *settings);
 
 gboolean alea_library_is_loaded (AleaLibrary *self);
+GSettings *alea_library_get_settings (AleaLibrary *self);
 
 /* Finishes every write. Nothing may be changed afterwards. */
 void alea_library_close (AleaLibrary *self);
