@@ -98,6 +98,12 @@ class Screens(WindowTest):
         yield "Rolls", self.app
         self.fill("Dice notation", "2d20+5kh1")
         yield "Mistake", self.app
+        self.fill("Dice notation", "/r ?{Dice|2}d6+?{Size|Small,1|Large,3}")
+        self.key("Return")
+        self.find(BUTTON, "Roll with These")
+        yield "Queries", self.app
+        self.key("Escape")
+        self.find_none(BUTTON, "Roll with These")
         self.fill("Dice notation", "3d6+2")
         yield from self.show_popover("Main Menu", ("menu",), "")
 

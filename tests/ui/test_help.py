@@ -9,7 +9,7 @@ ROW = ("list item",)
 SWITCH = ("check box", "switch")
 
 # What the window remembers by itself.
-STATE_KEYS = ("current-", "export-", "recent-", "window-")
+STATE_KEYS = ("answers", "current-", "export-", "recent-", "window-")
 
 
 class Guide(WindowTest):

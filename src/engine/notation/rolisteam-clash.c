@@ -61,8 +61,8 @@ alea_rolisteam_may_roll_otherwise (const AleaReader *reader)
       }
     else if (!after_bracket && accept_with_digits (&c, "d"))
       {
-        if (!accept_with_digits (&c, "k") && !accept_with_digits (&c, "kl") &&
-            is_foreign_modifier (c))
+        if (*c != '+' && *c != '-' && *c != '\0' && !accept_with_digits (&c, "k") &&
+            !accept_with_digits (&c, "kl") && is_foreign_modifier (c))
           return FALSE;
       }
     else if (!accept (&c, "floor(") && !accept (&c, "ceil(") && !accept (&c, "round("))
