@@ -27,6 +27,7 @@
 #include "app/sheets/alea-sheet-pane.h"
 #include "app/sidebar.h"
 #include "app/tray/alea-stage.h"
+#include "app/widgets/labels.h"
 #include "app/widgets/menus.h"
 #include "app/widgets/widget.h"
 
@@ -332,6 +333,10 @@ static void
 alea_window_init (AleaWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_widget_set_tip (self->sidebar_button, _ ("Character Sheet"));
+  alea_widget_set_tip (self->search_button, _ ("Search"));
+  alea_widget_set_tip (self->sort_button, _ ("Sort"));
+  alea_widget_set_tip (self->menu_button, _ ("Main Menu"));
   g_object_set_data (G_OBJECT (self), "toast-overlay", self->content_toasts);
   alea_menu_button_set_lazy_menu (self->sort_button, self->sort_menu);
   alea_menu_button_set_lazy_menu (self->menu_button, self->main_menu);

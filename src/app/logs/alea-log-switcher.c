@@ -1,7 +1,10 @@
 #include "app/logs/alea-log-switcher.h"
 
+#include <glib/gi18n.h>
+
 #include "app/logs/alea-log-popover.h"
 #include "app/model/alea-context.h"
+#include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
 
 struct _AleaLogSwitcher
@@ -74,4 +77,5 @@ static void
 alea_log_switcher_init (AleaLogSwitcher *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_widget_set_tip (self->button, _ ("Logs"));
 }

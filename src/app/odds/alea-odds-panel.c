@@ -571,6 +571,7 @@ static void
 alea_odds_panel_init (AleaOddsPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_widget_set_tip (self->table_button, _ ("Show as Table"));
   self->last_roll_signals = g_signal_group_new (ALEA_TYPE_ROLL_ITEM);
   g_signal_group_connect_swapped (self->last_roll_signals, "notify::held", G_CALLBACK (show_marks),
                                   self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/results/list-row.h"
+#include "app/widgets/alea-text-bin.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
 #include "report/event-text.h"
@@ -33,7 +34,7 @@ refresh (AleaEventLine *self)
   g_autofree char *time = g_date_time_format (event->time, _ ("%x %H:%M"));
   g_autofree char *name = is_secret ? g_strdup_printf (_ ("Secret: %s"), text) : g_strdup (text);
 
-  gtk_label_set_text (self->text, text);
+  alea_label_show_text (self->text, text);
   alea_widget_set_tip (self->text, time);
   gtk_widget_set_visible (self->rule, event->kind == ALEA_EVENT_ROUND);
   gtk_widget_set_visible (self->secret_mark, is_secret);
@@ -68,6 +69,7 @@ alea_event_line_class_init (AleaEventLineClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = alea_event_line_dispose;
+  g_type_ensure (ALEA_TYPE_TEXT_BIN);
   alea_widget_class_set_template (widget_class, "results/alea-event-line.ui");
   gtk_widget_class_bind_template_child (widget_class, AleaEventLine, text);
   gtk_widget_class_bind_template_child (widget_class, AleaEventLine, rule);
@@ -78,6 +80,7 @@ static void
 alea_event_line_init (AleaEventLine *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_widget_set_tip (self->secret_mark, _ ("Secret"));
 }
 
 GtkWidget *

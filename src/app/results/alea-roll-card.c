@@ -328,6 +328,9 @@ static void
 alea_roll_card_init (AleaRollCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_widget_set_tip (self->copy_button, _ ("Copy"));
+  alea_widget_set_tip (self->again_button, _ ("Roll Again"));
+  alea_widget_set_tip (self->menu_button, _ ("More"));
   alea_label_forbid_hyphens (self->title);
   alea_card_connect_button (self->copy_button, "card.copy", NULL);
   alea_card_connect_button (self->again_button, "card.again", NULL);

@@ -446,6 +446,7 @@ alea_sheet_pane_init (AleaSheetPane *self)
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_widget_set_tip (self->new_button, _ ("New Sheet"));
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);

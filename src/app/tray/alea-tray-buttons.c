@@ -1,5 +1,8 @@
 #include "app/tray/alea-tray-buttons.h"
 
+#include <glib/gi18n.h>
+
+#include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
 
 struct _AleaTrayButtons
@@ -38,6 +41,8 @@ static void
 alea_tray_buttons_init (AleaTrayButtons *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_widget_set_tip (self->mute, _ ("Mute"));
+  alea_widget_set_tip (self->enlarge, _ ("Large Tray"));
 }
 
 GtkWidget *

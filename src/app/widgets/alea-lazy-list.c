@@ -4,6 +4,48 @@
 
 /* More than fit in a window of ordinary height. */
 #define ROWS_AT_ONCE 20
+/* How far a shadow or a focus ring may reach past its row. */
+#define OVERHANG 6
+
+/* A box that draws only its rows in view. A viewport would have them all drawn and then clipped. */
+#define ALEA_TYPE_LAZY_COLUMN (alea_lazy_column_get_type ())
+G_DECLARE_FINAL_TYPE (AleaLazyColumn, alea_lazy_column, ALEA, LAZY_COLUMN, GtkBox)
+
+struct _AleaLazyColumn
+{
+  GtkBox parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (AleaLazyColumn, alea_lazy_column, GTK_TYPE_BOX)
+
+static void
+alea_lazy_column_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  graphene_rect_t view;
+  graphene_rect_t bounds;
+
+  if (!gtk_widget_compute_bounds (viewport, widget, &view))
+    return;
+
+  graphene_rect_inset (&view, 0, -OVERHANG);
+  for (GtkWidget *row = gtk_widget_get_first_child (widget); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    if (gtk_widget_compute_bounds (row, widget, &bounds) &&
+        graphene_rect_intersection (&bounds, &view, NULL))
+      gtk_widget_snapshot_child (widget, row, snapshot);
+}
+
+static void
+alea_lazy_column_class_init (AleaLazyColumnClass *klass)
+{
+  GTK_WIDGET_CLASS (klass)->snapshot = alea_lazy_column_snapshot;
+}
+
+static void
+alea_lazy_column_init (AleaLazyColumn *self)
+{
+}
 
 struct _AleaLazyList
 {
@@ -74,6 +116,13 @@ schedule (AleaLazyList *self)
 {
   if (self->idle == 0 && (self->n_stale > 0 || self->rows->len < self->n_rows))
     self->idle = g_idle_add (catch_up, self);
+}
+
+static void
+scrolled_cb (AleaLazyList *self)
+{
+  gtk_widget_queue_draw (GTK_WIDGET (self->column));
+  schedule (self);
 }
 
 static guint
@@ -187,7 +236,8 @@ alea_lazy_list_class_init (AleaLazyListClass *klass)
 static void
 alea_lazy_list_init (AleaLazyList *self)
 {
-  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *column =
+      g_object_new (ALEA_TYPE_LAZY_COLUMN, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
   GtkWidget *bin =
       g_object_new (ALEA_TYPE_TEXT_BIN, "valign", GTK_ALIGN_START, "child", column, NULL);
   GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "vscroll-policy",
@@ -201,8 +251,8 @@ alea_lazy_list_init (AleaLazyList *self)
   self->rows = g_ptr_array_new ();
   gtk_widget_add_css_class (column, "sheet-page");
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (scroller));
-  g_signal_connect_object (self->adjustment, "changed", G_CALLBACK (schedule), self,
+  g_signal_connect_object (self->adjustment, "changed", G_CALLBACK (scrolled_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (schedule), self,
+  g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (scrolled_cb), self,
                            G_CONNECT_SWAPPED);
 }

@@ -17,8 +17,9 @@ void alea_label_show_text (GtkLabel *label, const char *text);
  */
 void alea_label_show_brief (GtkLabel *label, const char *text);
 
-/* For a tooltip that changes often: gtk_widget_set_tooltip_text() asks the display server where the
- * pointer is at every call. @text may be NULL. */
+/* For a tooltip that changes often, or is made at the start or with every card:
+ * gtk_widget_set_tooltip_text() asks the display server where the pointer is at every call. @text
+ * may be NULL. */
 void alea_widget_set_tip (gpointer widget, const char *text);
 
 /* Sets the accessible name. */
