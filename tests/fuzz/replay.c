@@ -31,23 +31,29 @@ replay_file (const char *path, gboolean by_lines)
   return g_strv_length (lines);
 }
 
+static guint
+replay_folder (const char *path)
+{
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  guint n_inputs = 0;
+
+  for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
+    {
+      g_autofree char *inner = g_build_filename (path, name, NULL);
+
+      n_inputs += g_file_test (inner, G_FILE_TEST_IS_DIR) ? replay_folder (inner)
+                                                          : replay_file (inner, FALSE);
+    }
+  return n_inputs;
+}
+
 int
 main (int argc, char **argv)
 {
   guint n_inputs = 0;
 
   for (int i = 1; i < argc; i++)
-    {
-      g_autoptr (GDir) folder = g_dir_open (argv[i], 0, NULL);
-
-      if (folder == NULL)
-        n_inputs += replay_file (argv[i], TRUE);
-      for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
-        {
-          g_autofree char *path = g_build_filename (argv[i], name, NULL);
-
-          n_inputs += replay_file (path, FALSE);
-        }
-    }
+    n_inputs += g_file_test (argv[i], G_FILE_TEST_IS_DIR) ? replay_folder (argv[i])
+                                                          : replay_file (argv[i], TRUE);
   return n_inputs > 0 ? 0 : 1;
 }
