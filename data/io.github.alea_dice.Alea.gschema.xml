@@ -112,7 +112,7 @@
     </key>
     <key name="export-semicolons" type="b">
       <default>false</default>
-      <summary>Whether an exported CSV file is parted by semicolons</summary>
+      <summary>Whether an exported CSV file is separated by semicolons</summary>
     </key>
     <key name="current-encounter" type="s">
       <default>''</default>

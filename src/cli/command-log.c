@@ -108,7 +108,7 @@ parse_export_options (int argc, char **argv, ExportOptions *options, AleaExportF
       N_ ("Only rolls up to the end of this day"), N_ ("YYYY-MM-DD") },
     { "crits", 0, 0, G_OPTION_ARG_NONE, &options->only_crits,
       N_ ("Only critical successes and failures"), NULL },
-    { "private", 0, 0, G_OPTION_ARG_NONE, &options->includes_private, N_ ("Include private rolls"),
+    { "private", 0, 0, G_OPTION_ARG_NONE, &options->includes_private, N_ ("Include secret rolls"),
       NULL },
     { "unveiled", 0, 0, G_OPTION_ARG_NONE, &options->is_unveiled,
       N_ ("Show the modifiers and hit points of creatures"), NULL },

@@ -37,7 +37,8 @@ parse_faces (char *list)
     if (!g_ascii_string_to_signed (g_strstrip (items[i]), 10, G_MININT64, G_MAXINT64, &faces[i],
                                    NULL))
       {
-        alea_wrong_usage (_ ("--faces takes whole numbers parted by commas, not “%s”"), items[i]);
+        alea_wrong_usage (_ ("--faces takes whole numbers separated by commas, not “%s”"),
+                          items[i]);
         return NULL;
       }
   return alea_source_new_faces (faces, n_faces);
@@ -107,7 +108,7 @@ alea_rolling_parse_arguments (AleaRolling *rolling, int argc, char **argv, const
     { "post", 0, 0, G_OPTION_ARG_NONE, &rolling->posts,
       N_ ("Log each roll, and post it to Discord"), NULL },
     { "secret", 0, 0, G_OPTION_ARG_NONE, &rolling->is_secret,
-      N_ ("Log it as private, and do not post it"), NULL },
+      N_ ("Log it as secret, and do not post it"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) operands =

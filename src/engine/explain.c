@@ -672,7 +672,7 @@ say_commands (AleaArena *arena, const AleaNode *node)
         text = then (arena, text, say_step (arena, node, i));
       return text;
     default:
-      return say (arena, _ ("take %s"), say_phrase (arena, node));
+      return say (arena, _ ("start with %s"), say_phrase (arena, node));
     }
 }
 
@@ -707,9 +707,18 @@ alea_formula_explain (const AleaFormula *formula)
 {
   AleaArena arena = { 0 };
   GString *sentence = g_string_new (NULL);
-  const char *text = weigh (formula->root) > MAX_EXPLAINED_WEIGHT
-                         ? _ ("roll a formula too long to put in words")
-                         : say_commands (&arena, formula->root);
+  const AleaNode *only = formula->root;
+  const char *text;
+
+  while (only->kind == ALEA_NODE_SEQUENCE && only->n_children == 1)
+    only = only->children[0];
+
+  if (only->kind == ALEA_NODE_NUMBER)
+    text = say (&arena, _ ("just the number %s, with no dice"), say_phrase (&arena, only));
+  else if (weigh (formula->root) > MAX_EXPLAINED_WEIGHT)
+    text = _ ("roll a formula too long to put in words");
+  else
+    text = say_commands (&arena, formula->root);
 
   if (formula->conventions->cuts_totals && may_leave_fraction (formula->root))
     text = then (&arena, text, _ ("drop the fraction"));

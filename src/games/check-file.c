@@ -219,7 +219,7 @@ find_slot (AleaGameCheck *check, AleaMember member, const char *name)
   guint slot = 0;
 
   if (!g_ptr_array_find_with_equal_func (check->slots, name, g_str_equal, &slot))
-    alea_member_fail (member, _ ("“%s” is no input or value"), name);
+    alea_member_fail (member, _ ("“%s” is not an input or a value"), name);
   return slot;
 }
 

@@ -178,7 +178,7 @@ use_slot (Parser *parser, AleaExpressionKind kind, const char *name)
   guint slot;
 
   if (!g_ptr_array_find_with_equal_func (check->slots, name, g_str_equal, &slot))
-    return fail (parser, _ ("“%s” is no input, nor a value that comes before this"), name);
+    return fail (parser, _ ("“%s” is not an input, nor a value that comes before this"), name);
 
   check->asks_first_sides |= check->judges_formula && slot == ALEA_FACT_FIRST_SIDES;
   node = new_leaf (parser, kind, (int)slot);

@@ -131,7 +131,7 @@ take (Billing *billing, const AleaCounter *counter, const AleaGauge *gauge, gint
   total = CLAMP (total, -ALEA_MAX_SHEET_NUMBER, ALEA_MAX_SHEET_NUMBER);
   if (billing->times > 0 && total > gauge->left - gauge->min)
     alea_set_error (&billing->error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-                    _ ("Not enough “%s”: this takes %d, with %d left"), counter->name, (int)total,
+                    _ ("Not enough “%s”: this costs %d, with %d left"), counter->name, (int)total,
                     gauge->left);
   else
     g_hash_table_insert (billing->bill->amounts, g_strdup (counter->name),

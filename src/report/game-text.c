@@ -11,7 +11,7 @@ add_input (GString *out, const AleaInput *input)
   g_string_append_printf (g_string_append (out, "\n  "), _ ("%s (%s): %d to %d, usually %d"),
                           input->id, input->label, input->min, input->max, input->usual);
   if (input->may_be_untold)
-    g_string_append_printf (out, "; %s", _ ("0 is not told"));
+    g_string_append_printf (out, "; %s", _ ("0 means not given"));
   for (int i = 0; input->names != NULL && input->names[i] != NULL; i++)
     g_string_append_printf (out, "%s %d %s", i == 0 ? ";" : ",", input->min + i, input->names[i]);
 }

@@ -117,7 +117,7 @@ fail (AleaPoster *self, AleaPost *post, const char *reason)
 {
   g_free (self->fault);
   self->fault = is_deletion (post)
-                    ? g_strdup_printf (_ ("A private roll is still in Discord. %s"), reason)
+                    ? g_strdup_printf (_ ("A secret roll is still in Discord. %s"), reason)
                     : g_strdup (reason);
   set_state (self, post, ALEA_POST_UNSENT);
 }

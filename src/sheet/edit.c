@@ -110,7 +110,7 @@ alea_sheet_check_name (const AleaSheet *sheet, AleaPart part, const char *old_na
   if (g_strcmp0 (old_name, name) == 0)
     return NULL;
   if (can_be_referred_to (part) && strpbrk (name, "{}") != NULL)
-    return _ ("A name cannot hold curly brackets");
+    return _ ("A name cannot hold braces");
   if (can_be_referred_to (part) &&
       alea_find_by_name (part == ALEA_PART_VALUE ? sheet->counters : sheet->values, name))
     return _ ("This name is already in use");

@@ -51,13 +51,13 @@ check_joint (const AleaTableSpan *before, const AleaTableSpan *span, int units_d
   gint64 next = before->high + 1;
 
   if (span->low < next)
-    return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN, _ ("Two rows are for %d"),
+    return alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN, _ ("More than one row covers %d"),
                       (int)span->low);
 
   while (units_die > 0 && (next % 10 == 0 || next % 10 > units_die))
     next++;
   return span->low <= next ||
-         alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN, _ ("No row is for %d"), (int)next);
+         alea_fail (error, ALEA_ERROR_SYNTAX, ALEA_NO_SPAN, _ ("No row covers %d"), (int)next);
 }
 
 GArray *

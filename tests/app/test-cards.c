@@ -58,12 +58,12 @@ test_damage_is_applied_once_and_then_corrected (Fixture *fixture, gconstpointer 
   await_label ("✓ Applied");
 
   press ("Add Smite");
-  press ("Apply the Change to Ogre");
+  press ("Apply the Difference to Ogre");
   g_assert_cmpint (count_hit_points (ogre), ==, 35);
 
   g_free (alea_context_step (fixture->context, FALSE));
   g_assert_cmpint (count_hit_points (ogre), ==, 45);
-  await_label ("Apply the Change to Ogre");
+  await_label ("Apply the Difference to Ogre");
   test_close_window (window);
 }
 

@@ -102,7 +102,7 @@ test_folded_fields_are_written (Fixture *fixture, gconstpointer unused)
   g_assert_null (test_find_label ("Name of the Save"));
   unfold ("The Target’s Save");
   gtk_editable_set_text (find_field ("Name of the Save"), "Will");
-  gtk_editable_set_text (find_field ("Difficulty of the Save"), "10+@dex");
+  gtk_editable_set_text (find_field ("Save DC"), "10+@dex");
   gtk_drop_down_set_selected (find_control ("On a Success"), ALEA_SAVE_HALF);
   unfold ("Spell, Healing or Effect");
   gtk_drop_down_set_selected (find_control ("Switches On"), 1);
@@ -162,7 +162,7 @@ test_pickers_write_an_editable_formula (Fixture *fixture, gconstpointer unused)
 
   gtk_editable_set_text (find_field ("Name"), "Longbow");
   gtk_spin_button_set_value (find_control ("Attacks per Click"), 2);
-  gtk_editable_set_text (find_field ("Attacks for One Click"), "1+@prof");
+  gtk_editable_set_text (find_field ("Number of Attacks"), "1+@prof");
   gtk_switch_set_active (find_control ("Proficient"), FALSE);
   click ("Done");
   test_wait_for (test_find_type ("AleaForm") == NULL);

@@ -49,7 +49,7 @@ class Tables(ImportTest):
     def test_a_refusal_names_its_cause_and_stores_nothing(self):
         for content, cause in (
                 (b"Gem,Weight\nOpal,3\nJade,n/a\n", "Line 3, “Jade,n/a”"),
-                (b"1-3 Rats\n5-6 Bats\n", "Line 2: No row is for 4"),
+                (b"1-3 Rats\n5-6 Bats\n", "Line 2: No row covers 4"),
                 (b"6- Miss\n7-9 Graze\n10+ Hit\n", "needs its dice"),
                 (b"Gem,Weight\nOpal,0\nJade,0\n", "No row has a chance"),
                 (b"d6,Gem\n", "two rows"),
@@ -61,7 +61,7 @@ class Tables(ImportTest):
                 (roll_table([]), "No row has a chance"),
                 (roll_table([{"text": "a", "range": [1, "x"]}]), "range.1"),
                 (roll_table([{"text": "a", "range": [1, 6]}], "1d6+@luck"), "“1d6+@luck”"),
-                (roll_table([{"text": "a", "range": [n, n]} for n in (1, 3)]), "No row is for 2")):
+                (roll_table([{"text": "a", "range": [n, n]} for n in (1, 3)]), "No row covers 2")):
             with self.subTest(cause):
                 error = self.json("sheet", "import", "--json", self.write("in", content), status=1)["error"]
                 self.assertEqual(error["kind"], "file")

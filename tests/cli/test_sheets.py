@@ -247,8 +247,8 @@ class Files(CliTest):
 
     def test_a_faulty_table_says_why(self):
         for rows, check, words in [
-            ([{"range": "1-3", "text": "a"}, {"range": "3-4", "text": "b"}], None, "Two rows are for 3"),
-            ([{"range": "1", "text": "a"}, {"range": "3", "text": "b"}], None, "No row is for 2"),
+            ([{"range": "1-3", "text": "a"}, {"range": "3-4", "text": "b"}], None, "More than one row covers 3"),
+            ([{"range": "1", "text": "a"}, {"range": "3", "text": "b"}], None, "No row covers 2"),
             ([{"range": "2-12", "text": "a"}], None, "needs its dice"),
             ([{"range": "7-2", "text": "a"}], None, "“7-2” is not a range"),
             ([{"weight": 0, "text": "a"}], None, "needs its dice"),

@@ -26,7 +26,8 @@ test_explain (void)
     { "!1d6i:[>3]{\"Hit\"}{+1}",
       "Roll 1 six-sided die, if the total is more than 3, say “Hit”, otherwise add 1" },
     { "!2d8;$1c[1..2]",
-      "Roll 2 eight-sided dice; then take result 1, count the dice showing 1 to 2" },
+      "Roll 2 eight-sided dice; then start with result 1, count the dice showing 1 to 2" },
+    { "42", "Just the number 42, with no dice" },
   };
   g_autoptr (AleaScope) scope = alea_scope_new (ALEA_DIALECT_STANDARD);
 

@@ -249,7 +249,7 @@ test_chosen_dice_are_thrown_again_for_a_price (void)
   play (&table, BUTTON (table, .target = 3), "2 7 3 1 6");
   test_assert_text (offers (&table), "willpower 3 of 3, willpower −1, refused");
   test_assert_text (refusal (&table, CHOOSE (table, "willpower", 0)),
-                    "Not enough “willpower”: this takes 1, with 0 left");
+                    "Not enough “willpower”: this costs 1, with 0 left");
 }
 
 static void

@@ -43,7 +43,7 @@ test_spending_and_resting (void)
   g_assert_true (bless->is_on && !smite->is_on);
   test_assert_text (use (sheet, "Cure Wounds", "1", 3), NULL);
   test_assert_text (use (sheet, "Cure Wounds", "2", 2),
-                    "Not enough “Level 2 slots”: this takes 2, with 1 left");
+                    "Not enough “Level 2 slots”: this costs 2, with 1 left");
   test_assert_text (use (sheet, "Cure Wounds", "10", 1),
                     "There is no counter named “Level 10 slots”");
   g_assert_cmpint (count_left (sheet, "Level 1 slots"), ==, 1);

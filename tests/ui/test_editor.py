@@ -25,7 +25,7 @@ class Editor(WindowTest):
         self.leave_dialog(title)
 
     def choose_counter(self, place):
-        choice = self.find(("combo box",), "Spends from Counter")
+        choice = self.find(("combo box",), "Spends From Counter")
         self.press("", choice)
         self.find(("list item",), "", choice, place)
         self.key(*["Down"] * place, "Return")

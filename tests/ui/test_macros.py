@@ -11,7 +11,7 @@ class Macros(WindowTest):
         self.fill("Dice notation", macro)
         self.find(LABEL, "Enter asks: Bonus · Arrow")
         self.key("Return")
-        self.find(BUTTON, "Roll with These")
+        self.find(BUTTON, "Roll With These Answers")
         self.type("4\n")
         first = self.logged(1)[0]
         self.assertEqual((first["totals"], first["card"]["rows"][0]), ([5, 1, 1], ["Attack", "5"]))
@@ -29,7 +29,7 @@ class Macros(WindowTest):
         self.wait_equal(lambda: [(a["name"], a["check"], a["dialect"]) for sheet in self.sheets().values()
                                  for a in sheet.get("actions", [])], [("Longbow", macro, "roll20")])
         self.press("Roll Longbow")
-        self.press("Roll with These")
+        self.press("Roll With These Answers")
         self.assertEqual(self.logged(3)[2]["check"]["totals"], [5, 1, 1])
 
     def test_another_tools_reading_is_offered_and_kept(self):

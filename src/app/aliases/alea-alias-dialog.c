@@ -270,8 +270,7 @@ alea_alias_dialog_present (GtkWidget *parent, AleaLibrary *library)
 
   if (alea_library_get_aliases (library) == NULL)
     {
-      alea_show_toast (parent,
-                       _ ("Aliases cannot be edited until their file is mended or removed"));
+      alea_show_toast (parent, _ ("Aliases cannot be edited until their file is fixed or removed"));
       return;
     }
 

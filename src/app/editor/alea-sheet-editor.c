@@ -188,7 +188,7 @@ refresh (AleaSheetEditor *self)
   static const char *const hints[ALEA_N_PARTS] = {
     N_ ("A button rolls an attack and its damage, a check, or a random table."),
     N_ ("A value is a number or a formula that buttons use by its name, such as @str."),
-    N_ ("A toggle adds to rolls while it is on, or to one roll afterwards, from its card."),
+    N_ ("A toggle is an effect or a condition. It changes rolls while it is on, and can be added to a roll afterward, from its card."),
     N_ ("A counter keeps hit points, slots or mana. Buttons can spend it, and a rest refills it."),
   };
   AleaSheetItem *stored = alea_context_get_item (self->context);

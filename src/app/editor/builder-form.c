@@ -249,9 +249,9 @@ fill (gpointer data)
   static const AleaFieldKind kinds[N_FORMULAS] = { ALEA_FIELD_FORMULA, ALEA_FIELD_FORMULA,
                                                    ALEA_FIELD_NUMBER,  ALEA_FIELD_NUMBER,
                                                    ALEA_FIELD_BONUS,   ALEA_FIELD_FORMULA };
-  const char *titles[N_FORMULAS] = { C_ ("noun", "Roll"),         _ ("Damage"),
-                                     _ ("Attacks for One Click"), _ ("Difficulty of the Save"),
-                                     _ ("Added to the Roll"),     _ ("Added to Damage") };
+  const char *titles[N_FORMULAS] = { C_ ("noun", "Roll"),     _ ("Damage"),
+                                     _ ("Number of Attacks"), _ ("Save DC"),
+                                     _ ("Added to the Roll"), _ ("Added to Damage") };
   Draft *draft = data;
   GtkBox *top = alea_form_add_section (draft->form, NULL);
   GtkListBox *group = alea_form_add_group (top);

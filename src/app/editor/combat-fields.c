@@ -78,7 +78,8 @@ static GtkWidget *
 build_step (AleaForm *form, gpointer item)
 {
   AleaActionStep *step = item;
-  AleaField *count = alea_form_bind_text (form, ALEA_FIELD_NUMBER, _ ("How Often"), &step->count);
+  AleaField *count =
+      alea_form_bind_text (form, ALEA_FIELD_NUMBER, _ ("How Many Times"), &step->count);
 
   g_object_set (alea_field_get_editable (count), "placeholder-text", "1", NULL);
   return stack (bind_part (form, _ ("Button to Roll"), _ ("Choose a button"), NULL,
@@ -90,7 +91,7 @@ static void
 add_advantage_dice (AleaForm *form, GtkListBox *group, int *n_dice)
 {
   if (get_sheet (form)->game->advantage_sides > 0 || *n_dice > 0)
-    alea_form_add_number (form, group, _ ("Dice with Advantage, if More Than Usual"), n_dice, 0,
+    alea_form_add_number (form, group, _ ("Dice With Advantage, if More Than Usual"), n_dice, 0,
                           ALEA_MAX_ADVANTAGE_DICE);
 }
 
@@ -101,29 +102,28 @@ alea_form_add_action_folds (AleaForm *form, AleaAction *action)
                                       make_step, build_step };
   static const char *const successes[] = { N_ ("No damage"), N_ ("Half damage"), N_ ("By degree"),
                                            NULL };
-  static const char *const healings[] = { N_ ("Harm"), N_ ("Healing"), N_ ("Temporary hit points"),
-                                          NULL };
+  static const char *const healings[] = { N_ ("Damage"), N_ ("Healing"),
+                                          N_ ("Temporary hit points"), NULL };
   GtkListBox *group;
 
   group = add_fold (form, _ ("Several Attacks"),
                     action->count || action->steps->len > 0 || action->advantage_dice > 0, NULL);
-  add_hinted (form, group, ALEA_FIELD_NUMBER, _ ("Attacks for One Click"), "1", &action->count);
+  add_hinted (form, group, ALEA_FIELD_NUMBER, _ ("Number of Attacks"), "1", &action->count);
   add_advantage_dice (form, group, &action->advantage_dice);
   alea_form_add_list (form, group, action->steps, &steps);
 
   group = add_fold (form, _ ("The Target’s Save"), action->save.action != NULL, NULL);
   alea_form_add_text (form, group, ALEA_FIELD_SAVE, _ ("Name of the Save"), &action->save.action);
-  alea_form_add_text (form, group, ALEA_FIELD_NUMBER, _ ("Difficulty of the Save"),
-                      &action->save.dc);
+  alea_form_add_text (form, group, ALEA_FIELD_NUMBER, _ ("Save DC"), &action->save.dc);
   alea_form_add_choice (form, group, _ ("On a Success"), successes, &action->save.success);
 
   group = add_fold (form, _ ("Spell, Healing or Effect"),
                     action->level > 0 || action->heals || action->starts || action->count_per_level,
                     NULL);
   alea_form_add_number (form, group, _ ("Spell Level"), &action->level, 0, ALEA_MAX_ACTION_LEVEL);
-  add_hinted (form, group, ALEA_FIELD_NUMBER, _ ("More Attacks for Each Level Above"), "0",
+  add_hinted (form, group, ALEA_FIELD_NUMBER, _ ("More Attacks per Higher Level"), "0",
               &action->count_per_level);
-  alea_form_add_choice (form, group, _ ("Its Dice Give"), healings, &action->heals);
+  alea_form_add_choice (form, group, _ ("The Dice Give"), healings, &action->heals);
   alea_form_add_titled_row (group, _ ("Switches On"),
                             bind_part (form, _ ("Switches On"), _ ("Nothing"), NULL,
                                        get_sheet (form)->toggles, &action->starts));
@@ -302,7 +302,7 @@ add_rare_fields (AleaForm *form, AleaOption *toggle)
                         ALEA_MAX_REROLLED_FACE);
   add_advantage_dice (form, group, &toggle->advantage_dice);
   add_hinted (form, group, ALEA_FIELD_TEXT, _ ("Type of Bonus"),
-              _ ("Those of one type do not add up"), &toggle->bonus_type);
+              _ ("Bonuses of the same type do not stack"), &toggle->bonus_type);
   alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Note"), &toggle->note);
 }
 
@@ -336,13 +336,13 @@ alea_form_add_toggle_folds (AleaForm *form, AleaOption *toggle, AleaToggleDraft 
 void
 alea_form_add_counter_fold (AleaForm *form, AleaCounter *counter)
 {
-  static const char *const roles[] = { N_ ("As its name says"), N_ ("Hit points"),
+  static const char *const roles[] = { N_ ("Guess from its name"), N_ ("Hit points"),
                                        N_ ("Temporary hit points"), N_ ("Hit dice"), NULL };
   GtkListBox *group =
       add_fold (form, _ ("More"),
                 counter->role != ALEA_COUNTER_PLAIN || counter->dice || counter->recharge, NULL);
 
-  alea_form_add_choice (form, group, _ ("Counts"), roles, &counter->role);
+  alea_form_add_choice (form, group, _ ("What It Counts"), roles, &counter->role);
   alea_form_add_text (form, group, ALEA_FIELD_FORMULA, _ ("Hit Die, or Rolled Hit Points"),
                       &counter->dice);
   add_hinted (form, group, ALEA_FIELD_FORMULA, _ ("Recharge Roll at Each Turn"), "1d6>=5",

@@ -297,7 +297,7 @@ build_action (Draft *draft, GtkListBox *group)
 
   group = add_group (draft, _ ("More"));
   alea_list_dialect_titles (dialects);
-  alea_form_add_text (form, group, ALEA_FIELD_NUMBER, _ ("Own Target"), &action->target);
+  alea_form_add_text (form, group, ALEA_FIELD_NUMBER, _ ("Own Target Number"), &action->target);
   alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Note"), &action->note);
   alea_form_add_choice (form, group, _ ("Notation"), dialects, &action->dialect);
   alea_form_add_judge (form, group, action);
@@ -341,7 +341,7 @@ build_value (Draft *draft, GtkListBox *group)
   group = add_group (draft, _ ("More"));
   alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Title"), &value->title);
   alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Group"), &value->group);
-  alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Words for 0, 1, 2…, Parted by Commas"),
+  alea_form_add_text (form, group, ALEA_FIELD_TEXT, _ ("Names for 0, 1, 2…, Separated by Commas"),
                       &draft->levels);
 }
 

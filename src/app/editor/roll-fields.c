@@ -133,7 +133,7 @@ alea_form_add_list (AleaForm *form, GtkListBox *group, GPtrArray *items, const A
 static GtkWidget *
 new_rare_fields (AleaForm *form, AleaDamage *damage, gboolean has_levels)
 {
-  static const char *const roles[] = { N_ ("The weapon’s own"), N_ ("Extra damage"),
+  static const char *const roles[] = { N_ ("Weapon damage"), N_ ("Extra damage"),
                                        N_ ("Only on a critical hit"), NULL };
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
@@ -143,10 +143,9 @@ new_rare_fields (AleaForm *form, AleaDamage *damage, gboolean has_levels)
                                      form, ALEA_FIELD_FORMULA, _ ("Other Dice on a Critical Hit"),
                                      &damage->crit_formula)));
   if (has_levels || damage->per_level != NULL)
-    gtk_box_append (GTK_BOX (box),
-                    GTK_WIDGET (alea_form_bind_text (form, ALEA_FIELD_FORMULA,
-                                                     _ ("Added for Each Level Above the Spell’s"),
-                                                     &damage->per_level)));
+    gtk_box_append (GTK_BOX (box), GTK_WIDGET (alea_form_bind_text (form, ALEA_FIELD_FORMULA,
+                                                                    _ ("Added per Higher Level"),
+                                                                    &damage->per_level)));
   return box;
 }
 
@@ -216,9 +215,9 @@ alea_form_add_cost (AleaForm *form, GtkListBox *group, AleaCost *cost)
   if (payers[0] == NULL && cost->counter == NULL)
     return;
 
-  choice = alea_form_bind_name (form, _ ("Spends from Counter"), _ ("Nothing"),
+  choice = alea_form_bind_name (form, _ ("Spends From Counter"), _ ("Nothing"),
                                 (const char *const *)payers, &cost->counter);
-  alea_form_add_titled_row (group, _ ("Spends from Counter"), choice);
+  alea_form_add_titled_row (group, _ ("Spends From Counter"), choice);
 
   amount = alea_form_add_text (form, group, ALEA_FIELD_NUMBER, _ ("Amount"), &cost->amount);
   g_object_set (alea_field_get_editable (amount), "placeholder-text", "1", NULL);

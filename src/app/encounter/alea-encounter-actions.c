@@ -201,7 +201,7 @@ hide_action (GSimpleAction *action, GVariant *is_set, gpointer data)
     else if (!alea_combatant_is_player (selected->pdata[i]))
       alea_combatant_edit (selected->pdata[i])->veils_rolls = g_variant_get_boolean (is_set);
   alea_encounters_commit (self->encounters, change,
-                          is_secret ? _ ("Secret") : _ ("Hide Numbers from Players"));
+                          is_secret ? _ ("Secret") : _ ("Hide Numbers From Players"));
 }
 
 static void

@@ -146,8 +146,8 @@ show_selection (AleaEncounterView *self)
   g_autofree char *text =
       n_targets > 0
           ? g_strdup_printf (ngettext ("%u target", "%u targets", n_targets), n_targets)
-          : g_strdup_printf (ngettext ("%u attacker: select whom it attacks",
-                                       "%u attackers: select whom they attack", n_attackers),
+          : g_strdup_printf (ngettext ("%u attacker: now select its target",
+                                       "%u attackers: now select their targets", n_attackers),
                              n_attackers);
 
   gtk_widget_set_visible (self->selection_bar, n_targets + n_attackers > 0);

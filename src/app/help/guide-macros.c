@@ -9,7 +9,7 @@ const AleaGuideTopic alea_guide_roll20[] = {
     N_ ("Paste a macro as it is. In Roll20, > means “at least” and < means “at most”."),
     ALEA_GUIDE_EXAMPLES (
       { "/r 1d20+5 Stealth", N_ ("Words after the formula are its label") },
-      { "/r 6d10>8f1", N_ ("Count dice of 8 or more, less those that show 1") },
+      { "/r 6d10>8f1", N_ ("Count dice of 8 or more, minus those that show 1") },
       { "/r 2d6ro1ro2+4", N_ ("Reroll a 1 or a 2, once") },
       { "/r {3d20+5}>15", N_ ("Add 5 to each die, and count those that reach 15") },
       { "/r 7d6mt3>4", N_ ("Count the sets of three alike that show 4 or more") },
@@ -22,7 +22,7 @@ const AleaGuideTopic alea_guide_roll20[] = {
       { "/r ?{Dice|2}d6+?{Bonus|0}", N_ ("Ask for numbers; here they take their defaults") },
       { "/r ?{Roll|Normal,1d20|Best of two,2d20kh1}+5", N_ ("Ask for one of some options") },
       { "&{template:default} {{name=Longbow}} {{Attack=[[1d20+7]]}} {{Damage=[[1d8+4]]}}",
-        N_ ("A template is a card of labelled rows") }) },
+        N_ ("A template is a card of labeled rows") }) },
   { NULL },
 };
 

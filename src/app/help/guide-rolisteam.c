@@ -82,7 +82,7 @@ const AleaGuideTopic alea_guide_rolisteam[] = {
       { "!7d10gs10", N_ ("The same, and show the groups") },
       { "!5d10p[2:red,1:#1c71d8]", N_ ("Paint dice, with a color’s name or its code") }) },
   { N_ ("Several Instructions"),
-    N_ ("A semicolon parts instructions, which are numbered from 1."),
+    N_ ("A semicolon separates instructions, which are numbered from 1."),
     ALEA_GUIDE_EXAMPLES (
       { "!1d20+5;1d8+3", N_ ("Attack and damage in one roll") },
       { "!2d6;$1*2", N_ ("$1 is the result of the first instruction") },

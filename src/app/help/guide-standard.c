@@ -80,9 +80,9 @@ const AleaGuideTopic alea_guide_standard[] = {
   { N_ ("Arithmetic"),
     N_ ("Decimals take a point. Only the total is rounded, to two places."),
     ALEA_GUIDE_EXAMPLES (
-      { "(2d6+3)*2", N_ ("Add, subtract and multiply, with brackets to group") },
+      { "(2d6+3)*2", N_ ("Add, subtract and multiply, with parentheses to group") },
       { "8d6/2", N_ ("Division keeps the fraction") },
-      { "2d6*1.5", N_ ("Half as much again") },
+      { "2d6*1.5", N_ ("One and a half times as much") },
       { "1d100%10", N_ ("The remainder of a division") },
       { "1d4^2", N_ ("A power; ** is the same") },
       { "floor(8d6/2)", N_ ("Half damage, rounded down") },

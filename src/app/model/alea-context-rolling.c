@@ -271,7 +271,7 @@ alea_context_roll_async (AleaContext *self, AleaPlan *plan, AleaSource *faces,
   use_choices (self, plan);
 
   if (plan->tapes != NULL && !g_hash_table_add (self->superseded, g_strdup (plan->earlier->id)))
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The roll was cancelled"));
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The roll was canceled"));
   else if (plan->steps->len == 0)
     {
       pay (self, plan, NULL);

@@ -234,7 +234,7 @@ alea_context_apply (AleaContext *self, const AleaRecord *record, AleaApplied *ap
   if (receivers == NULL)
     return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN, "%s",
                       dealt ? _ ("This roll has been applied already")
-                            : _ ("Nobody with hit points takes anything from this roll"));
+                            : _ ("This roll changes nobody’s hit points"));
 
   applied->text = g_strdup_printf (dealt ? _ ("Corrected for %s") : _ ("Applied to %s"), receivers);
   applied->saves = g_array_new (FALSE, FALSE, sizeof (AleaDueSave));

@@ -164,7 +164,7 @@ alea_suggest_arrivals (const char *text, guint count, const GPtrArray *entries, 
 
   if (g_utf8_strlen (line, -1) > MAX_TEXT_LENGTH)
     alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-                    _ ("The line can have at most %d characters"), MAX_TEXT_LENGTH);
+                    _ ("The text can have at most %d characters"), MAX_TEXT_LENGTH);
   else if (g_strv_length (parts) <= 1)
     suggest_one (readings, line, asked, entries, error);
   else

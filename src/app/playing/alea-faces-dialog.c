@@ -57,7 +57,7 @@ changed_cb (AleaFacesDialog *self)
     wanted = g_strdup_printf (_ ("Throw %s"), self->given.wanted);
 
   if (error == NULL)
-    gtk_label_set_text (self->wanted, wanted ? wanted : _ ("That is all"));
+    gtk_label_set_text (self->wanted, wanted ? wanted : _ ("No more dice to throw"));
   if (self->given.purpose != NULL)
     alea_label_show_brief (self->purpose, self->given.purpose);
   gtk_widget_set_opacity (GTK_WIDGET (self->purpose), self->given.purpose != NULL || error != NULL);

@@ -209,7 +209,7 @@ faces_given_cb (AleaSource *faces, gpointer task)
       return;
     }
 
-  g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The roll was cancelled"));
+  g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The roll was canceled"));
   g_object_unref (task);
 }
 

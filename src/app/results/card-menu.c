@@ -182,7 +182,7 @@ name_application (AleaContext *context, const AleaRecord *record)
   if (alea_context_needs_correction (context, record))
     /* Translators: the hit points of a creature, as a roll was changed after it had been applied.
      */
-    return g_strdup_printf (_ ("Apply the Change to %s"), receivers);
+    return g_strdup_printf (_ ("Apply the Difference to %s"), receivers);
   return g_strdup_printf (_ ("Apply to %s"), receivers);
 }
 

@@ -165,7 +165,7 @@ test_cb (AleaWebhookDialog *self)
 static void
 remove_cb (AleaWebhookDialog *self)
 {
-  set_channel (self, NULL, _ ("The address is forgotten. What was posted stays in Discord."));
+  set_channel (self, NULL, _ ("The address was removed. What was posted stays in Discord."));
 }
 
 static void

@@ -44,7 +44,8 @@ confirm_cb (AleaRestDialog *self)
   if (alea_sheet_item_get_sheet (self->item) == self->sheet)
     alea_play_rest (self->context, self->window, self->item, self->rest, questions);
   else
-    alea_show_toast (self->window, _ ("The sheet changed meanwhile, so there was no rest"));
+    alea_show_toast (self->window,
+                     _ ("The sheet changed in the meantime, so the rest was not taken"));
 }
 
 static void

@@ -103,10 +103,10 @@ hint_after_operand (AleaStandardParser *parser, const AleaSymbol **end)
     }
 
   if (next->c == 'd' && next[-1].c == ALEA_SYMBOL_NAME)
-    return g_strdup_printf (_ ("To use a value as a number of dice, put it in brackets: (%s)d6"),
+    return g_strdup_printf (_ ("To use a value as a number of dice, put it in parentheses: (%s)d6"),
                             quote (parser, next - 1, next));
   if (next->c == ALEA_SYMBOL_NAME && next[-1].c == 'd')
-    return g_strdup_printf (_ ("To use a value as a number of sides, put it in brackets: d(%s)"),
+    return g_strdup_printf (_ ("To use a value as a number of sides, put it in parentheses: d(%s)"),
                             quote (parser, next, next + 1));
   if (next->c == '(' || (next->c == 'x' && is_one_of (next[1].c, DIGITS "(")))
     return g_strdup (_ ("To multiply, write *"));

@@ -79,7 +79,7 @@ parse_call (AleaStandardParser *parser, const AleaSymbol *first, const AleaFunct
   AleaNodeList arguments = { 0 };
 
   if (parser->next->c != '(')
-    return alea_standard_refuse (parser, first, _ ("%s needs brackets, as in %s(…)"),
+    return alea_standard_refuse (parser, first, _ ("%s needs parentheses, as in %s(…)"),
                                  function->name, function->name);
   if (!parse_items (parser, ')', &arguments))
     return NULL;

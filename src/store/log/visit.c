@@ -345,8 +345,8 @@ alea_visit_counts_describe_faults (const AleaVisitCounts *counts)
       g_dngettext (
           GETTEXT_PACKAGE,
           /* Translators: %s is a file and the number of a line, as in default.jsonl:12. */
-          "%u roll was left out, as the corrupt line at %s may have made it private. Mend or remove that line, or include private rolls.",
-          "%u rolls were left out, as the corrupt line at %s may have made one of them private. Mend or remove that line, or include private rolls.",
+          "%u roll was left out, as the corrupt line at %s may have made it secret. Fix or remove that line, or include secret rolls.",
+          "%u rolls were left out, as the corrupt line at %s may have made one of them secret. Fix or remove that line, or include secret rolls.",
           counts->n_withheld),
       counts->n_withheld, counts->lost_mark);
   return g_strjoin (" ", withheld, faults, NULL);

@@ -260,8 +260,7 @@ refuse_unknown (AleaMacroReader *self)
     return alea_macro_refuse (self, next, _ ("Foundry counts successes with cs, as in 3d6cs>4"));
   while (next.end < self->text.end && g_unichar_isalpha (next.end->key))
     next.end++;
-  return alea_macro_refuse (self, next,
-                            _ ("“%s” is no modifier of Foundry’s; a label goes after #"),
+  return alea_macro_refuse (self, next, _ ("“%s” is not a Foundry modifier; a label goes after #"),
                             alea_macro_quote (self, next));
 }
 

@@ -66,7 +66,7 @@ parse_call (AleaMacroReader *self, AleaLetter *first, const AleaFunction *functi
   alea_run_skip_blanks (&self->text);
   if (alea_macro_peek (self) != '(')
     return alea_macro_refuse (self, alea_macro_since (self, first),
-                              _ ("%s needs brackets, as in %s(…)"), name, name);
+                              _ ("%s needs parentheses, as in %s(…)"), name, name);
   if (!alea_macro_parse_items (self, &alea_foundry_grammar, ")", &arguments))
     return NULL;
   if (function != least && function != most && arguments.length != n_wanted)

@@ -202,7 +202,7 @@ choose (AleaMacroReader *self, AleaQuery *query, GStrv options, const char *give
 
       self->lacks_value = TRUE;
       alea_set_error (alea_macro_postpone (self), ALEA_ERROR_REFERENCE, span,
-                      _ ("“%s” is no answer to “%s”; choose from %s"), given, query->prompt,
+                      _ ("“%s” is not an answer to “%s”; choose from %s"), given, query->prompt,
                       labels);
     }
   index = MAX (index, 0);

@@ -182,7 +182,7 @@ parse_call (AleaMacroReader *self, AleaLetter *first, const char *name)
   alea_run_skip_blanks (&self->text);
   if (alea_macro_peek (self) != '(')
     return alea_macro_refuse (self, alea_macro_since (self, first),
-                              _ ("%s needs brackets, as in %s(…)"), name, name);
+                              _ ("%s needs parentheses, as in %s(…)"), name, name);
   if ((argument = alea_macro_parse_parentheses (self, &alea_roll20_grammar)) == NULL)
     return NULL;
   return alea_node_new_function (self->arena, alea_run_get_span (alea_macro_since (self, first)),
