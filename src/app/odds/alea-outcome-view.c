@@ -94,7 +94,7 @@ lose_patience (gpointer data)
   AleaOutcomeView *self = data;
 
   self->patience_source = 0;
-  show (self, NULL, _ ("Calculating the odds…"));
+  show (self, NULL, _ ("Working out the odds…"));
 }
 
 void
