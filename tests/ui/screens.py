@@ -100,10 +100,10 @@ class Screens(WindowTest):
         yield "Mistake", self.app
         self.fill("Dice notation", "/r ?{Dice|2}d6+?{Size|Small,1|Large,3}")
         self.key("Return")
-        self.find(BUTTON, "Roll with These")
+        self.find(BUTTON, "Roll With These Answers")
         yield "Queries", self.app
         self.key("Escape")
-        self.find_none(BUTTON, "Roll with These")
+        self.find_none(BUTTON, "Roll With These Answers")
         self.fill("Dice notation", "3d6+2")
         yield from self.show_popover("Main Menu", ("menu",), "")
 
