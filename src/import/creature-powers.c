@@ -271,10 +271,10 @@ add_steps (AleaBuild *build, const GPtrArray *actions, const AleaPower *power, A
     }
 }
 
-static gboolean
-does_anything (const AleaAction *action)
+gboolean
+alea_action_does_anything (const AleaAction *action)
 {
-  return action->check != NULL || action->damage->len > 0 || action->save.action != NULL ||
+  return alea_action_has_check (action) || action->damage->len > 0 || action->save.action != NULL ||
          action->steps->len > 0 || action->starts != NULL;
 }
 
@@ -301,7 +301,7 @@ alea_build_powers (AleaBuild *build)
       AleaPower *power = build->creature->powers->pdata[i];
       AleaAction *action = new_action (build, power);
 
-      if ((!does_anything (action) && power->steps->len == 0) ||
+      if ((!alea_action_does_anything (action) && power->steps->len == 0) ||
           is_repeat (seen, action->name, action->check, action->damage,
                      action->crit_range * 1000 + action->crit_multiplier))
         {
@@ -325,7 +325,7 @@ alea_build_powers (AleaBuild *build)
     {
       AleaAction *action = g_ptr_array_steal_index (actions, i);
 
-      if (!does_anything (action))
+      if (!alea_action_does_anything (action))
         {
           alea_action_free (action);
           i--;

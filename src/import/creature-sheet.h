@@ -25,6 +25,7 @@ const char *alea_build_check (AleaBuild *build, const char *die, const char *bon
 
 void alea_build_toggles (AleaBuild *build);
 void alea_build_powers (AleaBuild *build);
+gboolean alea_action_does_anything (const AleaAction *action);
 
 /* creature-verify.c: takes out, with a warning, whatever cannot be rolled. */
 

@@ -68,6 +68,20 @@ verify_options (const Verifying *v, const char *owner, GPtrArray *options)
     }
 }
 
+static void
+verify_save (AleaBuild *build, AleaAction *action)
+{
+  if (action->save.action == NULL || action->save.dc != NULL)
+    return;
+
+  alea_reading_set_subject (build->reading, action->name);
+  alea_reading_warn (build->reading, _ ("The file does not give its DC"));
+  alea_reading_set_subject (build->reading, NULL);
+  if (action->note == NULL)
+    action->note = g_strdup (action->save.action);
+  g_clear_pointer (&action->save.action, g_free);
+}
+
 /* What refers to a part that went must not be left dangling. */
 static void
 verify_links (const AleaSheet *sheet, AleaAction *action)
@@ -98,6 +112,7 @@ alea_build_verify (AleaBuild *build)
 
       v.dialect = alea_sheet_get_dialect_of (sheet, action);
       verify_number (&v, action->name, &action->save.dc);
+      verify_save (build, action);
       verify_number (&v, action->name, &action->count);
       if (is_sound (&v, action->name, action->check, action->damage))
         verify_options (&v, action->name, action->variants);
@@ -118,6 +133,10 @@ alea_build_verify (AleaBuild *build)
       if (counter->max == NULL)
         counter->max = g_strdup ("0");
     }
-  for (guint i = 0; i < sheet->actions->len; i++)
-    verify_links (sheet, sheet->actions->pdata[i]);
+  for (guint i = sheet->actions->len; i > 0; i--)
+    {
+      verify_links (sheet, sheet->actions->pdata[i - 1]);
+      if (!alea_action_does_anything (sheet->actions->pdata[i - 1]))
+        g_ptr_array_remove_index (sheet->actions, i - 1);
+    }
 }

@@ -442,6 +442,9 @@ add_multiattack (AleaDnd5eActor *actor, JsonNode *node)
   const char *text = alea_foundry_get_description (r, node);
   g_autoptr (GString) plain = g_string_new (NULL);
   g_auto (AleaPassage) passage = { 0 };
+  const GPtrArray *powers = actor->creature->powers;
+  guint n_powers = powers->len;
+  g_autofree const char **notes = g_new0 (const char *, n_powers);
   AleaMatch link;
 
   for (;
@@ -462,7 +465,17 @@ add_multiattack (AleaDnd5eActor *actor, JsonNode *node)
 
   alea_passage_init (&passage, actor->creature, alea_foundry_get_name (r, node),
                      alea_keep (r, "%s", plain->str));
+  /* For "two melee attacks", the reader looks at each attack's note, where a stat block says so. */
+  for (guint i = 0; i < n_powers; i++)
+    {
+      AleaPower *power = powers->pdata[i];
+
+      notes[i] = power->note;
+      power->note = g_ptr_array_find (actor->melee, power, NULL) ? "Melee" : "Ranged";
+    }
   alea_read_multiattack (&passage);
+  for (guint i = 0; i < n_powers; i++)
+    ((AleaPower *)powers->pdata[i])->note = notes[i];
 }
 
 void

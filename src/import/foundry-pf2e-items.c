@@ -161,8 +161,6 @@ read_inline_save (AleaPf2eActor *actor, AleaPower *power, const char *text)
   if (alea_match (r, "\\|basic(?!:false)", check.group[2], NULL) ||
       (power->damage->len > 0 && alea_match (r, "\\bhalf (?:\\w+ )?damage", text, NULL)))
     power->success = "basic";
-  if (dc == NULL && actor->creature->base != NULL)
-    alea_reading_warn (r, _ ("The file does not give its DC"));
 }
 
 static void
@@ -201,7 +199,7 @@ add_ability (AleaPf2eActor *actor, JsonNode *item)
 
   if ((power->damage->len > 0 || power->save != NULL) && alea_find_dice (rest) != NULL)
     alea_creature_add_unused (
-        actor->creature, alea_substitute (r, "@Damage|\\[\\[/\\w+ |#[^]]*\\]\\]\\{[^}]*\\}|[][]",
+        actor->creature, alea_substitute (r, "@Damage|\\[\\[/\\w+ |#[^]]*\\]\\]\\{\\d*d\\d+|[][{}]",
                                           alea_find_dice (rest), " "));
   alea_creature_finish_power (actor->creature, power);
   if (alea_at (system, "rules.0") == NULL || alea_find_dice (text) != NULL)

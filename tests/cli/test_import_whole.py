@@ -147,6 +147,10 @@ class Whole(ImportTest):
         self.assertTrue(self.saved()["creature"])
         self.assert_buttons({"Arcana": None, "Death save": None})
 
+        npc["items"][-1]["system"]["description"]["value"] = "It makes three melee attacks."
+        self.load(npc)
+        self.assertEqual(self.saved("actions", "Multiattack")["steps"], [{"action": "Longsword", "count": "3"}])
+
     def test_dndbeyond(self):
         self.load(rich_beyond())
         self.assert_warns("against fear", "Odd Stone (1d4)")

@@ -3,7 +3,7 @@
 
 #include "import/import.h"
 #include "import/merge.h"
-#include "play/step.h"
+#include "play/plan.h"
 #include "store/files.h"
 
 #define MAX_TRIES 400
@@ -54,11 +54,15 @@ assert_works (const AleaSheet *sheet)
   for (guint i = 0; i < sheet->actions->len; i++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (AleaStep) step =
-          alea_step_new (sheet, scope, sheet->actions->pdata[i], NULL, &error);
+      AleaRequest request = { .sheet_id = "sheet",
+                              .action = sheet->actions->pdata[i],
+                              .choices = &(AleaChoices){ .target = NAN },
+                              .times = 1,
+                              .is_quote = TRUE };
+      g_autoptr (AleaPlan) plan = alea_plan_new (&request, sheet, scope, &error);
 
       g_assert_no_error (error);
-      g_assert_nonnull (step);
+      g_assert_nonnull (plan);
     }
 }
 

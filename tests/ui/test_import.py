@@ -107,14 +107,12 @@ class Import(WindowTest):
         self.find(LABEL, "Reflex, DC 21", dialog)
         self.press("Back", dialog)
 
-        self.key("alt+a")
-        self.find(BUTTON, "Import 0", dialog)
         self.fill("Search by name", "newt", dialog)
         self.find(LABEL, "All Found", dialog)
         self.key("alt+a")
         self.press("Import 2", dialog)
         self.leave_dialog("Import Sheets")
-        self.wait_equal(lambda: sorted(self.sheets()), names[:2])
+        self.wait_equal(lambda: sorted(self.sheets()), ["Eel", "Paladin"])
 
     def test_drop_a_file(self):
         self.start()
