@@ -185,7 +185,7 @@ describe_toggle (const AleaSheet *sheet, AleaScope *scope, const AleaOption *tog
                      compute (sheet, scope, add->formula, 0));
     }
   if (toggle->crit_range_change != 0)
-    append_printf (text, _ ("critical range %+d"), toggle->crit_range_change);
+    append_printf (text, _ ("critical range %+d"), -toggle->crit_range_change);
   if (toggle->crit_multiplier_change != 0)
     append_printf (text, _ ("critical multiplier %+d"), toggle->crit_multiplier_change);
   if (toggle->defense != NULL)
