@@ -217,7 +217,7 @@ add_rider (const Item *item, const AleaDnd5eRoll *roll, const char *name, AleaRi
     alea_set_text (&toggle->cost.counter, options.cast.spends);
 }
 
-/* Those of something that attacks or calls for a save are what it does to its target. */
+/* Those of something that attacks or calls for a save are mostly what it does to its target. */
 static AleaOption *
 add_effects (const Item *item, const GArray *rolls)
 {
@@ -229,11 +229,15 @@ add_effects (const Item *item, const GArray *rolls)
   for (guint i = 0; i < rolls->len && !item->is_weapon; i++)
     if (g_array_index (rolls, AleaDnd5eRoll, i).is_attack ||
         *g_array_index (rolls, AleaDnd5eRoll, i).save != '\0')
-      return NULL;
+      {
+        alea_dnd5e_actor_add_toggles (actor, item->node, TRUE);
+        alea_reading_set_subject (actor->reading, item->name);
+        return NULL;
+      }
 
   actor->modifier = item->is_spell ? alea_dnd5e_actor_get_spell_modifier (actor, item->node) : NULL;
-  if ((toggle = alea_dnd5e_actor_add_toggles (actor, item->node)) == NULL && !item->is_weapon &&
-      !alea_foundry_is_type (item->node, "equipment"))
+  if ((toggle = alea_dnd5e_actor_add_toggles (actor, item->node, item->is_weapon)) == NULL &&
+      !item->is_weapon && !alea_foundry_is_type (item->node, "equipment"))
     toggle = alea_dnd5e_add_known_toggle (actor->creature, item->name, item->key);
   alea_reading_set_subject (actor->reading, item->name);
   if (toggle == NULL)

@@ -265,7 +265,7 @@ add_effect (AleaDnd5eActor *actor, JsonNode *node, const char *name)
 }
 
 AleaOption *
-alea_dnd5e_actor_add_toggles (AleaDnd5eActor *actor, JsonNode *item)
+alea_dnd5e_actor_add_toggles (AleaDnd5eActor *actor, JsonNode *item, gboolean is_hostile)
 {
   AleaReading *r = actor->reading;
   g_autoptr (GPtrArray) effects = alea_dnd5e_actor_list_effects (actor, FALSE, item);
@@ -274,6 +274,10 @@ alea_dnd5e_actor_add_toggles (AleaDnd5eActor *actor, JsonNode *item)
           ? alea_foundry_get_name (r, item)
           : NULL;
   AleaOption *first = NULL;
+
+  for (JsonNode **own = alea_objects_at (r, item, "effects"); *own != NULL && is_hostile; own++)
+    if (alea_number_at (*own, "transfer") == 0)
+      g_ptr_array_remove (effects, *own);
 
   /* Players know a spell by its own name, and not by that of the state that it leaves them in. */
   for (guint i = 0; i < effects->len && r->error == NULL; i++)

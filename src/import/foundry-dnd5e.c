@@ -505,7 +505,7 @@ read_actor (AleaCreature *creature, JsonNode *document)
   for (JsonNode **item = actor.items; *item != NULL && r->error == NULL; item++)
     if (alea_foundry_is_type (*item, "tool"))
       read_tool (&actor, *item);
-  alea_dnd5e_actor_add_toggles (&actor, NULL);
+  alea_dnd5e_actor_add_toggles (&actor, NULL, FALSE);
 
   if (alea_flag_at (actor.flags, "halflingLucky"))
     creature->die = "ro=1";

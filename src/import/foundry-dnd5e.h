@@ -133,8 +133,9 @@ void alea_dnd5e_actor_add_items (AleaDnd5eActor *actor);
 /* foundry-dnd5e-toggles.c */
 
 /* Of the effects that are off, such as Rage, which @item gives; with NULL, of those that none does.
- * Gives the first toggle, or NULL. */
-AleaOption *alea_dnd5e_actor_add_toggles (AleaDnd5eActor *actor, JsonNode *item);
+ * If it @is_hostile, those for its target are left out. Gives the first toggle, or NULL. */
+AleaOption *alea_dnd5e_actor_add_toggles (AleaDnd5eActor *actor, JsonNode *item,
+                                          gboolean is_hostile);
 
 /* foundry-dnd5e-defenses.c */
 
