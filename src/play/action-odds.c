@@ -79,6 +79,24 @@ add_damage (AleaActionOdds *odds, const AleaStep *step, const AleaOddsOptions *o
   return TRUE;
 }
 
+static gboolean
+has_open_threats (const AleaActionOdds *odds, const AleaStep *step, const AleaOddsOptions *options)
+{
+  g_autoptr (AleaStep) sure = NULL;
+  g_autoptr (AleaOdds) verdicts = NULL;
+  AleaChances chances;
+
+  if (step->kind != ALEA_KIND_ATTACK || odds->verdicts == NULL || !isnan (step->choices.target) ||
+      !step->game->has_crit_range || step->crit_range == ALEA_DEFAULT_CRIT_RANGE)
+    return FALSE;
+
+  sure = alea_step_copy (step);
+  sure->choices.target = -ALEA_MAX_SHEET_NUMBER;
+  verdicts = alea_step_compute_chances (sure, options, &chances, NULL);
+  return verdicts != NULL && alea_odds_get_at_least (verdicts, ALEA_VERDICT_CRITICAL_SUCCESS) >
+     alea_odds_get_at_least (odds->verdicts, ALEA_VERDICT_CRITICAL_SUCCESS) + 1e-9;
+}
+
 AleaActionOdds *
 alea_action_odds_compute (const AleaStep *step, const AleaOddsOptions *options, GError **error)
 {
@@ -99,6 +117,7 @@ alea_action_odds_compute (const AleaStep *step, const AleaOddsOptions *options, 
   if ((step->check != NULL || odds->has_own_dice) &&
       (odds->verdicts = alea_step_compute_chances (step, options, &odds->chances, error)) == NULL)
     return NULL;
+  odds->has_open_threats = has_open_threats (odds, step, options);
   if (step->damage->len > 0 && !add_damage (odds, step, options, error))
     return NULL;
   return g_steal_pointer (&odds);

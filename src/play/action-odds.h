@@ -17,6 +17,8 @@ typedef struct
   AleaOdds *verdicts;
   AleaChances chances;
   gboolean has_own_dice;
+  /* Some faces of its threat range are critical only if they hit, and no target was told. */
+  gboolean has_open_threats;
 
   AleaOdds *hit_damage;
   AleaOdds *critical_damage;

@@ -287,13 +287,18 @@ alea_step_compute_taken_odds (const AleaStep *step, gboolean is_critical, const 
   g_autoptr (AleaOdds) nothing = alea_odds_new_certain (0);
   g_autoptr (AleaOdds) total = alea_odds_ref (nothing);
   g_autoptr (GArray) heaps = NULL;
-  gboolean is_apart;
 
   alea_budget_init (&summing.budget, options);
   if ((heaps = heap_groups (&summing, share, error)) == NULL)
     return NULL;
 
-  is_apart = apply_minimums (&summing, heaps);
+  if (!apply_minimums (&summing, heaps))
+    {
+      alea_set_error (
+          error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
+          _ ("There are no odds against a target for damage in several parts that a penalty can bring to nothing"));
+      return NULL;
+    }
   join_types (&summing, heaps);
   for (guint i = 0; i < heaps->len; i++)
     {
@@ -308,7 +313,7 @@ alea_step_compute_taken_odds (const AleaStep *step, gboolean is_critical, const 
 
   alea_odds_replace (&total,
                      alea_odds_apply (&summing.budget, total, NULL, take_total, guard, TRUE));
-  if (!is_apart || !alea_odds_is_complete (total))
+  if (!alea_odds_is_complete (total))
     {
       alea_fail_damage_odds (error);
       return NULL;

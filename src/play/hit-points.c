@@ -299,3 +299,42 @@ alea_sheet_parse_health_change (const AleaSheet *sheet, const char *text, AleaSo
     *working = g_steal_pointer (&roll.working);
   return TRUE;
 }
+
+static gboolean
+is_tally (const AleaGame *game, const char *name)
+{
+  for (guint i = 0; i < game->combat.tallies->len; i++)
+    if (alea_names_include (game->combat.tallies->pdata[i], name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+counts_on_tally (const AleaGame *game, const AleaAction *action)
+{
+  int place = action->game_check ? alea_find_id (game->checks, action->game_check) : -1;
+  const AleaGameCheck *check = place >= 0 ? game->checks->pdata[place] : NULL;
+
+  for (guint i = 0; check != NULL && i < check->effects->len; i++)
+    if (is_tally (game, ((const AleaEffectRule *)check->effects->pdata[i])->counter[0]))
+      return TRUE;
+  return FALSE;
+}
+
+const AleaAction *
+alea_sheet_find_dying_roll (const AleaSheet *sheet)
+{
+  AleaHealth health;
+
+  if (!alea_sheet_read_health (sheet, &health) || !alea_health_is_down (&health))
+    return NULL;
+
+  for (guint i = 0; i < sheet->counters->len; i++)
+    if (is_tally (sheet->game, alea_name_of (sheet->counters->pdata[i])) &&
+        ((const AleaCounter *)sheet->counters->pdata[i])->spent <= 0)
+      return NULL;
+  for (guint i = 0; i < sheet->actions->len; i++)
+    if (counts_on_tally (sheet->game, sheet->actions->pdata[i]))
+      return sheet->actions->pdata[i];
+  return NULL;
+}

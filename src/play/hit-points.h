@@ -64,3 +64,7 @@ gboolean alea_sheet_parse_health_change (const AleaSheet *sheet, const char *tex
 
 /* Rolls the `dice` of the hit points, if they have any, and makes that their maximum. */
 gboolean alea_sheet_roll_hit_points (AleaSheet *sheet, AleaSource *source, GError **error);
+
+/* The button that one who is down rolls each turn, such as a death save: the first whose check
+ * counts on a tally. NULL if the sheet is not down, has none, or a full tally has settled it. */
+const AleaAction *alea_sheet_find_dying_roll (const AleaSheet *sheet);

@@ -364,6 +364,16 @@ add_victim (AleaActionOdds *odds, Work *work, GError **error)
   return TRUE;
 }
 
+static gboolean
+has_other_actions (const AleaPlan *plan)
+{
+  for (guint i = 1; i < plan->steps->len; i++)
+    if (g_strcmp0 (((const AleaStep *)plan->steps->pdata[i])->action,
+                   ((const AleaStep *)plan->steps->pdata[0])->action) != 0)
+      return TRUE;
+  return FALSE;
+}
+
 AleaActionOdds *
 alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GError **error)
 {
@@ -390,6 +400,12 @@ alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GE
     if (!add_step (&work, plan->steps->pdata[i], error))
       return NULL;
 
+  /* The first roll's damage must not pass for that of others. */
+  if (work.is_undecided && has_other_actions (plan))
+    {
+      g_clear_pointer (&odds->hit_damage, alea_odds_unref);
+      g_clear_pointer (&odds->critical_damage, alea_odds_unref);
+    }
   return add_victim (odds, &work, error) && (work.is_undecided || add_totals (odds, &work, error))
              ? g_steal_pointer (&odds)
              : NULL;

@@ -340,6 +340,17 @@ add_dice_changes (GString *details, const AleaOption *toggle)
                 g_strdup_printf (_ ("rerolls damage dice up to %d"), toggle->reroll_damage));
 }
 
+/* A bare number would pass for a bonus to the roll. */
+static char *
+describe_added_damage (const AleaStep *step)
+{
+  g_autofree char *damage = alea_step_describe_damage (step);
+  g_autofree char *number = damage ? write_signed (damage, TRUE) : NULL;
+
+  return damage && ((const AleaStepDamage *)step->damage->pdata[step->damage->len - 1])->type == NULL
+             ? g_strdup_printf (_ ("%s damage"), number) : g_steal_pointer (&damage);
+}
+
 char *
 alea_preview_toggle (const AleaSheet *sheet, AleaScope *scope, const AleaOption *toggle,
                      GError **error)
@@ -353,7 +364,7 @@ alea_preview_toggle (const AleaSheet *sheet, AleaScope *scope, const AleaOption 
     return NULL;
 
   add_detail (details, step->check ? write_signed (step->check->text, TRUE) : NULL);
-  add_detail (details, alea_step_describe_damage (step));
+  add_detail (details, describe_added_damage (step));
   add_dice_changes (details, toggle);
   if (!add_changes (details, sheet, scope, &active, error))
     return NULL;

@@ -98,11 +98,15 @@ test_an_effect_is_found_with_its_amount (Fixture *fixture, gconstpointer unused)
   int amount;
   g_autoptr (GPtrArray) own = alea_sheet_search_effects (sheet, effects, " SHÁK 3 ", &amount);
   g_autoptr (GPtrArray) none = NULL;
+  g_autoptr (GPtrArray) foreign = NULL;
 
   g_assert_cmpuint (own->len, ==, 1);
   g_assert_cmpint (amount, ==, 3);
   none = alea_sheet_search_effects (sheet, effects, "poisoned 2", &amount);
   g_assert_cmpuint (none->len, ==, 0);
+  foreign = alea_sheet_search_effects (sheet, effects, "envenenado", &amount);
+  g_assert_cmpuint (foreign->len, ==, 1);
+  g_assert_cmpstr (alea_name_of (foreign->pdata[0]), ==, "Poisoned");
 }
 
 static char *

@@ -265,7 +265,9 @@ test_an_amendment_is_never_dealt_twice (Fixture *fixture, gconstpointer unused)
   AleaHealth health;
 
   alea_context_set_temporary (fixture->context, mira, 6);
-  g_assert_true (apply (fixture, test_click (fixture, "Bolt", "15 8")));
+  g_assert_false (apply (fixture, test_click (fixture, "Bolt", "15 8")));
+  select_items (fixture, alea_context_set_targets, mira, NULL);
+  g_assert_true (apply (fixture, alea_log_get_newest (fixture->log)));
   g_assert_false (apply (fixture, alea_log_get_newest (fixture->log)));
   g_assert_cmpint (count_life (mira), ==, 18);
 
@@ -277,6 +279,33 @@ test_an_amendment_is_never_dealt_twice (Fixture *fixture, gconstpointer unused)
   alea_sheet_read_health (alea_sheet_item_get_sheet (mira), &health);
   g_assert_cmpint (health.gauge.left, ==, 20);
   g_assert_cmpint (health.temporary, ==, 2);
+}
+
+static void
+restart (Fixture *fixture)
+{
+  test_close_context (fixture, NULL);
+  test_open_context (fixture, NULL);
+  test_wait_for (alea_log_get_newest (fixture->log) != NULL &&
+                 alea_context_get_item (fixture->context) != NULL);
+}
+
+static void
+test_what_was_applied_outlasts_a_restart (Fixture *fixture, gconstpointer unused)
+{
+  select_items (fixture, alea_context_set_targets, test_add_sheet (fixture, MAGE), NULL);
+  g_assert_true (apply (fixture, test_click (fixture, "Bolt", "15 6")));
+  step (fixture, FALSE);
+
+  restart (fixture);
+  g_assert_true (apply (fixture, alea_log_get_newest (fixture->log)));
+  amend (fixture, ALEA_AMEND_HALF);
+  amend (fixture, ALEA_AMEND_WHOLE);
+
+  restart (fixture);
+  g_assert_false (apply (fixture, alea_log_get_newest (fixture->log)));
+  g_assert_true (alea_context_is_applied (fixture->context, amend (fixture, ALEA_AMEND_HALF)));
+  g_assert_cmpint (count_life (alea_context_get_item (fixture->context)), ==, 14);
 }
 
 static void
@@ -293,6 +322,7 @@ test_the_lock_keeps_rolls_and_their_costs_secret (Fixture *fixture, gconstpointe
   g_object_set (fixture->context, "secret", FALSE, NULL);
 
   g_assert_true (alea_roll_item_get_record (roll)->is_secret);
+  select_items (fixture, alea_context_set_targets, mira, NULL);
   g_assert_true (apply (fixture, roll));
   step (fixture, FALSE);
   hurt (fixture, mira, NULL, 1);
@@ -355,6 +385,7 @@ main (int argc, char **argv)
   test_add_for_models ("/history/several", test_a_step_over_several_sheets_waits_for_later_ones);
   test_add_for_models ("/history/encounter", test_an_encounter_undoes_what_befell_anyone);
   test_add_for_models ("/history/effects", test_effects_are_steps_and_other_toggles_are_not);
+  test_add_for_models ("/history/apply-after-restart", test_what_was_applied_outlasts_a_restart);
   test_add_for_models ("/history/apply", test_a_card_is_applied_to_its_targets);
   test_add_for_models ("/history/correction", test_an_amendment_is_never_dealt_twice);
   test_add_for_models ("/history/secret", test_the_lock_keeps_rolls_and_their_costs_secret);

@@ -133,7 +133,7 @@ test_summaries (void)
                   "hits 50% · crits 5% · 4.48 damage");
   assert_summary ((Attack){ "dnd5e", "1d20+7", "1d8+4" }, "crits 5% · 8.5 per hit");
   assert_summary ((Attack){ "dnd5e", NULL, "8d6" }, "mean 28");
-  assert_summary ((Attack){ "savage-worlds", "1d4", .target = 900 }, "hits <0.01% · crits <0.01%");
+  assert_summary ((Attack){ "savage-worlds", "1d4", .target = 900 }, "hits <1% · crits <1%");
 }
 
 static void

@@ -50,11 +50,15 @@ test_chances (void)
     { 0.05, 0, "5%" },       { 0.0025, 0, "0.25%" },    { 0.996, 0, "99.60%" },
     { 1e-300, 0, "<0.01%" }, { 0.99996, 0, ">99.99%" }, { 0.75, 1000, "≈75%" },
     { 1e-300, 1000, "<1%" }, { 1e-300, 30, "<10%" },    { 0.9999, 200000, "≈99.99%" },
-    { 0.5, 2, "≈50%" },
+    { 0.5, 2, "≈50%" }, { 0.9901, 0, "99%" }, { 0.995, 0, "99.5%" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_text (alea_format_chance (cases[i].chance, cases[i].n_samples), cases[i].text);
+
+  assert_text (alea_format_chance_roundly (0.0011, 0), "<1%");
+  assert_text (alea_format_chance_roundly (0.01, 0), "1%");
+  assert_text (alea_format_chance_roundly (0.9975, 0), ">99%");
 
   for (guint step = 0; step < 1100; step++)
     for (guint n_samples = 0; n_samples < 1000000; n_samples = n_samples * 7 + 1)

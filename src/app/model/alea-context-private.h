@@ -17,7 +17,7 @@ struct _AleaContext
   /* The AleaPlan that are being rolled, and the ids of the records that a plan has replaced. */
   GPtrArray *rolling;
   GHashTable *superseded;
-  /* By the id of each amendment of this run, the id of the roll as it first was. */
+  /* By the id of each amendment that this run has met, the id of the roll as it first was. */
   GHashTable *first_ids;
 
   AleaFormula *typed;
@@ -37,3 +37,7 @@ void alea_context_set_target_kinds (AleaContext *self, guint kinds);
 
 /* The same for a roll and all that have taken its place in this run. */
 const char *alea_context_get_first_id (AleaContext *self, const AleaRecord *record);
+
+/* applied-rolls.c: which rolls stand applied, be it since an earlier run. */
+gboolean alea_context_recalls_applying (AleaContext *self, const AleaRecord *record);
+void alea_context_note_applying (AleaContext *self, const char *first_id, gboolean is_applied);

@@ -216,8 +216,13 @@ alea_context_step (AleaContext *self, gboolean forward)
 }
 
 static void
-stepped_cb (gpointer self)
+stepped_cb (gpointer data, const char *applied_id)
 {
+  AleaContext *self = data;
+
+  if (applied_id != NULL)
+    alea_context_note_applying (self, applied_id,
+                                alea_history_find_dealt (self->history, applied_id) != NULL);
   g_signal_emit (self, stepped_signal, 0);
 }
 
@@ -413,20 +418,27 @@ rolled_cb (AleaContext *self, AleaRollItem *item)
 const char *
 alea_context_get_first_id (AleaContext *self, const AleaRecord *record)
 {
-  const char *id = record->supersedes ? record->amends : record->id;
-  const char *first = g_hash_table_lookup (self->first_ids, id);
+  if (!record->supersedes)
+    return record->id;
 
-  return first ? first : id;
+  if (!g_hash_table_contains (self->first_ids, record->id))
+    {
+      const char *first = g_hash_table_lookup (self->first_ids, record->amends);
+
+      g_hash_table_insert (self->first_ids, g_strdup (record->id),
+                           g_strdup (first ? first : record->amends));
+    }
+  return g_hash_table_lookup (self->first_ids, record->id);
 }
 
 static void
 added_cb (AleaContext *self, AleaRollItem *item)
 {
   const AleaRecord *record = alea_roll_item_get_record (item);
+  const char *first_id = alea_context_get_first_id (self, record);
 
-  if (record->supersedes)
-    g_hash_table_replace (self->first_ids, g_strdup (record->id),
-                          g_strdup (alea_context_get_first_id (self, record)));
+  if (record->supersedes && alea_context_recalls_applying (self, record))
+    alea_context_note_applying (self, first_id, TRUE);
 }
 
 AleaContext *

@@ -1,5 +1,5 @@
 /* Taking a roll's damage, or its healing, to hit points. It goes to the roll's own targets; or if
- * it had none, to the selected ones; or else to the current sheet. */
+ * it had none, to the selected ones; or else to the current sheet, unless that made the attack. */
 
 #pragma once
 
@@ -12,7 +12,8 @@ gboolean alea_context_can_apply (AleaContext *self, const AleaRecord *record);
  * only the difference, to those who took it. */
 gboolean alea_context_needs_correction (AleaContext *self, const AleaRecord *record);
 
-/* Whether it has been applied as it now stands, in this run, and not undone. */
+/* Whether it has been applied as it now stands, and not undone. One that was applied in an earlier
+ * run cannot be corrected, and counts whatever has become of it. */
 gboolean alea_context_is_applied (AleaContext *self, const AleaRecord *record);
 
 /* Such as "Goblin 2" or "3 targets"; NULL if it cannot be applied. */

@@ -9,7 +9,7 @@
 struct AleaHistory
 {
   AleaLog *log;
-  void (*changed) (gpointer owner);
+  AleaHistoryFunc changed;
   gpointer owner;
   /* Each AleaTransaction that is done, and each that is undone; the nearest first. */
   GQueue sides[2];
@@ -56,7 +56,7 @@ transaction_free (gpointer data)
 }
 
 AleaHistory *
-alea_history_new (AleaLog *log, void (*changed) (gpointer owner), gpointer owner)
+alea_history_new (AleaLog *log, AleaHistoryFunc changed, gpointer owner)
 {
   AleaHistory *history = g_new0 (AleaHistory, 1);
 
@@ -226,7 +226,7 @@ alea_transaction_commit (AleaTransaction *transaction)
   log_events (transaction);
   for (guint i = 0; i < items->len; i++)
     alea_sheet_item_end_change (items->pdata[i]);
-  history->changed (history->owner);
+  history->changed (history->owner, transaction->applied_id);
   return serial;
 }
 
@@ -378,6 +378,6 @@ alea_history_step (AleaHistory *history, AleaSheetItem *item, gboolean is_whole,
     log_events (transaction);
   else
     log_undoing (transaction, title);
-  history->changed (history->owner);
+  history->changed (history->owner, transaction->applied_id);
   return title;
 }

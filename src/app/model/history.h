@@ -9,8 +9,11 @@
 typedef struct AleaHistory AleaHistory;
 typedef struct AleaTransaction AleaTransaction;
 
-/* Events go to @log, which must outlive it. @changed is called after each commit and step. */
-AleaHistory *alea_history_new (AleaLog *log, void (*changed) (gpointer owner), gpointer owner);
+/* Called after each commit and step. @applied_id is that of the roll that it applies, or NULL. */
+typedef void (*AleaHistoryFunc) (gpointer owner, const char *applied_id);
+
+/* Events go to @log, which must outlive it. */
+AleaHistory *alea_history_new (AleaLog *log, AleaHistoryFunc changed, gpointer owner);
 void alea_history_free (AleaHistory *history);
 
 /* With @is_secret, so are its events, but for rounds and turns. @title says what is done, for

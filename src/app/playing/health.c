@@ -173,3 +173,39 @@ alea_play_apply (AleaContext *context, GtkWidget *widget, AleaRollItem *roll)
       offer_save (context, window, save->item, save->difficulty, applied.serial, NULL);
     }
 }
+
+static void
+roll_for_life (gpointer data)
+{
+  const Offer *offer = data;
+  const AleaAction *action = alea_sheet_find_dying_roll (alea_sheet_item_get_sheet (offer->item));
+
+  if (action != NULL)
+    alea_play_action (offer->context, offer->window, offer->item, action, NULL,
+                      alea_read_advantage_keys (offer->window));
+}
+
+AdwToast *
+alea_tell_of_downed (AleaContext *context, GtkWidget *widget, AleaSheetItem *item)
+{
+  const AleaSheet *sheet = alea_sheet_item_get_sheet (item);
+  const AleaAction *action = alea_sheet_find_dying_roll (sheet);
+  Offer offer = { context, GTK_WIDGET (gtk_widget_get_root (widget)), item };
+  g_autofree char *text = NULL;
+  AdwToast *toast;
+
+  if (action == NULL)
+    {
+      alea_show_toast (widget, _ ("%s is down, and misses a turn"), sheet->name);
+      return NULL;
+    }
+
+  /* Translators: a character and a button, as in "Mira is down: Death save". */
+  text = g_strdup_printf (_ ("%s is down: %s"), sheet->name, action->name);
+  toast = alea_show_lasting_toast (widget, text, _ ("Roll"), roll_for_life, offer_copy (&offer),
+                                   offer_free);
+  if (toast != NULL)
+    g_signal_connect_object (item, "notify::sheet", G_CALLBACK (alea_withdraw_toast), toast,
+                             G_CONNECT_SWAPPED);
+  return toast;
+}

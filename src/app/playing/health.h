@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 #include "app/model/applying.h"
 #include "play/hit-points.h"
@@ -14,3 +14,7 @@ gboolean alea_play_health_change (AleaContext *context, GtkWidget *widget, AleaS
 
 /* Applies the damage or healing of @roll; see alea_context_apply(). */
 void alea_play_apply (AleaContext *context, GtkWidget *widget, AleaRollItem *roll);
+
+/* For a player whose turn was passed over: says so, with the roll that is still due, if any.
+ * Returns the toast that offers it, which stays until the sheet changes, or NULL. */
+AdwToast *alea_tell_of_downed (AleaContext *context, GtkWidget *widget, AleaSheetItem *item);

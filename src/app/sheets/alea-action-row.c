@@ -1,6 +1,7 @@
 #include "app/sheets/alea-action-row.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "app/odds/alea-chance-label.h"
 #include "app/playing/playing.h"
@@ -24,6 +25,7 @@ struct _AleaActionRow
 
   GtkLabel *name;
   GtkLabel *details;
+  GtkLabel *note;
   AleaOutcomeBar *bar;
   AleaChanceLabel *chance;
   GtkBox *variants_beside;
@@ -126,15 +128,25 @@ show_variants (AleaActionRow *self, AleaContext *context, const AleaAction *acti
   return fault;
 }
 
-static char *
-join_details (const char *formulas, const char *note)
+/* One line of it; the tooltip and the card have the rest. */
+static void
+show_note (AleaActionRow *self, const char *note)
 {
-  GString *details = g_string_new (formulas);
+  g_autoptr (GString) line = g_string_new (note);
 
-  if (note != NULL)
-    g_string_append (g_string_append (details, details->len > 0 ? "\n" : ""), note);
-  g_string_replace (details, "\n", " · ", 0);
-  return g_string_free (details, FALSE);
+  g_string_replace (line, "\n", " · ", 0);
+  alea_label_show_brief (self->note, line->str);
+  alea_widget_set_tip (self->note, note);
+}
+
+/* A game master picks a creature's button at a glance, and its odds tell little without a target.
+ */
+static gboolean
+wants_odds (AleaContext *context, const AleaPreview *preview)
+{
+  return !alea_context_get_sheet (context)->is_creature ||
+         alea_context_get_targets (context)->len > 0 ||
+         (preview->step != NULL && !isnan (preview->step->choices.target));
 }
 
 void
@@ -151,14 +163,14 @@ alea_action_row_show (AleaActionRow *self, AleaContext *context, guint index,
   g_autofree char *variant_fault = NULL;
 
   const char *note = preview.step && preview.step->note ? preview.step->note : action->note;
-  g_autofree char *details = join_details (preview.details, note);
   const char *fault;
   gboolean only_spends = alea_action_only_spends (action);
   g_autofree char *roll = preview.step ? alea_step_describe_roll (preview.step) : NULL;
   g_autoptr (AleaPlan) plan = preview.fault ? NULL : alea_context_foresee (context, action);
   gboolean is_attack = alea_sheet_get_lead_of (sheet, action)->kind == ALEA_KIND_ATTACK;
   gboolean has_bar = plan == NULL && alea_step_has_outcome_bar (preview.step);
-  gboolean has_odds = has_bar || plan != NULL || (is_attack && preview.step != NULL);
+  gboolean has_odds = has_bar || ((plan != NULL || (is_attack && preview.step != NULL)) &&
+                                  wants_odds (context, &preview));
 
   make_controls (self, context, action, prompts);
   for (guint i = 0; i < self->prompt_buttons->len; i++)
@@ -167,9 +179,9 @@ alea_action_row_show (AleaActionRow *self, AleaContext *context, guint index,
   fault = preview.fault ? preview.fault : variant_fault;
 
   alea_label_show_brief (self->name, action->name);
-  alea_label_show_brief (self->details, fault ? fault : details);
+  alea_label_show_brief (self->details, fault ? fault : preview.details);
   alea_widget_set_css_class (self->details, "error", fault != NULL);
-  alea_widget_set_tip (self->details, note);
+  show_note (self, note);
 
   gtk_button_set_label (self->button, preview.badge ? preview.badge
                                       : only_spends ? _ ("Use")
@@ -182,7 +194,7 @@ alea_action_row_show (AleaActionRow *self, AleaContext *context, guint index,
   alea_show_odds_on_approach (self, context, has_bar || plan != NULL ? action->name : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->bar), has_bar);
   gtk_widget_set_visible (GTK_WIDGET (self->chance), has_odds);
-  if (plan != NULL)
+  if (plan != NULL && has_odds)
     alea_chance_label_set_plan (self->chance, g_steal_pointer (&plan));
   else
     alea_chance_label_set_step (self->chance, has_odds ? g_steal_pointer (&preview.step) : NULL);
@@ -224,6 +236,7 @@ alea_action_row_class_init (AleaActionRowClass *klass)
   alea_widget_class_set_template (widget_class, "sheets/alea-action-row.ui");
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, name);
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, details);
+  gtk_widget_class_bind_template_child (widget_class, AleaActionRow, note);
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, chance);
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, bar);
   gtk_widget_class_bind_template_child (widget_class, AleaActionRow, variants_beside);

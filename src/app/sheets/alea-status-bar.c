@@ -28,6 +28,7 @@ struct _AleaStatusBar
   GtkEditable *temporary;
   GtkWidget *defense_box;
   GtkLabel *defense;
+  GtkButton *dying_roll;
   GtkBox *advantages;
   AleaHitPointsField *hit_points;
   AleaEffectsBox *effects;
@@ -160,6 +161,22 @@ show_vitals (AleaStatusBar *self, const AleaSheet *sheet)
 }
 
 static void
+show_dying_roll (AleaStatusBar *self, const AleaSheet *sheet)
+{
+  const AleaAction *action = alea_sheet_find_dying_roll (sheet);
+  g_autofree char *title = action ? g_strdup_printf (_ ("Roll %s"), action->name) : NULL;
+  guint index;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->dying_roll), action != NULL);
+  if (action == NULL || !g_ptr_array_find (sheet->actions, action, &index))
+    return;
+
+  alea_label_show_brief (GTK_LABEL (gtk_button_get_child (self->dying_roll)), title);
+  alea_widget_set_label (self->dying_roll, "%s", title);
+  alea_aim_roll_button (self->dying_roll, index, -1, TRUE);
+}
+
+static void
 refresh (AleaStatusBar *self)
 {
   AleaSheetItem *item = alea_context_get_item (self->context);
@@ -171,6 +188,7 @@ refresh (AleaStatusBar *self)
     return;
 
   show_vitals (self, alea_sheet_item_get_sheet (item));
+  show_dying_roll (self, alea_sheet_item_get_sheet (item));
   range = alea_sheet_get_advantage_range (alea_sheet_item_get_sheet (item));
   if (range.min != self->range.min || range.max != self->range.max ||
       range.named != self->range.named)
@@ -221,6 +239,7 @@ alea_status_bar_class_init (AleaStatusBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, temporary);
   gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, defense_box);
   gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, defense);
+  gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, dying_roll);
   gtk_widget_class_bind_template_child (widget_class, AleaStatusBar, advantages);
   gtk_widget_class_bind_template_callback (widget_class, temporary_cb);
 }

@@ -53,6 +53,23 @@ abbreviate (const char *title)
   return g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), ABBREVIATION_LENGTH));
 }
 
+/* Among modifiers, one that was typed without its plus is a modifier too. */
+static gboolean
+lacks_plus (const AleaSheet *sheet, const AleaNamedValue *value, const char *number)
+{
+  if (!g_ascii_isdigit (number[0]) || value->group == NULL || alea_find_action_of_value (sheet, value) == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < sheet->values->len; i++)
+    {
+      const AleaNamedValue *other = sheet->values->pdata[i];
+
+      if (other->is_shown && other->formula[0] == '+' && g_strcmp0 (other->group, value->group) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 show_tile (GtkWidget *tile, const AleaSheet *sheet, AleaScope *scope, guint index)
 {
@@ -60,7 +77,8 @@ show_tile (GtkWidget *tile, const AleaSheet *sheet, AleaScope *scope, guint inde
   const char *title = value->title ? value->title : value->name;
   GtkWidget *box = gtk_button_get_child (GTK_BUTTON (tile));
   g_autoptr (GError) error = NULL;
-  g_autofree char *number = alea_preview_value (value, scope, &error);
+  g_autofree char *plain = alea_preview_value (value, scope, &error);
+  g_autofree char *number = plain ? g_strconcat (lacks_plus (sheet, value, plain) ? "+" : "", plain, NULL) : NULL;
   g_autofree char *abbreviation = abbreviate (title);
   g_autofree char *tip =
       g_strdup_printf (alea_find_action_of_value (sheet, value) ? _ ("%s: %s. Click to roll.")

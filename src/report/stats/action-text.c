@@ -19,10 +19,10 @@ format_verdict (const AleaActionOdds *odds, AleaVerdict verdict, gboolean is_fin
 {
   double chance = alea_action_odds_get_at_least (odds, verdict);
 
-  if (verdict == ALEA_VERDICT_SUCCESS ? !alea_action_odds_is_decided (odds) : chance == 0)
+  if (verdict == ALEA_VERDICT_SUCCESS ? !alea_action_odds_is_decided (odds) : chance == 0 || odds->has_open_threats)
     return NULL;
-  return (is_fine ? alea_format_chance_finely : alea_format_chance) (chance,
-                                                                     odds->verdicts->n_samples);
+  return (is_fine ? alea_format_chance_finely
+                  : alea_format_chance_roundly) (chance, odds->verdicts->n_samples);
 }
 
 /* NULL if there is none. */
@@ -70,9 +70,9 @@ alea_chances_describe (const AleaChances *chances)
 static char *
 format_known (double chance, guint n_samples, gboolean is_fine)
 {
-  return isnan (chance)
-             ? NULL
-             : (is_fine ? alea_format_chance_finely : alea_format_chance) (chance, n_samples);
+  return isnan (chance) ? NULL
+                        : (is_fine ? alea_format_chance_finely
+                                   : alea_format_chance_roundly) (chance, n_samples);
 }
 
 static char *

@@ -38,11 +38,12 @@ format_chance (double chance, guint n_samples, int decimals, int most_decimals)
     }
   least = n_samples > 0 ? MAX (pow (10, -most_decimals), MIN (floor (300.0 / n_samples), 49))
                         : pow (10, -most_decimals);
-  if (from_end < least)
+  if (from_end < least * (1 - 1e-9))
     return percent < 50 ? format_percent ("<", least, most_decimals)
                         : format_percent (">", 100 - least, most_decimals);
 
-  while (decimals < most_decimals && from_end < (decimals == 0 ? 0.9999 : 4.999) * pow (10, -decimals))
+  while (decimals < most_decimals &&
+         from_end < (decimals == 0 ? 0.5001 : 4.999) * pow (10, -decimals))
     decimals++;
   return format_percent (n_samples > 0 ? "≈" : "", percent + 1e-9, decimals);
 }
@@ -51,6 +52,12 @@ char *
 alea_format_chance (double chance, guint n_samples)
 {
   return format_chance (chance, n_samples, 0, 2);
+}
+
+char *
+alea_format_chance_roundly (double chance, guint n_samples)
+{
+  return format_chance (chance, n_samples, 0, 0);
 }
 
 char *

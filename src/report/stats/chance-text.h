@@ -8,6 +8,9 @@
  * marked as approximate, and has no more digits than they support. */
 char *alea_format_chance (double chance, guint n_samples);
 
+/* For chances that stand side by side: always a whole percentage, or "<1%" or ">99%". */
+char *alea_format_chance_roundly (double chance, guint n_samples);
+
 /* The same with up to four decimals, for tables. */
 char *alea_format_chance_finely (double chance, guint n_samples);
 
