@@ -74,6 +74,34 @@ test_selection (Fixture *fixture, gconstpointer unused)
 }
 
 static void
+test_a_downed_player_is_offered_the_death_save (Fixture *fixture, gconstpointer unused)
+{
+  AleaSheetItem *mira =
+      test_add_sheet (fixture, "'name': 'Mira', 'rules': 'dnd5e',"
+                               "'counters': [{'name': 'Hit points', 'max': '9', 'spent': 9},"
+                               "{'name': 'Death save failures', 'max': '3', 'spent': 3}],"
+                               "'actions': [{'name': 'Last gasp', 'kind': 'save', 'check': '1d1+4',"
+                               "'target': '10', 'game_check': 'death-save'}]");
+  GtkWidget *window = open_window (fixture);
+  g_autoptr (GPtrArray) readings =
+      alea_suggest_arrivals ("Mira, Bo 14", 1, alea_library_get_entries (fixture->library), NULL);
+  const AleaCounter *failures;
+
+  g_assert_true (alea_add_arrivals (fixture->context, readings->pdata[0], NULL));
+  activate (window, "encounter.next");
+  g_assert_cmpstr (get_open (fixture)->current->sheet->name, ==, "Bo");
+  test_wait_for (test_find_label ("Mira is down: Last gasp") != NULL);
+
+  alea_library_set_current (fixture->library, mira);
+  test_wait_for (test_find_label ("Roll Last gasp") != NULL);
+  g_signal_emit_by_name (gtk_widget_get_parent (test_find_label ("Roll Last gasp")), "clicked");
+  test_wait_for ((failures = alea_sheet_item_get_sheet (mira)->counters->pdata[1])->spent < 3);
+  g_assert_cmpint (failures->spent, ==, 2);
+  test_wait_for (test_find_label ("Mira is down") == NULL);
+  test_close_window (window);
+}
+
+static void
 test_new_creature (Fixture *fixture, gconstpointer unused)
 {
   GtkWidget *window = open_window (fixture);
@@ -105,5 +133,7 @@ main (int argc, char **argv)
   test_init_window (&argc, &argv);
   test_add_for_window ("/encounter-view/selection", test_selection);
   test_add_for_window ("/encounter-view/new-creature", test_new_creature);
+  test_add_for_window ("/encounter-view/downed-player",
+                       test_a_downed_player_is_offered_the_death_save);
   return g_test_run ();
 }

@@ -284,8 +284,13 @@ test_an_amendment_is_never_dealt_twice (Fixture *fixture, gconstpointer unused)
 static void
 restart (Fixture *fixture)
 {
+  g_autoptr (GVariant) applied =
+      g_settings_get_value (alea_context_get_settings (fixture->context), "applied-rolls");
+
   test_close_context (fixture, NULL);
   test_open_context (fixture, NULL);
+  /* Each context of a test has settings of its own. */
+  g_settings_set_value (alea_context_get_settings (fixture->context), "applied-rolls", applied);
   test_wait_for (alea_log_get_newest (fixture->log) != NULL &&
                  alea_context_get_item (fixture->context) != NULL);
 }

@@ -132,6 +132,8 @@ test_summaries (void)
   assert_summary ((Attack){ "dnd5e", "1d20+7", "1d8+4", .target = 18 },
                   "hits 50% · crits 5% · 4.48 damage");
   assert_summary ((Attack){ "dnd5e", "1d20+7", "1d8+4" }, "crits 5% · 8.5 per hit");
+  assert_summary ((Attack){ "dnd5e", "1d20", "2", .crit_range = 19 }, "crits 10% · 2 per hit");
+  assert_summary ((Attack){ "tormenta20", "1d20", "2", .crit_range = 19 }, "2 per hit");
   assert_summary ((Attack){ "dnd5e", NULL, "8d6" }, "mean 28");
   assert_summary ((Attack){ "savage-worlds", "1d4", .target = 900 }, "hits <1% · crits <1%");
 }

@@ -109,6 +109,14 @@ static AdwToast *
 add_with_button (GtkWidget *widget, AdwToast *toast, const char *button,
                  void (*clicked) (gpointer data), gpointer data, GDestroyNotify destroy)
 {
+  /* A displaced toast comes back later, when what it says may be untrue. One that came too lately
+   * to be read has to. */
+  if (latest_toast != NULL && g_get_monotonic_time () - latest_toast_time > G_TIME_SPAN_SECOND)
+    {
+      dismiss_soon (latest_toast);
+      g_clear_weak_pointer (&latest_toast);
+    }
+
   adw_toast_set_button_label (toast, button);
   g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (clicked), data);
   g_object_set_data_full (G_OBJECT (toast), "button-data", data, destroy);
@@ -130,14 +138,6 @@ alea_show_undo_toast (GtkWidget *widget, const char *text, void (*undo) (gpointe
                       gpointer data, GDestroyNotify destroy)
 {
   AdwToast *toast = new_toast (text);
-
-  /* A displaced toast comes back later, when what it says may be untrue. One that came too lately
-   * to be read has to. */
-  if (latest_toast != NULL && g_get_monotonic_time () - latest_toast_time > G_TIME_SPAN_SECOND)
-    {
-      dismiss_soon (latest_toast);
-      g_clear_weak_pointer (&latest_toast);
-    }
 
   adw_toast_set_timeout (toast, UNDO_SECONDS);
   return add_with_button (widget, toast, _ ("_Undo"), undo, data, destroy);
