@@ -38,6 +38,7 @@ struct _AleaResultsPane
   GtkWidget *newest_button;
   GtkLabel *limit_note;
   GtkLabel *pinned_title;
+  /* NULL until it is needed. */
   GtkWidget *empty_page;
   GtkWidget *searching_page;
 
@@ -377,6 +378,13 @@ show_next_rolls (AleaResultsPane *self)
 static GtkWidget *
 fill_empty_page (AleaResultsPane *self)
 {
+  if (self->empty_page == NULL)
+    {
+      self->empty_page = adw_status_page_new ();
+      gtk_widget_add_css_class (self->empty_page, "compact");
+      gtk_widget_add_css_class (self->empty_page, "empty-log");
+      gtk_stack_add_child (self->stack, self->empty_page);
+    }
   if (self->options.filter != NULL)
     g_object_set (self->empty_page, "icon-name", "edit-find-symbolic", "title",
                   _ ("No Rolls Found"), "description", _ ("Try other words, or fewer filters"),
@@ -462,15 +470,22 @@ follow_show_events (AleaResultsPane *self)
   alea_log_show_events (self->log, g_settings_get_boolean (self->settings, "show-events"));
 }
 
+static void
+first_frame_painted_cb (AleaResultsPane *self, GdkFrameClock *clock)
+{
+  g_signal_handlers_disconnect_by_func (clock, first_frame_painted_cb, self);
+  self->has_had_frame = TRUE;
+  reload (self);
+}
+
+/* A tick comes before its frame is painted. */
 static gboolean
 first_frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  AleaResultsPane *self = ALEA_RESULTS_PANE (widget);
-
-  g_signal_connect_object (clock, "layout", G_CALLBACK (laid_out_cb), self,
+  g_signal_connect_object (clock, "layout", G_CALLBACK (laid_out_cb), widget,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  self->has_had_frame = TRUE;
-  reload (self);
+  g_signal_connect_object (clock, "after-paint", G_CALLBACK (first_frame_painted_cb), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   return G_SOURCE_REMOVE;
 }
 
@@ -548,7 +563,6 @@ alea_results_pane_class_init (AleaResultsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, newest_button);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, limit_note);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, pinned_title);
-  gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, empty_page);
   gtk_widget_class_bind_template_child (widget_class, AleaResultsPane, searching_page);
   gtk_widget_class_bind_template_callback (widget_class, scroll_to_end);
 }

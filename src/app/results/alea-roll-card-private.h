@@ -32,6 +32,9 @@ struct _AleaRollCard
   gboolean has_rerolls;
   gboolean is_newest;
   gboolean shows_failure;
+  /* As it was when the buttons were made. */
+  gboolean is_applied;
+  gboolean needs_correction;
 };
 
 /* These are in card-amending.c. The second makes buttons of the dice that can be rerolled. */

@@ -74,6 +74,10 @@ open_follow_ups (AleaRollCard *self)
 static void
 add_urgent_buttons (AleaRollCard *self)
 {
+  const AleaRecord *record = alea_roll_item_get_record (self->item);
+
+  self->is_applied = alea_context_is_applied (self->context, record);
+  self->needs_correction = alea_context_needs_correction (self->context, record);
   alea_card_add_apply_button (self->buttons, self->context, self->item, self->is_newest);
   if (alea_roll_item_get_private (self->item))
     alea_card_add_button (self->buttons, _ ("Reveal"), "card.toggle-private", NULL, FALSE);
@@ -131,10 +135,15 @@ sheet_changed_cb (AleaRollCard *self)
     show_buttons (self);
 }
 
+/* Most steps mean nothing to an older card, and new buttons would have it laid out again. */
 static void
 stepped_cb (AleaRollCard *self)
 {
-  if (self->item != NULL)
+  const AleaRecord *record = self->item ? alea_roll_item_get_record (self->item) : NULL;
+
+  if (record != NULL && (self->is_newest || self->needs_correction ||
+                         self->is_applied != alea_context_is_applied (self->context, record) ||
+                         alea_context_needs_correction (self->context, record)))
     show_buttons (self);
 }
 

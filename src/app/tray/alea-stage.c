@@ -34,6 +34,8 @@ struct _AleaStage
   GtkWidget *odds;
   GSettings *settings;
   Layout layout;
+  /* It stays empty in the first frame, which it would delay. */
+  gboolean has_had_frame;
 };
 
 G_DEFINE_FINAL_TYPE (AleaStage, alea_stage, GTK_TYPE_WIDGET)
@@ -91,12 +93,8 @@ update_layout (AleaStage *self)
   int height = gtk_widget_get_height (window);
   Layout layout;
 
-  /* A good guess saves laying the window out twice at start. */
-  if (height == 0)
-    {
-      width = g_settings_get_int (self->settings, "window-width");
-      height = g_settings_get_int (self->settings, "window-height");
-    }
+  if (!self->has_had_frame)
+    return;
 
   layout = choose_layout (self, width, height);
   if (memcmp (&layout, &self->layout, sizeof layout) == 0)
@@ -106,6 +104,14 @@ update_layout (AleaStage *self)
   gtk_widget_set_child_visible (self->tray, layout.tray_height > 0);
   gtk_widget_set_child_visible (self->odds, layout.odds_height > 0);
   gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+static void
+first_frame_cb (AleaStage *self, GdkFrameClock *clock)
+{
+  g_signal_handlers_disconnect_by_data (clock, self);
+  self->has_had_frame = TRUE;
+  update_layout (self);
 }
 
 /* It has no least size, so that it never keeps the window from shrinking. */
@@ -174,6 +180,9 @@ static void
 alea_stage_realize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (alea_stage_parent_class)->realize (widget);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint",
+                           G_CALLBACK (first_frame_cb), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (gtk_native_get_surface (gtk_widget_get_native (widget)), "layout",
                            G_CALLBACK (update_layout), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
