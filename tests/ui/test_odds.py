@@ -109,6 +109,7 @@ class Compare(WindowTest):
         self.assertEqual(self.find(ENTRY, "Formula A").text, "1d12")
         self.type("2d6")
         self.find(LABEL, "B beats A by 0.5 on average")
+        self.assertEqual(self.names(LABEL, "save fails", self.dialog), [])
 
         for letter, formula in [("C", "3d4"), ("D", "2d6+")]:
             self.press("Add a Roll", self.dialog)

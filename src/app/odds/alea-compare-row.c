@@ -158,7 +158,8 @@ finish (gpointer owner, gpointer output, const GError *error)
 static gpointer
 compute_formula (gpointer formula, const AleaOddsOptions *options, GError **error)
 {
-  AleaActionOdds odds = { ALEA_KIND_OTHER, .check = alea_odds_compute (formula, options, error) };
+  AleaActionOdds odds = { ALEA_KIND_OTHER, .check = alea_odds_compute (formula, options, error),
+                          .failed_save = (double)NAN, .drop = (double)NAN };
 
   return odds.check ? g_memdup2 (&odds, sizeof odds) : NULL;
 }
