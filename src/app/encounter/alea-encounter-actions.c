@@ -25,6 +25,7 @@ struct _AleaEncounterActions
 G_DEFINE_FINAL_TYPE (AleaEncounterActions, alea_encounter_actions, G_TYPE_SIMPLE_ACTION_GROUP)
 
 static guint rolled_signal;
+static guint passing_signal;
 
 static gboolean
 is_named (GSimpleAction *action, const char *name)
@@ -54,11 +55,36 @@ announce (AleaEncounterActions *self, const GPtrArray *events)
   alea_compat_announce (self->view, speech->str);
 }
 
+/* Those between the turn that @last had and the present one were passed over. */
+static void
+tell_of_downed_players (AleaEncounterActions *self, const AleaCombatant *last)
+{
+  const AleaEncounter *encounter = alea_encounters_get_open (self->encounters);
+  guint n_combatants = encounter->combatants->len;
+
+  for (guint place = last ? (alea_encounter_get_place (encounter, last) + 1) % n_combatants : 0;
+       alea_encounter_get (encounter, place) != encounter->current;
+       place = (place + 1) % n_combatants)
+    {
+      AdwToast *offer =
+          alea_combatant_is_player (alea_encounter_get (encounter, place))
+              ? alea_tell_of_downed (self->context, self->view,
+                                     alea_encounters_get_item (self->encounters, place))
+              : NULL;
+
+      if (offer != NULL)
+        g_signal_connect_object (self, "passing-turn", G_CALLBACK (alea_withdraw_toast), offer,
+                                 G_CONNECT_SWAPPED);
+    }
+}
+
 static void
 next_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AleaEncounterActions *self = data;
   g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
+  g_autofree char *last =
+      change->encounter->current ? g_strdup (change->encounter->current->id) : NULL;
   g_autoptr (GError) error = NULL;
 
   if (!alea_encounter_next (change, &error))
@@ -66,8 +92,11 @@ next_action (GSimpleAction *action, GVariant *parameter, gpointer data)
       refuse (self, error);
       return;
     }
+  g_signal_emit (self, passing_signal, 0);
   alea_encounters_commit (self->encounters, change, _ ("Next Turn"));
   announce (self, change->events);
+  tell_of_downed_players (
+      self, last ? alea_encounter_find (alea_encounters_get_open (self->encounters), last) : NULL);
 }
 
 static void
@@ -300,6 +329,8 @@ update (AleaEncounterActions *self)
 static void
 alea_encounter_actions_class_init (AleaEncounterActionsClass *klass)
 {
+  passing_signal = g_signal_new ("passing-turn", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                 NULL, NULL, NULL, G_TYPE_NONE, 0);
   rolled_signal = g_signal_new ("initiative-rolled", ALEA_TYPE_ENCOUNTER_ACTIONS, G_SIGNAL_RUN_LAST,
                                 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

@@ -38,6 +38,19 @@ add_items (GPtrArray *items, const GArray *shares)
       g_ptr_array_add (items, share_at (shares, i)->item);
 }
 
+/* An attack, or a spell that calls for a save, is never meant for whoever made it, nor for the
+ * combatant whose turn has come since. */
+static gboolean
+is_for_shown_sheet (AleaContext *self, const AleaRecord *record)
+{
+  const AleaStep *step = alea_record_get_step (record);
+
+  return step->action == NULL || step->heals != ALEA_HEALS_NOTHING ||
+         (step->kind != ALEA_KIND_ATTACK && step->save == NULL) ||
+         (!self->is_in_encounter &&
+          g_strcmp0 (record->sheet_id, alea_context_get_sheet_id (self)) != 0);
+}
+
 /* An AleaSheetItem for each of the record's targets, or for whoever stands in for them. One may be
  * NULL. */
 static GPtrArray *
@@ -52,7 +65,7 @@ list_receivers (AleaContext *self, const AleaRecord *record)
     add_items (items, find_dealt (self, record));
   if (items->len == 0)
     g_ptr_array_extend (items, self->targets, NULL, NULL);
-  if (items->len == 0)
+  if (items->len == 0 && is_for_shown_sheet (self, record))
     g_ptr_array_add (items, alea_context_get_item (self));
   return items;
 }
@@ -160,7 +173,9 @@ would_affect (AleaContext *self, const AleaRecord *record)
 gboolean
 alea_context_is_applied (AleaContext *self, const AleaRecord *record)
 {
-  return find_dealt (self, record) != NULL && !would_affect (self, record);
+  if (find_dealt (self, record) == NULL)
+    return alea_context_recalls_applying (self, record);
+  return !would_affect (self, record);
 }
 
 gboolean
@@ -231,10 +246,12 @@ alea_context_apply (AleaContext *self, const AleaRecord *record, AleaApplied *ap
   g_autofree char *receivers = name_items (affected);
   AleaTransaction *transaction;
 
+  if (alea_context_is_applied (self, record))
+    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
+                      _ ("This roll has been applied already"));
   if (receivers == NULL)
-    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN, "%s",
-                      dealt ? _ ("This roll has been applied already")
-                            : _ ("This roll changes nobody’s hit points"));
+    return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
+                      _ ("This roll changes nobody’s hit points"));
 
   applied->text = g_strdup_printf (dealt ? _ ("Corrected for %s") : _ ("Applied to %s"), receivers);
   applied->saves = g_array_new (FALSE, FALSE, sizeof (AleaDueSave));

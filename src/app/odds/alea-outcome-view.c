@@ -32,7 +32,7 @@ add_entry (AleaOutcomeView *self, GtkWidget *swatch, const char *name, double ch
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   g_autofree char *short_name = alea_shorten (name, MAX_NAME_LENGTH);
-  g_autofree char *percentage = alea_format_chance (chance, n_samples);
+  g_autofree char *percentage = alea_format_chance_roundly (chance, n_samples);
   g_autofree char *markup = g_markup_printf_escaped ("%s <b>%s</b>", short_name, percentage);
 
   if (swatch != NULL)
