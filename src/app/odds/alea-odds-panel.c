@@ -107,6 +107,9 @@ show_headline (AleaOddsPanel *self)
           self->heals ? C_ ("chance", "%s healing") : C_ ("chance", "%s damage"), chance);
     }
   gtk_label_set_text (self->headline, headline);
+  /* Cutting a button's odds at their start would leave half a number. */
+  gtk_label_set_ellipsize (self->summary,
+                           self->is_of_plan ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_START);
 
   rolled = alea_format_value (self->rolled);
   /* Translators: read out for a chart, as in "75% for 18 or more; rolled 21". */
@@ -335,6 +338,9 @@ finish_plan (gpointer owner, gpointer output, const GError *error)
   g_autofree char *description = odds ? alea_action_odds_describe (odds) : NULL;
   AleaRanking ranking = { odds ? g_steal_pointer (&odds->damage) : NULL, (double)NAN, (double)NAN };
 
+  /* Where a player's own save decides, there is still the damage as it is rolled. */
+  if (ranking.odds == NULL && odds != NULL && odds->verdicts == NULL && odds->n_rolls <= 1)
+    ranking.odds = g_steal_pointer (&odds->hit_damage);
   g_clear_pointer (&self->formula, alea_formula_unref);
   g_free (self->name);
   self->name = alea_shorten (aimed ? aimed->name : "", MOST_NAME_LENGTH);
