@@ -117,7 +117,7 @@ alea_application_activate (GApplication *application)
       close_data (self);
       self->context = alea_context_new (self->settings);
       window = alea_window_new (GTK_APPLICATION (self), self->context);
-      alea_announce_rolls (GTK_WIDGET (window), self->context);
+      alea_announce_log (GTK_WIDGET (window), self->context);
       g_signal_connect_data (alea_context_get_library (self->context), "notify::loaded",
                              G_CALLBACK (roll_waiting), self, NULL,
                              G_CONNECT_SWAPPED | G_CONNECT_AFTER);
@@ -238,6 +238,7 @@ alea_application_startup (GApplication *application)
   pango_cairo_font_map_get_default ();
   G_APPLICATION_CLASS (alea_application_parent_class)->startup (application);
   preload_icons ();
+  alea_compat_mend_speech ();
   g_signal_connect (ALEA_APPLICATION (application)->settings, "changed::style",
                     G_CALLBACK (follow_style), NULL);
   follow_style (ALEA_APPLICATION (application)->settings);

@@ -98,3 +98,13 @@ alea_event_describe (const AleaEvent *event)
     g_string_append_printf (text, " · %s", C_ ("without hit points", "down"));
   return g_strdelimit (g_string_free (text, FALSE), "\r\n", ' ');
 }
+
+char *
+alea_event_speak (const AleaEvent *event)
+{
+  g_autofree char *line = alea_event_describe (event);
+  GString *text = g_string_new (line);
+
+  g_string_replace (text, " · ", ", ", 0);
+  return g_string_free (g_string_append_c (text, '.'), FALSE);
+}

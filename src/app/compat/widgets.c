@@ -24,15 +24,6 @@ alea_compat_shortcut_label_new (const char *accelerator)
 #endif
 }
 
-void
-alea_compat_announce (GtkWidget *widget, const char *sentence)
-{
-#if GTK_CHECK_VERSION(4, 14, 0)
-  gtk_accessible_announce (GTK_ACCESSIBLE (widget), sentence,
-                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
-#endif
-}
-
 #if !GTK_CHECK_VERSION(4, 12, 0)
 static void
 note_position_action (GSimpleAction *action, GVariant *parameter, gpointer position)

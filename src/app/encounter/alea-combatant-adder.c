@@ -36,6 +36,7 @@ show_hint (AleaCombatantAdder *self, const GError *error)
 
   alea_label_show_brief (self->hint, error ? error->message : is_blank ? hint : NULL);
   alea_widget_set_css_class (self->hint, "error", error != NULL);
+  alea_editable_set_fault (self->entry, error);
 }
 
 static char *

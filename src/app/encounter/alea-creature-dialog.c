@@ -128,6 +128,7 @@ add_cb (AleaCreatureDialog *self)
   if (!fill_in (self, sheet, &error) || !alea_add_creatures (self->context, sheet, 1, &error))
     {
       alea_label_show_text (self->status, error->message);
+      alea_compat_announce (GTK_WIDGET (self), error->message);
       return;
     }
   alea_library_note_game (library, sheet->game);

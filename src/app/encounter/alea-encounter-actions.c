@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat/compat.h"
 #include "app/encounter/alea-creature-dialog.h"
 #include "app/model/arrivals.h"
 #include "app/model/selection.h"
@@ -11,7 +10,6 @@
 #include "app/widgets/toasts.h"
 #include "play/encounter/order.h"
 #include "play/encounter/roster.h"
-#include "report/event-text.h"
 
 struct _AleaEncounterActions
 {
@@ -40,20 +38,6 @@ refuse (AleaEncounterActions *self, const GError *error)
 }
 
 /* Turns */
-
-static void
-announce (AleaEncounterActions *self, const GPtrArray *events)
-{
-  g_autoptr (GString) speech = g_string_new (NULL);
-
-  for (guint i = 0; i < events->len; i++)
-    {
-      g_autofree char *sentence = alea_event_describe (events->pdata[i]);
-
-      g_string_append_printf (speech, "%s. ", sentence);
-    }
-  alea_compat_announce (self->view, speech->str);
-}
 
 /* Those between the turn that @last had and the present one were passed over. */
 static void
@@ -94,7 +78,6 @@ next_action (GSimpleAction *action, GVariant *parameter, gpointer data)
     }
   g_signal_emit (self, passing_signal, 0);
   alea_encounters_commit (self->encounters, change, _ ("Next Turn"));
-  announce (self, change->events);
   tell_of_downed_players (
       self, last ? alea_encounter_find (alea_encounters_get_open (self->encounters), last) : NULL);
 }

@@ -120,6 +120,14 @@ show_status (AleaRollEntry *self, const GError *error)
   alea_editable_show_error (self->entry, error);
 }
 
+/* It is now, and not once the typing pauses, that the user wants to know. */
+static void
+say_status (AleaRollEntry *self)
+{
+  alea_editable_set_fault (self->entry, NULL);
+  alea_compat_announce (GTK_WIDGET (self), gtk_label_get_text (self->status));
+}
+
 static void
 show_dialect (AleaRollEntry *self)
 {
@@ -128,6 +136,10 @@ show_dialect (AleaRollEntry *self)
   g_autofree char *label = self->formula && get_dialect (self) == ALEA_DIALECT_AUTO
                                ? g_strdup_printf (_ ("Auto: %s"), title)
                                : g_strdup (title);
+
+  /* The button would be rebuilt at every key, and a screen reader kept busy with it. */
+  if (g_strcmp0 (gtk_menu_button_get_label (self->chooser), label) == 0)
+    return;
 
   gtk_menu_button_set_label (self->chooser, label);
   alea_widget_set_label (self->chooser, _ ("Notation: %s"), label);
@@ -298,7 +310,10 @@ rolled_cb (GObject *entry, GAsyncResult *result, gpointer data)
     {
       set_text (self, formula->text, formula->dialect);
       if (is_refused)
-        show_status (self, error);
+        {
+          show_status (self, error);
+          say_status (self);
+        }
     }
   else if (is_refused)
     alea_show_toast (GTK_WIDGET (self), _ ("“%s” was not rolled. %s"), formula->text,
@@ -330,6 +345,7 @@ roll (AleaRollEntry *self)
     {
       gtk_widget_error_bell (GTK_WIDGET (self));
       gtk_widget_grab_focus (GTK_WIDGET (self));
+      say_status (self);
       return;
     }
 

@@ -1,6 +1,7 @@
 #include "app/help/announcer.h"
 
 #include "app/compat/compat.h"
+#include "report/event-text.h"
 #include "report/speech.h"
 
 #define SETTINGS_KEY "announcer-settings"
@@ -29,11 +30,21 @@ rolled_cb (AleaLog *log, AleaRollItem *item, GtkWidget *window)
   item_changed_cb (window, NULL, item);
 }
 
+static void
+event_added_cb (AleaLog *log, const AleaEvent *event, gboolean is_private, GtkWidget *window)
+{
+  g_autofree char *speech = alea_event_speak (event);
+
+  alea_compat_announce (window, speech);
+}
+
 void
-alea_announce_rolls (GtkWidget *window, AleaContext *context)
+alea_announce_log (GtkWidget *window, AleaContext *context)
 {
   g_object_set_data_full (G_OBJECT (window), SETTINGS_KEY,
                           g_object_ref (alea_context_get_settings (context)), g_object_unref);
   g_signal_connect_object (alea_context_get_log (context), "rolled", G_CALLBACK (rolled_cb), window,
                            G_CONNECT_AFTER);
+  g_signal_connect_object (alea_context_get_log (context), "event-added",
+                           G_CALLBACK (event_added_cb), window, 0);
 }

@@ -4,5 +4,5 @@
 
 #include "app/model/alea-context.h"
 
-/* Has screen readers say each new roll of @context, for as long as @window lives. */
-void alea_announce_rolls (GtkWidget *window, AleaContext *context);
+/* Has screen readers say each new roll and event of @context, for as long as @window lives. */
+void alea_announce_log (GtkWidget *window, AleaContext *context);

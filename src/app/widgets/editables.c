@@ -1,7 +1,50 @@
 #include "app/widgets/editables.h"
 
+#include "app/compat/compat.h"
 #include "app/widgets/widget.h"
 #include "engine/alea.h"
+
+#define FAULT_KEY "spoken-fault"
+/* Most text is wrong while it is half typed. */
+#define TYPING_PAUSE_MS 1500
+
+typedef struct
+{
+  GtkWidget *editable;
+  char *message;
+  guint timeout;
+} Fault;
+
+static void
+fault_free (gpointer data)
+{
+  Fault *fault = data;
+
+  g_clear_handle_id (&fault->timeout, g_source_remove);
+  g_free (fault->message);
+  g_free (fault);
+}
+
+static void
+typing_paused_cb (gpointer data)
+{
+  Fault *fault = data;
+
+  fault->timeout = 0;
+  if (gtk_widget_get_state_flags (fault->editable) & GTK_STATE_FLAG_FOCUS_WITHIN)
+    alea_compat_announce (fault->editable, fault->message);
+}
+
+void
+alea_editable_set_fault (gpointer editable, const GError *error)
+{
+  Fault *fault = error ? g_new (Fault, 1) : NULL;
+
+  if (fault != NULL)
+    *fault = (Fault){ editable, g_strdup (error->message),
+                      g_timeout_add_once (TYPING_PAUSE_MS, typing_paused_cb, fault) };
+  g_object_set_data_full (editable, FAULT_KEY, fault, fault_free);
+}
 
 void
 alea_editable_set_invalid (gpointer editable, gboolean invalid)
@@ -39,6 +82,7 @@ alea_editable_show_error (gpointer editable, const GError *error)
 
   g_object_set (editable, "attributes", attributes, NULL);
   alea_editable_set_invalid (editable, error != NULL);
+  alea_editable_set_fault (editable, error);
 }
 
 char *

@@ -4,7 +4,10 @@
 
 #include <adwaita.h>
 
-/* Marks an entry or an entry row as wrong and underlines the error's span. NULL clears both. */
+/* Has screen readers say what is wrong once the typing pauses. @error may be NULL. */
+void alea_editable_set_fault (gpointer editable, const GError *error);
+
+/* Sets that fault, marks an entry or an entry row as wrong, and underlines the error's span. */
 void alea_editable_show_error (gpointer editable, const GError *error);
 void alea_editable_set_invalid (gpointer editable, gboolean invalid);
 

@@ -1,0 +1,205 @@
+/* Announcements came with GTK 4.14 and Orca 45, and a Flatpak may pair a new GTK with an old Orca.
+ * Every Orca says the new name of the active window, so where either is too old the sentence is
+ * that name, until the window is left and can have its title back in silence. */
+
+#include "app/compat/compat.h"
+
+#define HAS_ANNOUNCEMENTS GTK_CHECK_VERSION (4, 14, 0)
+#define SPOKEN_KEY "alea-spoken-name"
+#define TIMEOUT_MS 2000
+
+/* What came while the registry was being asked; NULL if it is not. */
+static GString *waiting;
+
+static char *
+find_bus_address (void)
+{
+  char *address = g_strdup (g_getenv ("AT_SPI_BUS_ADDRESS"));
+  g_autoptr (GDBusConnection) bus =
+      address ? NULL : g_bus_get_sync (G_BUS_TYPE_SESSION, NULL, NULL);
+  g_autoptr (GVariant) reply =
+      bus ? g_dbus_connection_call_sync (bus, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus",
+                                         "GetAddress", NULL, G_VARIANT_TYPE ("(s)"),
+                                         G_DBUS_CALL_FLAGS_NO_AUTO_START, TIMEOUT_MS, NULL, NULL)
+          : NULL;
+
+  if (reply != NULL)
+    g_variant_get (reply, "(s)", &address);
+  return address;
+}
+
+/* GTK keeps its own connection to itself. */
+static GDBusConnection *
+get_bus (void)
+{
+  static GMutex mutex;
+  static GDBusConnection *bus;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  g_autofree char *address = bus ? NULL : find_bus_address ();
+
+  if (address != NULL)
+    bus =
+        g_dbus_connection_new_for_address_sync (address,
+                                                G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT |
+                                                    G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION,
+                                                NULL, NULL, NULL);
+  return bus;
+}
+
+/* Finds whether a screen reader is running that no announcement reaches. */
+static void
+ask_registry_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  GDBusConnection *bus = get_bus ();
+  g_autoptr (GVariant) reply =
+      bus ? g_dbus_connection_call_sync (bus, "org.a11y.atspi.Registry", "/org/a11y/atspi/registry",
+                                         "org.a11y.atspi.Registry", "GetRegisteredEvents", NULL,
+                                         G_VARIANT_TYPE ("(a(ss))"),
+                                         G_DBUS_CALL_FLAGS_NO_AUTO_START, TIMEOUT_MS, NULL, NULL)
+          : NULL;
+  g_autoptr (GVariantIter) events = NULL;
+  gboolean hears_names = FALSE;
+  gboolean hears_announcements = FALSE;
+  const char *event;
+
+  if (reply != NULL)
+    g_variant_get (reply, "(a(ss))", &events);
+  while (events != NULL && g_variant_iter_next (events, "(&s&s)", NULL, &event))
+    {
+      hears_names |= g_str_has_prefix (event, "Object:PropertyChange:AccessibleName");
+      hears_announcements |= g_str_has_prefix (event, "Object:Announcement");
+    }
+  g_task_return_boolean (task, hears_names && !(HAS_ANNOUNCEMENTS && hears_announcements));
+}
+
+static void
+ask_registry (gpointer source, GAsyncReadyCallback callback)
+{
+  g_autoptr (GTask) task = g_task_new (source, NULL, callback, NULL);
+
+  g_task_set_priority (task, G_PRIORITY_DEFAULT_IDLE);
+  g_task_run_in_thread (task, ask_registry_in_thread);
+}
+
+static void
+set_name (gpointer accessible, const char *name)
+{
+  gtk_accessible_update_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, name ? name : "", -1);
+}
+
+static gboolean
+restore_name_cb (gpointer window)
+{
+  set_name (window, gtk_window_get_title (window));
+  return G_SOURCE_REMOVE;
+}
+
+/* The screen reader must first hear that the window was left. */
+static void
+left_cb (GtkWindow *window)
+{
+  g_signal_handlers_disconnect_by_func (window, left_cb, NULL);
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, restore_name_cb, g_object_ref (window), g_object_unref);
+}
+
+static void
+say_as_name (GtkWindow *window, const char *text)
+{
+  /* A name that has not changed is not said again. */
+  gboolean is_repeated = g_strcmp0 (g_object_get_data (G_OBJECT (window), SPOKEN_KEY), text) == 0;
+  char *name = g_strconcat (text, is_repeated ? "\u00a0" : "", NULL);
+
+  g_object_set_data_full (G_OBJECT (window), SPOKEN_KEY, name, g_free);
+  set_name (window, name);
+  g_signal_handlers_disconnect_by_func (window, left_cb, NULL);
+  g_signal_connect (window, "notify::is-active", G_CALLBACK (left_cb), NULL);
+}
+
+static void
+answered_cb (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GString) text = g_steal_pointer (&waiting);
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    return;
+  for (const GList *link = windows; link != NULL; link = link->next)
+    if (gtk_window_is_active (link->data))
+      say_as_name (link->data, text->str);
+}
+
+void
+alea_compat_announce (GtkWidget *widget, const char *sentence)
+{
+  if (sentence[0] == '\0' || gtk_widget_get_root (widget) == NULL)
+    return;
+
+#if HAS_ANNOUNCEMENTS
+  /* GTK drops the announcement of a widget that no screen reader has looked at yet. */
+  gtk_accessible_announce (GTK_ACCESSIBLE (gtk_widget_get_root (widget)), sentence,
+                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+#endif
+
+  if (waiting != NULL)
+    {
+      g_string_append_printf (waiting, " %s", sentence);
+      return;
+    }
+  waiting = g_string_new (sentence);
+  ask_registry (NULL, answered_cb);
+}
+
+#if !GTK_CHECK_VERSION(4, 12, 0)
+static void
+repeat_focus_cb (GObject *window, GAsyncResult *result, gpointer data)
+{
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
+
+  if (!g_task_propagate_boolean (G_TASK (result), NULL) || focus == NULL ||
+      !gtk_window_is_active (GTK_WINDOW (window)))
+    return;
+  gtk_root_set_focus (GTK_ROOT (window), NULL);
+  gtk_root_set_focus (GTK_ROOT (window), focus);
+}
+
+static gboolean
+joined_bus_cb (gpointer window)
+{
+  ask_registry (window, repeat_focus_cb);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+name_page (GtkStackPage *page)
+{
+  if (page != NULL && gtk_stack_page_get_title (page) == NULL)
+    set_name (page, NULL);
+}
+
+static gboolean
+mapped_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  gpointer widget = g_value_get_object (values);
+
+  /* A button is labelled by its icon, which has only the name of its type. */
+  if (GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (widget) != NULL)
+    gtk_accessible_reset_relation (widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  else if (GTK_IS_STACK (gtk_widget_get_parent (widget)))
+    name_page (gtk_stack_get_page (GTK_STACK (gtk_widget_get_parent (widget)), widget));
+  /* GTK joins the bus when it is first idle, and what it told of the window till then is lost. */
+  else if (GTK_IS_APPLICATION_WINDOW (widget))
+    g_idle_add_full (G_PRIORITY_LOW, joined_bus_cb, g_object_ref (widget), g_object_unref);
+  return TRUE;
+}
+#endif
+
+void
+alea_compat_mend_speech (void)
+{
+#if !GTK_CHECK_VERSION(4, 12, 0)
+  g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (widget_class)), 0,
+                              mapped_cb, NULL, NULL);
+#endif
+}
