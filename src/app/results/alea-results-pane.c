@@ -6,6 +6,7 @@
 #include "app/compat/compat.h"
 #include "app/model/memory.h"
 #include "app/results/alea-row-filler.h"
+#include "app/results/list-row.h"
 #include "app/results/pinned-title.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
@@ -501,6 +502,21 @@ alea_results_pane_search (AleaResultsPane *self, AleaFilter *filter, gboolean sp
   reload (self);
 }
 
+static gboolean
+alea_results_pane_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  AleaResultsPane *self = ALEA_RESULTS_PANE (widget);
+  gboolean is_forward = direction == GTK_DIR_TAB_FORWARD;
+
+  if ((!is_forward && direction != GTK_DIR_TAB_BACKWARD) ||
+      !gtk_widget_get_mapped (GTK_WIDGET (self->list)))
+    return GTK_WIDGET_CLASS (alea_results_pane_parent_class)->focus (widget, direction);
+  if (is_forward && gtk_widget_is_focus (self->newest_button))
+    return FALSE;
+  return alea_tab_through_list (self->list, direction) ||
+         (is_forward && gtk_widget_child_focus (self->newest_button, direction));
+}
+
 static void
 alea_results_pane_dispose (GObject *object)
 {
@@ -548,6 +564,7 @@ alea_results_pane_class_init (AleaResultsPaneClass *klass)
 
   alea_class_install_context (klass, alea_results_pane_set_property);
   G_OBJECT_CLASS (klass)->dispose = alea_results_pane_dispose;
+  widget_class->focus = alea_results_pane_focus;
   counted_signal = g_signal_new ("counted", ALEA_TYPE_RESULTS_PANE, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_BOOLEAN);
   hid_roll_signal = g_signal_new ("hid-roll", ALEA_TYPE_RESULTS_PANE, G_SIGNAL_RUN_LAST, 0, NULL,
