@@ -93,8 +93,9 @@ has_open_threats (const AleaActionOdds *odds, const AleaStep *step, const AleaOd
   sure = alea_step_copy (step);
   sure->choices.target = -ALEA_MAX_SHEET_NUMBER;
   verdicts = alea_step_compute_chances (sure, options, &chances, NULL);
-  return verdicts != NULL && alea_odds_get_at_least (verdicts, ALEA_VERDICT_CRITICAL_SUCCESS) >
-     alea_odds_get_at_least (odds->verdicts, ALEA_VERDICT_CRITICAL_SUCCESS) + 1e-9;
+  return verdicts != NULL &&
+         alea_odds_get_at_least (verdicts, ALEA_VERDICT_CRITICAL_SUCCESS) >
+             alea_odds_get_at_least (odds->verdicts, ALEA_VERDICT_CRITICAL_SUCCESS) + 1e-9;
 }
 
 AleaActionOdds *
@@ -132,6 +133,7 @@ alea_action_odds_free (AleaActionOdds *odds)
   alea_odds_unref (odds->critical_damage);
   alea_odds_unref (odds->damage);
   alea_odds_unref (odds->hits);
+  alea_odds_unref (odds->all_hit);
   g_free (odds->victim);
   g_free (odds);
 }

@@ -32,6 +32,8 @@ typedef struct
   /* How many of several checks succeed. */
   AleaOdds *hits;
   guint n_checks;
+  /* Where there is no `damage` for want of a target: that of ordinary hits with every roll. */
+  AleaOdds *all_hit;
   /* The first target's name, and whether there are others. */
   char *victim;
   gboolean has_other_targets;

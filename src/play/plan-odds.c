@@ -374,6 +374,27 @@ has_other_actions (const AleaPlan *plan)
   return FALSE;
 }
 
+/* NULL if that cannot be told. */
+static AleaOdds *
+sum_all_hits (Work *work)
+{
+  g_autoptr (AleaOdds) total = alea_odds_new_certain (0);
+  guint used = 0;
+
+  for (guint i = 0; i < work->plan->steps->len; i++)
+    {
+      g_autoptr (AleaStep) step = drop_riders (work, work->plan->steps->pdata[i], &used, NULL);
+      g_autoptr (AleaOdds) hit =
+          step ? compute_hit (work, step, FALSE, ALEA_SHARE_FULL, NULL) : NULL;
+
+      if (hit == NULL || !alea_budget_check_wanted (&work->budget, NULL))
+        return NULL;
+      work->n_samples = alea_fewer_samples (work->n_samples, hit->n_samples);
+      alea_odds_replace (&total, alea_odds_add (&work->budget, total, hit));
+    }
+  return alea_odds_is_complete (total) ? copy_with_samples (work, total) : NULL;
+}
+
 AleaActionOdds *
 alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GError **error)
 {
@@ -400,6 +421,8 @@ alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GE
     if (!add_step (&work, plan->steps->pdata[i], error))
       return NULL;
 
+  if (work.is_undecided && plan->targets->len == 0 && deals_damage (plan))
+    odds->all_hit = sum_all_hits (&work);
   /* The first roll's damage must not pass for that of others. */
   if (work.is_undecided && has_other_actions (plan))
     {

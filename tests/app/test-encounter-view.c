@@ -88,8 +88,11 @@ test_a_downed_player_is_offered_the_death_save (Fixture *fixture, gconstpointer 
   const AleaCounter *failures;
 
   g_assert_true (alea_add_arrivals (fixture->context, readings->pdata[0], NULL));
+  activate (window, "sheet.edit");
+  test_wait_for (test_find_type ("AleaSheetEditor") != NULL);
   activate (window, "encounter.next");
   g_assert_cmpstr (get_open (fixture)->current->sheet->name, ==, "Bo");
+  test_wait_for (test_find_type ("AleaSheetEditor") == NULL);
   test_wait_for (test_find_label ("Mira is down: Last gasp") != NULL);
 
   alea_library_set_current (fixture->library, mira);

@@ -565,6 +565,18 @@ test_odds_agree_with_rolls (void)
     }
 }
 
+static void
+test_odds_without_a_target (void)
+{
+  g_auto (Fight) fight = start ("mage");
+  g_autoptr (AleaPlan) plan =
+      make_plan (&fight, (AleaRequest){ .action = button (&fight, "Darts") });
+  g_autoptr (AleaActionOdds) odds = alea_plan_odds_compute (plan, NULL, NULL);
+
+  g_assert_null (odds->damage);
+  test_assert_text (alea_action_odds_summarize (odds), "crits 5% · 5 if all hit");
+}
+
 /* Against 14, each dart hits on 9 to 19 for 1d4 and on 20 for 2d4. Nine points take a critical hit
  * and a hit, which make them 20 times in 64, or two critical hits, 190 times in 256. */
 static void
@@ -614,5 +626,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fights/the-file-keeps-every-field", test_the_file_keeps_every_field);
   g_test_add_func ("/fights/odds-agree-with-rolls", test_odds_agree_with_rolls);
   g_test_add_func ("/fights/the-chance-to-drop", test_the_chance_to_drop);
+  g_test_add_func ("/fights/odds-without-target", test_odds_without_a_target);
   return g_test_run ();
 }

@@ -226,3 +226,14 @@ class Screens(WindowTest):
         self.find(BUTTON, "Condition")
         yield "Encounter", self.app
         yield from self.show_popover("Encounters", ENTRY, "Name of this encounter")
+
+        subprocess.run([os.environ["ALEA"], TESTS / "import/stat-blocks/5e-2014.txt"], env=self.env,
+                       check=True, timeout=DEADLINE)
+        yield "Stat Block", self.enter_dialog("Import Preview")
+        self.key("Return")
+        self.leave_dialog("Import Preview")
+        self.find(("check box",), self.translate("Target %s") % "Bog Lurker")
+        self.key("ctrl+h")
+        self.roll("8d6 fire dex 15 half")
+        self.find(BUTTON, "Reveal")
+        yield "Secret Save", self.app

@@ -51,6 +51,8 @@ add_toast (GtkWidget *widget, AdwToast *toast)
     overlay = g_object_get_data (G_OBJECT (window), "toast-overlay");
 
   g_signal_connect (toast, "dismissed", G_CALLBACK (toast_dismissed_cb), NULL);
+  alea_compat_announce (widget,
+                        gtk_label_get_text (GTK_LABEL (adw_toast_get_custom_title (toast))));
   if (overlay != NULL)
     adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
   else

@@ -19,7 +19,8 @@ format_verdict (const AleaActionOdds *odds, AleaVerdict verdict, gboolean is_fin
 {
   double chance = alea_action_odds_get_at_least (odds, verdict);
 
-  if (verdict == ALEA_VERDICT_SUCCESS ? !alea_action_odds_is_decided (odds) : chance == 0 || odds->has_open_threats)
+  if (verdict == ALEA_VERDICT_SUCCESS ? !alea_action_odds_is_decided (odds)
+                                      : chance == 0 || odds->has_open_threats)
     return NULL;
   return (is_fine ? alea_format_chance_finely
                   : alea_format_chance_roundly) (chance, odds->verdicts->n_samples);
@@ -128,10 +129,14 @@ alea_action_odds_summarize (const AleaActionOdds *odds)
 {
   g_autofree char *damage = format_mean (odds->damage ? odds->damage : odds->hit_damage);
   g_autofree char *drop = format_drop (odds, FALSE);
+  g_autofree char *all_hit = format_mean (odds->all_hit);
   GString *out = g_string_new (NULL);
 
   summarize_checks (odds, out);
-  if (damage != NULL && has_total (odds) && odds->has_other_targets)
+  if (all_hit != NULL)
+    /* Translators: %s is the average damage of several attacks. */
+    add (out, " · ", g_strdup_printf (_ ("%s if all hit"), all_hit));
+  else if (damage != NULL && has_total (odds) && odds->has_other_targets)
     /* Translators: an average, then the name of a target. */
     add (out, " · ", g_strdup_printf (_ ("%s damage to %s"), damage, odds->victim));
   else if (damage != NULL &&
