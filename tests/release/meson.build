@@ -23,11 +23,13 @@ foreach name, arguments : validators
   endif
 endforeach
 
-test('packaging', python,
-  args: [run_tap, files('test_packaging.py')],
-  protocol: 'tap',
-  suite: 'data',
-)
+foreach name : ['mnemonics', 'packaging']
+  test(name, python,
+    args: [run_tap, files('test_@0@.py'.format(name))],
+    protocol: 'tap',
+    suite: 'data',
+  )
+endforeach
 
 foreach name : ['docs', 'terminal']
   test(name, python,

@@ -9,7 +9,9 @@ ROW = ("list item",)
 SWITCH = ("check box", "switch")
 
 # What the window remembers by itself.
-STATE_KEYS = ("answers", "current-", "export-", "recent-", "window-")
+STATE_KEYS = ("answers", "applied-", "current-", "export-", "folded-", "recent-", "window-")
+# What has its control beside the thing that it changes.
+PLACED_KEYS = ("initiative-by-kind", "roll-hit-points", "screen-", "secret", "show-encounter")
 
 
 class Guide(WindowTest):

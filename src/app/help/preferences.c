@@ -95,6 +95,7 @@ alea_show_preferences (GtkWidget *parent, GSettings *settings)
   group = alea_page_add_group (page, _ ("Results"));
   add_switch (group, settings, "mark-naturals", _ ("Mark Natural 20s and 1s"),
               _ ("Color a d20 that counts toward the total"));
+  add_switch (group, settings, "show-events", _ ("Show Hit Points and Turns"), NULL);
   add_choice (group, settings, "dice-order", _ ("Order of Dice"),
               (const char *[]){ _ ("As Rolled"), _ ("Lowest First"), _ ("Highest First"), NULL });
   add_choice (group, settings, "result-order", _ ("Order of Results"),
