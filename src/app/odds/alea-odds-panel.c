@@ -338,6 +338,8 @@ finish_plan (gpointer owner, gpointer output, const GError *error)
   g_autofree char *description = odds ? alea_action_odds_describe (odds) : NULL;
   AleaRanking ranking = { odds ? g_steal_pointer (&odds->damage) : NULL, (double)NAN, (double)NAN };
 
+  if (ranking.odds == NULL && odds != NULL)
+    ranking.odds = g_steal_pointer (&odds->all_hit);
   /* Where a player's own save decides, there is still the damage as it is rolled. */
   if (ranking.odds == NULL && odds != NULL && odds->verdicts == NULL && odds->n_rolls <= 1)
     ranking.odds = g_steal_pointer (&odds->hit_damage);

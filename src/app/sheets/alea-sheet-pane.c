@@ -144,6 +144,14 @@ library_changed_cb (AleaSheetPane *self)
   show_page (self);
 }
 
+/* Whoever's turn it is needs their buttons. */
+static void
+current_changed_cb (AleaSheetPane *self)
+{
+  if (alea_context_get_in_encounter (self->context))
+    gtk_toggle_button_set_active (self->edit_button, FALSE);
+}
+
 static void
 menu_shown_cb (GtkMenuButton *button, gpointer self)
 {
@@ -383,6 +391,8 @@ alea_sheet_pane_set_property (GObject *object, guint id, const GValue *value, GP
   g_signal_connect_object (window, "realize", G_CALLBACK (window_realized_cb), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (self->library, "notify::sheet", G_CALLBACK (library_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->library, "notify::current", G_CALLBACK (current_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->library, "notify::loaded", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);
