@@ -266,7 +266,7 @@ add_steps (AleaBuild *build, const GPtrArray *actions, const AleaPower *power, A
             alea_action_step_new (
                 found->name, step->count > 1 ? alea_digits (build->reading, step->count) : NULL));
       else
-        alea_reading_warn (build->reading, _ ("%s: “%s” is no button, so it is not rolled"),
+        alea_reading_warn (build->reading, _ ("%s: “%s” is not a button, so it is not rolled"),
                            action->name, alea_tidy (build->reading, step->name, ""));
     }
 }

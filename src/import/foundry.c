@@ -269,7 +269,7 @@ alea_foundry_apply_changes (AleaReading *reading, JsonNode *document, GArray *ch
         alea_foundry_warn_of_change (reading, change);
       else if (change->is_temporary)
         alea_reading_warn (reading,
-                           _ ("The passing effect “%s” was on, and is counted in the numbers"),
+                           _ ("The temporary effect “%s” was on, and is counted in the numbers"),
                            change->effect);
     }
 }

@@ -100,7 +100,7 @@ explain_refusal (JsonNode *root)
     return _ ("It holds a website’s refusal, not a character. Is the character public?");
   if (is_foundry && alea_at (root, "items") != NULL)
     return _ (
-        "It is a Foundry VTT actor, but no character of the dnd5e, pf2e or Tormenta20 system");
+        "It is a Foundry VTT actor, but not a character of the dnd5e, pf2e or Tormenta20 system");
   if (is_foundry)
     return _ ("It is an item or another document from Foundry VTT, not a character");
   return _ (
@@ -122,7 +122,7 @@ read_found (const AleaFound *found, GError **error)
 {
   if (found->format == NULL)
     alea_set_error (error, ALEA_ERROR_FILE, ALEA_NO_SPAN,
-                    _ ("It is no creature of a known format"));
+                    _ ("It is not a creature of a known format"));
   return found->format ? read_creature (found->format, found->node, found->siblings, error) : NULL;
 }
 

@@ -56,7 +56,7 @@ class Reading(ImportTest):
                 ({"success": False, "data": None}, "public"),
                 (fighter()["items"][2], "an item"),
                 ({**fighter(), "type": "vehicle"}, "“vehicle”"),
-                ({**fighter(), "_stats": {"systemId": "pf1"}}, "no character of the dnd5e"),
+                ({**fighter(), "_stats": {"systemId": "pf1"}}, "not a character of the dnd5e"),
                 ({**fighter(), "items": "none"}, "“items” must be a list"),
                 ({**fighter(), "items": [{}] * 5001}, "more than 5000 items"),
                 (text.replace('"value": 16', '"value": "strong"').encode(), "“abilities.str.value”"),

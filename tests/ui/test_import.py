@@ -45,7 +45,7 @@ class Import(WindowTest):
         self.choose_file("Import Character or Table", path)
 
         dialog = self.enter_dialog(PREVIEW)
-        for text in ("<b>Maelis & Co", "From D&D Beyond", "against fear", "<i>Oath & Keeper",
+        for text in ("<b>Maelis & Co", "Source: D&D Beyond", "against fear", "<i>Oath & Keeper",
                      "1d20+7, 1d8+4 slashing"):
             self.find(LABEL, text, dialog)
         self.assertEqual(self.sheets(), {})
@@ -61,7 +61,7 @@ class Import(WindowTest):
         self.start()
         self.open(self.write("gems.csv", "Gem,Chance\n<b>Opal & co,100%\nJade,0%\n"))
         dialog = self.enter_dialog(PREVIEW)
-        for text in ("From gems.csv", "<b>Opal & co", "1–100 · 100%"):
+        for text in ("Source: gems.csv", "<b>Opal & co", "1–100 · 100%"):
             self.find(LABEL, text, dialog)
         self.answer("Import")
         self.press("Roll gems")

@@ -257,7 +257,7 @@ alea_import_dialog_present (GtkWidget *parent, AleaLibrary *library, AleaImport 
   g_autofree char *name = alea_library_make_name (library, import->sheet->name);
   g_autofree char *title = g_markup_escape_text (import->sheet->name, -1);
   /* Translators: %s is a tool, such as Pathbuilder 2e, or the name of a file. */
-  g_autofree char *source = g_markup_printf_escaped (_ ("From %s"), import->source);
+  g_autofree char *source = g_markup_printf_escaped (_ ("Source: %s"), import->source);
 
   self->library = g_object_ref (library);
   self->import = import;

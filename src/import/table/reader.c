@@ -48,7 +48,7 @@ alea_table_reader_fault_line (AleaTableReader *reader, const AleaLine *line, con
 void
 alea_table_reader_leave_out (AleaTableReader *reader, const AleaLine *line)
 {
-  alea_table_reader_note_line (reader, line, _ ("it is no row, and was left out"));
+  alea_table_reader_note_line (reader, line, _ ("it is not a row, and was left out"));
 }
 
 /* Entries */

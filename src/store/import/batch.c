@@ -185,7 +185,7 @@ list_folder (Reading *reading, const char *folder, guint depth, GPtrArray *paths
   const char *name;
 
   if (depth > ALEA_BATCH_MAX_FOLDER_DEPTH)
-    alea_set_error (&error, ALEA_ERROR_FILE, ALEA_NO_SPAN, _ ("It lies more than %d folders deep"),
+    alea_set_error (&error, ALEA_ERROR_FILE, ALEA_NO_SPAN, _ ("It is more than %d folders deep"),
                     ALEA_BATCH_MAX_FOLDER_DEPTH);
   else
     dir = g_dir_open (folder, 0, &error);
