@@ -220,6 +220,17 @@ preview_rolls (AleaPreview *preview, GString *details, const AleaSheet *sheet, A
     add_detail (details, alea_step_describe_slot (step));
 }
 
+/* That a breath uses itself up goes without saying. */
+static gboolean
+only_recharges (const AleaSheet *sheet, const AleaAction *action)
+{
+  const AleaCounter *counter =
+      action->cost.counter ? alea_find_by_name (sheet->counters, action->cost.counter) : NULL;
+
+  return counter != NULL && counter->recharge != NULL &&
+         alea_names_match (counter->name, action->name);
+}
+
 AleaPreview
 alea_preview_action (const AleaSheet *sheet, AleaScope *scope, const AleaAction *action,
                      const AleaChoices *choices)
@@ -236,7 +247,8 @@ alea_preview_action (const AleaSheet *sheet, AleaScope *scope, const AleaAction 
   if (plan != NULL && action->starts != NULL && !alea_names_match (action->starts, action->name))
     /* Translators: %s is the name of an effect that a button switches on. */
     add_detail (details, g_strdup_printf (_ ("starts %s"), action->starts));
-  add_detail (details, plan ? alea_bill_describe (plan->bill) : NULL);
+  if (plan != NULL && !only_recharges (sheet, action))
+    add_detail (details, alea_bill_describe (plan->bill));
   preview.details = g_string_free (details, FALSE);
   return preview;
 }
@@ -347,8 +359,10 @@ describe_added_damage (const AleaStep *step)
   g_autofree char *damage = alea_step_describe_damage (step);
   g_autofree char *number = damage ? write_signed (damage, TRUE) : NULL;
 
-  return damage && ((const AleaStepDamage *)step->damage->pdata[step->damage->len - 1])->type == NULL
-             ? g_strdup_printf (_ ("%s damage"), number) : g_steal_pointer (&damage);
+  return damage &&
+                 ((const AleaStepDamage *)step->damage->pdata[step->damage->len - 1])->type == NULL
+             ? g_strdup_printf (_ ("%s damage"), number)
+             : g_steal_pointer (&damage);
 }
 
 char *

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from harness import ENTRY, LABEL, WindowTest, wait_for, xdotool
+from harness import BUTTON, ENTRY, LABEL, WindowTest, wait_for, xdotool
 
 CHECK_BOX = ("check box",)
 
@@ -139,7 +139,10 @@ class EncounterTest(WindowTest):
         self.click_row(order[5], "shift")
         self.find(LABEL, "4 targets")
         self.type("8d6 fire dex 15 half\n")
-        self.press("Apply")
+        self.find(BUTTON, "Apply")
+        self.click_row(order[2])
+        self.find(LABEL, "1 target")
+        self.key("ctrl+Return")
         wait_for(lambda: self.hit_points(stalkers[0]) < 71, "the damage")
         fireball, = self.rolls()
         self.assertEqual(len(fireball["saves"]), 4)

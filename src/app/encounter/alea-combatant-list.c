@@ -320,7 +320,7 @@ go_to_neighbor (AleaCombatantList *self, AleaCombatantRow *row, guint place, gui
 static gboolean
 use_row_key (AleaCombatantList *self, GtkWidget *row, guint place, guint key, GdkModifierType keys)
 {
-  if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
+  if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && keys == 0)
     show_buttons (self, place);
   else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && keys == GDK_SHIFT_MASK))
     show_menu (self, row, place, gtk_widget_get_width (row) / 2.0, gtk_widget_get_height (row));
