@@ -68,6 +68,31 @@ test_damage_is_applied_once_and_then_corrected (Fixture *fixture, gconstpointer 
 }
 
 static void
+test_a_player_tells_how_their_own_save_went (Fixture *fixture, gconstpointer unused)
+{
+  AleaSheetItem *ogre = test_add_sheet (fixture, OGRE);
+  AleaSheetItem *drake = test_add_sheet (
+      fixture,
+      "'name':'Drake','rules':'dnd5e','actions':[{'name':'Breath',"
+      "'save':{'action':'Dexterity save','dc':'13','success':'half'},'damage':[{'formula':'1d20'}]}]");
+  g_autoptr (GPtrArray) targets = g_ptr_array_new ();
+  GtkWidget *window = test_open_window (fixture);
+
+  alea_library_set_current (fixture->library, drake);
+  g_ptr_array_add (targets, ogre);
+  alea_context_set_targets (fixture->context, targets);
+  test_click (fixture, "Breath", "15");
+  press ("Ogre Saved");
+  g_assert_cmpint (count_hit_points (ogre), ==, 43);
+  g_assert_null (test_find_label ("Ogre Failed"));
+
+  g_free (alea_context_step (fixture->context, FALSE));
+  press ("Ogre Failed");
+  g_assert_cmpint (count_hit_points (ogre), ==, 35);
+  test_close_window (window);
+}
+
+static void
 test_only_healing_is_offered_to_the_roller (Fixture *fixture, gconstpointer unused)
 {
   AleaSheetItem *rogue = test_add_sheet (fixture, ROGUE);
@@ -150,6 +175,7 @@ int
 main (int argc, char **argv)
 {
   test_init_window (&argc, &argv);
+  test_add_for_window ("/cards/own-save", test_a_player_tells_how_their_own_save_went);
   test_add_for_window ("/cards/apply", test_damage_is_applied_once_and_then_corrected);
   test_add_for_window ("/cards/healing", test_only_healing_is_offered_to_the_roller);
   test_add_for_window ("/cards/secret", test_a_secret_card_is_revealed);

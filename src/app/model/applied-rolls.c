@@ -6,8 +6,8 @@
 #define KEY "applied-rolls"
 #define MAX_APPLIED 500
 
-static gboolean
-is_listed (AleaContext *self, const char *id)
+gboolean
+alea_context_recalls_id (AleaContext *self, const char *id)
 {
   g_autoptr (GVariant) list = g_settings_get_value (self->settings, KEY);
   g_autofree const char **ids = g_variant_get_strv (list, NULL);
@@ -18,7 +18,8 @@ is_listed (AleaContext *self, const char *id)
 gboolean
 alea_context_recalls_applying (AleaContext *self, const AleaRecord *record)
 {
-  return is_listed (self, record->id) || (record->supersedes && is_listed (self, record->amends));
+  return alea_context_recalls_id (self, record->id) ||
+         (record->supersedes && alea_context_recalls_id (self, record->amends));
 }
 
 /* @ids is a set. */

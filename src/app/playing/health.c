@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/own-saves.h"
 #include "app/playing/playing.h"
 #include "app/widgets/toasts.h"
 #include "sheet/toggles.h"
@@ -151,6 +152,18 @@ alea_play_health_change (AleaContext *context, GtkWidget *widget, AleaSheetItem 
   return TRUE;
 }
 
+static void
+tell_of_applying (AleaContext *context, GtkWidget *window, const AleaApplied *applied)
+{
+  alea_offer_to_undo_edit (context, window, applied->text);
+  for (guint i = 0; i < applied->saves->len; i++)
+    {
+      const AleaDueSave *save = &g_array_index (applied->saves, AleaDueSave, i);
+
+      offer_save (context, window, save->item, save->difficulty, applied->serial, NULL);
+    }
+}
+
 void
 alea_play_apply (AleaContext *context, GtkWidget *widget, AleaRollItem *roll)
 {
@@ -165,13 +178,24 @@ alea_play_apply (AleaContext *context, GtkWidget *widget, AleaRollItem *roll)
       return;
     }
 
-  alea_offer_to_undo_edit (context, window, applied.text);
-  for (guint i = 0; i < applied.saves->len; i++)
-    {
-      const AleaDueSave *save = &g_array_index (applied.saves, AleaDueSave, i);
+  tell_of_applying (context, window, &applied);
+}
 
-      offer_save (context, window, save->item, save->difficulty, applied.serial, NULL);
-    }
+void
+alea_play_own_save (AleaContext *context, GtkWidget *widget, AleaRollItem *roll, guint place,
+                    gboolean has_saved)
+{
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (widget));
+  const AleaRecord *record = alea_roll_item_get_record (roll);
+  g_autoptr (GPtrArray) waiting = alea_context_list_own_saves (context, record);
+  g_auto (AleaApplied) applied = { 0 };
+
+  if (!g_ptr_array_find (waiting, record->targets->pdata[place], NULL))
+    return;
+
+  alea_context_settle_own_save (context, record, record->targets->pdata[place], has_saved,
+                                &applied);
+  tell_of_applying (context, window, &applied);
 }
 
 static void

@@ -18,3 +18,7 @@ void alea_play_apply (AleaContext *context, GtkWidget *widget, AleaRollItem *rol
 /* For a player whose turn was passed over: says so, with the roll that is still due, if any.
  * Returns the toast that offers it, which stays until the sheet changes, or NULL. */
 AdwToast *alea_tell_of_downed (AleaContext *context, GtkWidget *widget, AleaSheetItem *item);
+
+/* The same for the target at @place, who rolls their own save. */
+void alea_play_own_save (AleaContext *context, GtkWidget *widget, AleaRollItem *roll, guint place,
+                         gboolean has_saved);

@@ -6,6 +6,7 @@
 #include "app/results/alea-follow-ups.h"
 #include "app/results/card-buttons.h"
 #include "app/results/card-lines.h"
+#include "app/results/own-save-buttons.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/menus.h"
 #include "app/widgets/widget.h"
@@ -355,4 +356,6 @@ alea_card_add_apply_button (AleaWrapBox *buttons, AleaContext *context, AleaRoll
            (title = name_application (context, record)) != NULL)
     gtk_widget_add_css_class (alea_card_add_button (buttons, title, "card.apply", NULL, FALSE),
                               "suggested-action");
+  if (is_newest && alea_roll_item_is_new (item))
+    alea_card_add_own_save_buttons (buttons, context, item);
 }
