@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+import time
 from contextlib import suppress
 
 from desktop import DesktopTest
@@ -14,6 +15,7 @@ class OrcaTest(DesktopTest):
         def read_log():
             with suppress(OSError), open(reader, errors="replace") as log:
                 for line in log:
+                    self.last_logged = time.monotonic()
                     if said := re.search(r"SPEECH OUTPUT: '(.*?)' ?(\{|voice=|$)", line):
                         self.said.append(said[1].strip())
 
@@ -29,6 +31,14 @@ class OrcaTest(DesktopTest):
         self.addCleanup(os.close, writer)
         threading.Thread(target=read_log, daemon=True).start()
         self.serve("orca", "--disable=braille", f"--debug-file={os.ttyname(writer)}", until=lambda: self.said)
+
+    def type(self, text):
+        """Enter waits for Orca to catch up: it drops what comes in a flood, such as xdotool's typing."""
+        super().type(text.removesuffix("\n"))
+        if text.endswith("\n"):
+            self.last_logged = time.monotonic()
+            wait_for(lambda: time.monotonic() - self.last_logged > 1, "Orca to fall idle")
+            self.key("Return")
 
     def hear(self, pattern):
         """Waits until Orca says this, later than what was last heard."""

@@ -29,6 +29,11 @@ class Wayland(DesktopTest):
     def wait_for_message(self, pattern):
         wait_for(lambda: re.search(pattern, self.errors.read_text()), f"{pattern} between Alea and Weston")
 
+    def wait_for_scale(self):
+        """The window is drawn with two pixels to each of its own."""
+        self.wait_equal(lambda: self.app.children[0].box.width, 640)
+        self.wait_for_message(r"create_buffer\(.*, 1280, 900,")
+
     def paste(self):
         return subprocess.run(["wl-paste"], env=self.system_env, capture_output=True, text=True,
                               timeout=DEADLINE).stdout
@@ -36,7 +41,7 @@ class Wayland(DesktopTest):
     def test_type_with_dead_keys_copy_and_paste(self):
         self.start()
         self.wait_for_message(re.escape(f'set_app_id("{APP_ID}")'))
-        self.wait_for_message(r"set_buffer_scale\(2\)")
+        self.wait_for_scale()
         self.wait_for_message(r"wl_keyboard.\d+\.enter")
 
         self.type("1d1+5 # for")
@@ -58,8 +63,7 @@ class Wayland(DesktopTest):
             xdotool("mousemove", "--window", self.weston, 2 * box.x + box.width, 2 * box.y + box.height, "click", 1)
 
         self.start()
-        self.wait_for_message(r"set_buffer_scale\(2\)")
-        self.wait_equal(lambda: self.app.children[0].box.width, 640)
+        self.wait_for_scale()
         click()
         self.wait_equal(self.typed, "1d12")
         self.key("Return")

@@ -9,7 +9,7 @@ void alea_compat_get_color (GtkWidget *widget, GdkRGBA *color);
 /* Has screen readers say @sentence when they next fall silent. */
 void alea_compat_announce (GtkWidget *widget, const char *sentence);
 
-/* Makes up, from now on, for what older GTK tells screen readers wrongly or too early. */
+/* Makes up, from now on, for what GTK tells screen readers wrongly or too early. */
 void alea_compat_mend_speech (void);
 
 void alea_compat_scroll_list_to (GtkListView *list, guint position);

@@ -7,8 +7,10 @@
 #define HAS_ANNOUNCEMENTS GTK_CHECK_VERSION (4, 14, 0)
 #define SPOKEN_KEY "alea-spoken-name"
 #define TIMEOUT_MS 2000
+/* Orca drops a new name amid a flood of other changes, and a move of the focus cuts it short. */
+#define SETTLING_MS 400
 
-/* What came while the registry was being asked; NULL if it is not. */
+/* What is still to be said as a name, or NULL. */
 static GString *waiting;
 
 static char *
@@ -128,6 +130,12 @@ answered_cb (GObject *source, GAsyncResult *result, gpointer data)
       say_as_name (link->data, text->str);
 }
 
+static void
+settled_cb (gpointer data)
+{
+  ask_registry (NULL, answered_cb);
+}
+
 void
 alea_compat_announce (GtkWidget *widget, const char *sentence)
 {
@@ -146,10 +154,9 @@ alea_compat_announce (GtkWidget *widget, const char *sentence)
       return;
     }
   waiting = g_string_new (sentence);
-  ask_registry (NULL, answered_cb);
+  g_timeout_add_once (SETTLING_MS, settled_cb, NULL);
 }
 
-#if !GTK_CHECK_VERSION(4, 12, 0)
 static void
 repeat_focus_cb (GObject *window, GAsyncResult *result, gpointer data)
 {
@@ -169,37 +176,39 @@ joined_bus_cb (gpointer window)
   return G_SOURCE_REMOVE;
 }
 
+/* Older GTK names what has no name after its type, and labels a button by its nameless icon. */
 static void
-name_page (GtkStackPage *page)
+drop_type_names (GtkWidget *widget)
 {
+#if !GTK_CHECK_VERSION(4, 12, 0)
+  GtkWidget *parent = gtk_widget_get_parent (widget);
+  GtkStackPage *page =
+      GTK_IS_STACK (parent) ? gtk_stack_get_page (GTK_STACK (parent), widget) : NULL;
+
+  if (GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (GTK_BUTTON (widget)) != NULL)
+    gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   if (page != NULL && gtk_stack_page_get_title (page) == NULL)
     set_name (page, NULL);
+#endif
 }
 
 static gboolean
 mapped_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
-  gpointer widget = g_value_get_object (values);
+  GtkWidget *widget = g_value_get_object (values);
 
-  /* A button is labelled by its icon, which has only the name of its type. */
-  if (GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (widget) != NULL)
-    gtk_accessible_reset_relation (widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  else if (GTK_IS_STACK (gtk_widget_get_parent (widget)))
-    name_page (gtk_stack_get_page (GTK_STACK (gtk_widget_get_parent (widget)), widget));
+  drop_type_names (widget);
   /* GTK joins the bus when it is first idle, and what it told of the window till then is lost. */
-  else if (GTK_IS_APPLICATION_WINDOW (widget))
+  if (GTK_IS_APPLICATION_WINDOW (widget))
     g_idle_add_full (G_PRIORITY_LOW, joined_bus_cb, g_object_ref (widget), g_object_unref);
   return TRUE;
 }
-#endif
 
 void
 alea_compat_mend_speech (void)
 {
-#if !GTK_CHECK_VERSION(4, 12, 0)
   g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
 
   g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (widget_class)), 0,
                               mapped_cb, NULL, NULL);
-#endif
 }
