@@ -176,6 +176,14 @@ joined_bus_cb (gpointer window)
   return G_SOURCE_REMOVE;
 }
 
+static gboolean
+first_idle_cb (gpointer window)
+{
+  g_timeout_add_full (G_PRIORITY_LOW, SETTLING_MS, joined_bus_cb, g_object_ref (window),
+                      g_object_unref);
+  return G_SOURCE_REMOVE;
+}
+
 /* Older GTK names what has no name after its type, and labels a button by its nameless icon. */
 static void
 drop_type_names (GtkWidget *widget)
@@ -200,7 +208,7 @@ mapped_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gp
   drop_type_names (widget);
   /* GTK joins the bus when it is first idle, and what it told of the window till then is lost. */
   if (GTK_IS_APPLICATION_WINDOW (widget))
-    g_idle_add_full (G_PRIORITY_LOW, joined_bus_cb, g_object_ref (widget), g_object_unref);
+    g_idle_add_full (G_PRIORITY_LOW, first_idle_cb, g_object_ref (widget), g_object_unref);
   return TRUE;
 }
 
