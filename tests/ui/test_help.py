@@ -68,7 +68,7 @@ class Dialogs(WindowTest):
                  for enum in schema.iter("enum")}
         expected = {key.get("name"): f"'{nicks[key.get('enum')][1]}'" if key.get("enum")
                     else str(key.findtext("default") == "false").lower()
-                    for key in schema.iter("key") if not key.get("name").startswith(STATE_KEYS)}
+                    for key in schema.iter("key") if not key.get("name").startswith(STATE_KEYS + PLACED_KEYS)}
 
         self.start()
         self.key("ctrl+comma")
