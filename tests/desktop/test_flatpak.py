@@ -55,14 +55,14 @@ class Flatpak(OrcaTest):
     def test_a_file_that_the_sandbox_would_lose_is_refused(self):
         self.log_roll("1d6 # kept", "4")
         for arguments in (["log", "backup", self.home / "b.tar.gz"], ["log", "backup", "b.tar.gz"],
-                          ["log", "export", "--output", self.home / "rolls.txt"],
-                          ["log", "export", "--output", "/tmp/rolls.txt"]):
+                          ["log", "export", "--format=text", "--output", self.home / "rolls.txt"],
+                          ["log", "export", "--format=text", "--output", "/tmp/rolls.txt"]):
             with self.subTest(arguments):
                 done = self.try_cli(*arguments)
                 self.assertEqual(done.returncode, 1)
                 self.assertIn(b"would be lost", done.stderr)
-        self.cli("log", "export", "--output", self.data / "rolls.txt")
-        self.assertIn("kept", (self.data / "rolls.txt").read_text())
+        self.cli("log", "export", "--format=text", "--output", self.data.parent / "rolls.txt")
+        self.assertIn("kept", (self.data.parent / "rolls.txt").read_text())
 
     def test_a_backup_goes_through_standard_output_and_input(self):
         self.log_roll("1d6 # kept", "4")
@@ -91,7 +91,7 @@ class Flatpak(OrcaTest):
         self.start(file)
         self.find(BUTTON, "Warhammer")
 
-    def test_a_roll_is_heard_spoken_and_exported(self):
+    def test_a_roll_is_spoken_and_exported(self):
         export = self.home / "rolls.txt"
         self.start_portals()
         self.start_orca()

@@ -45,7 +45,9 @@ class Wayland(DesktopTest):
         self.wait_for_message(r"wl_keyboard.\d+\.enter")
 
         self.type("1d1+5 # for")
-        self.key("ccedilla", "a", "space", "a", "ccedilla", "dead_tilde", "a", "o", "Return")
+        self.key("ccedilla", "a", "space", "a", "ccedilla", "dead_tilde", "a", "o")
+        self.wait_equal(self.typed, "1d1+5 # força ação")
+        self.key("Return")
         self.assertEqual(self.logged(1)[0]["label"], "força ação")
         self.find(LABEL, "força ação")
         self.key("ctrl+shift+c")

@@ -5,7 +5,6 @@
 #include "app/compat/compat.h"
 
 #define HAS_ANNOUNCEMENTS GTK_CHECK_VERSION (4, 14, 0)
-#define SPOKEN_KEY "alea-spoken-name"
 #define TIMEOUT_MS 2000
 /* Orca drops a new name amid a flood of other changes, and a move of the focus cuts it short. */
 #define SETTLING_MS 400
@@ -107,12 +106,9 @@ left_cb (GtkWindow *window)
 static void
 say_as_name (GtkWindow *window, const char *text)
 {
-  /* A name that has not changed is not said again. */
-  gboolean is_repeated = g_strcmp0 (g_object_get_data (G_OBJECT (window), SPOKEN_KEY), text) == 0;
-  char *name = g_strconcat (text, is_repeated ? "\u00a0" : "", NULL);
-
-  g_object_set_data_full (G_OBJECT (window), SPOKEN_KEY, name, g_free);
-  set_name (window, name);
+  /* Orca does not say a name that it knows: the last one, or this one, if the focus has moved. */
+  set_name (window, NULL);
+  set_name (window, text);
   g_signal_handlers_disconnect_by_func (window, left_cb, NULL);
   g_signal_connect (window, "notify::is-active", G_CALLBACK (left_cb), NULL);
 }
