@@ -79,7 +79,12 @@ class Speech(OrcaTest):
         self.key("F4")
         self.hear("Bo’s turn")
         field = self.find(ENTRY, "Hit points of Ana")
-        wait_for(lambda: self.focused(field) or self.click(field), "the focus in the hit points")
+        for _ in range(20):
+            if self.focused(field):
+                break
+            last = self.focused()
+            self.key("Tab")
+            wait_for(lambda: self.focused() != last, "the focus to move")
         self.key("ctrl+a")
         self.type("-7\n")
         self.hear("Ana takes 7 damage, now 23/30")
