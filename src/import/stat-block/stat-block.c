@@ -104,7 +104,7 @@ alea_stat_block_read (AleaCreature *creature, const char *text)
   const char *next = layout ? find_next (reading, plain, &anchor) : NULL;
 
   if (layout == NULL)
-    alea_reading_fail (reading, _ ("It has no defense and hit points, so it is no stat block"));
+    alea_reading_fail (reading, _ ("It has no defense or hit points, so it is not a stat block"));
   else if (next == NULL && *limit != '\0')
     alea_reading_fail (reading, _ ("A stat block can have at most %d kB"),
                        ALEA_MAX_STAT_BLOCK_SIZE / 1000);
