@@ -22,6 +22,8 @@ ENTRY = ("text", "entry")
 LABEL = ("label",)
 IMAGE = ("image",)
 
+USUAL_PADDING = 12
+
 
 def wait_for(condition, what):
     """Polls until the condition gives something true, and returns that."""
@@ -225,13 +227,22 @@ class WindowTest(unittest.TestCase):
         self.press(name)
         self.wait_for_match(BUTTON, name, None, 0, lambda node: node.has_state("pressed") or node.has_state("checked"))
 
-    def click(self, node):
+    def aim_at(self, node):
+        """A point of the window that is on the widget."""
         def read_box():
             box = node.box
             return box.width > 0 and box
         box = wait_for(read_box, f"{node.name!r} to be laid out")
-        xdotool("mousemove", "--window", self.window, box.x + box.width // 2,
-                box.y + box.height // 2, "click", 1)
+        x, y = box.x + box.width // 2, box.y + box.height // 2
+        # Newer GTK subtracts the window's border where it should add it, and leaves out the padding of
+        # all that is around a widget, which therefore lies somewhat right of its box and below it.
+        if border := -self.app.children[0].box.x:
+            x += 2 * border + min(box.width // 4, USUAL_PADDING)
+            y += 2 * border + min(box.height // 4, USUAL_PADDING)
+        return x, y
+
+    def click(self, node):
+        xdotool("mousemove", "--window", self.window, *self.aim_at(node), "click", 1)
 
     def choose(self, button, *mnemonics):
         """Opens a menu and picks from it by keyboard."""

@@ -81,8 +81,8 @@ class EncounterTest(WindowTest):
         return [name.removeprefix("Target ") for name in self.names(CHECK_BOX, "Target ")]
 
     def click_row(self, name, modifier=None):
-        box = self.find(CHECK_BOX, f"Target {name}").box
-        click = ["mousemove", "--window", self.window, box.x + 100, box.y + box.height // 2, "click", 1]
+        x, y = self.aim_at(self.find(CHECK_BOX, f"Target {name}"))
+        click = ["mousemove", "--window", self.window, x + 90, y, "click", 1]
         xdotool(*(["keydown", modifier, *click, "keyup", modifier] if modifier else click))
 
     def wait_for_focus(self, name):

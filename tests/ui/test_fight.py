@@ -36,11 +36,11 @@ class Fight(WindowTest):
         self.press("End Round")
         self.find(BUTTON, "9 rounds")
 
-        self.fill("One-off bonus", "+2")
+        self.fill("One-Off Bonus", "+2")
         self.press("Roll Blast")
         self.give_faces("10 3 5  11 1 6")
         self.assertEqual([roll["check"]["totals"] for roll in self.logged(1)[0]["rolls"]], [[22], [21]])
-        self.wait_equal(lambda: self.find(ENTRY, "One-off bonus").text, "")
+        self.wait_equal(lambda: self.find(ENTRY, "One-Off Bonus").text, "")
 
         self.press("Add Effect")
         self.press("Start Concentrating")

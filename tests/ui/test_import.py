@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from harness import BUTTON, DEADLINE, LABEL, TESTS, WindowTest, wait_for, xdotool
+from harness import BUTTON, DEADLINE, ENTRY, LABEL, TESTS, WindowTest, wait_for, xdotool
 
 FIXTURES = TESTS / "import" / "fixtures"
 FIGHTER = FIXTURES / "foundry-dnd5e-data.json"
@@ -100,16 +100,19 @@ class Import(WindowTest):
                   self.write("list.json", [{**creature, "name": name} for name in names]))
         dialog = self.enter_dialog("Import Sheets")
         self.find(LABEL, names[0], dialog)
+        self.type("newt")
+        self.wait_equal(lambda: self.find(ENTRY, "Search by name", dialog).text, "newt")
+        self.find(LABEL, "All Found", dialog)
+        self.key("alt+a")
+        self.find(BUTTON, "Import 2", dialog)
+        self.fill("Search by name", "", dialog)
+
         self.press("1 Could Not Be Read", dialog)
         self.find(LABEL, "stops short", dialog)
         self.press("Back", dialog)
         self.press("Preview Eel", dialog)
         self.find(LABEL, "Reflex, DC 21", dialog)
         self.press("Back", dialog)
-
-        self.fill("Search by name", "newt", dialog)
-        self.find(LABEL, "All Found", dialog)
-        self.key("alt+a")
         self.press("Import 2", dialog)
         self.leave_dialog("Import Sheets")
         self.wait_equal(lambda: sorted(self.sheets()), ["Eel", "Paladin"])

@@ -12,7 +12,6 @@ class Panel(WindowTest):
 
     def test_it_follows_the_entry_the_keys_and_the_pointer(self):
         self.start()
-        self.find(LABEL, "Type a roll to see its chances")
         self.fill("Dice notation", "2d20kh1+7")
         self.find(LABEL, "mean 20.8 · 8 to 27 · exact")
 
@@ -32,6 +31,9 @@ class Panel(WindowTest):
         self.key("Home")
         self.find(LABEL, "100% for 8 or more")
         self.assertEqual(self.chart().description, "100% for 8 or more")
+
+        self.fill("Dice notation", "")
+        self.find(LABEL, "Type a roll to see its chances")
 
     def test_estimates_texts_and_refusals_are_named(self):
         self.start()
