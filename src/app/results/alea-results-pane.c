@@ -166,9 +166,13 @@ scroll_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   AleaResultsPane *self = ALEA_RESULTS_PANE (widget);
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
+  /* Newer GTK does not scroll to a row that is taller than the view if any of it shows. */
+  double top = alea_row_filler_find_tall_row (self->filler, self->scroll_position);
 
   if (self->scroll_position == END && self->scroll_frames_left < SETTLING_FRAMES)
     gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+  else if (top > 0)
+    gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + top);
   else if (count_items (self) > 0)
     alea_compat_scroll_list_to (self->list, get_scroll_position (self));
 

@@ -194,6 +194,27 @@ alea_row_filler_find_cut_roll (AleaRowFiller *self)
   return NULL;
 }
 
+double
+alea_row_filler_find_tall_row (AleaRowFiller *self, guint position)
+{
+  GHashTableIter iter;
+  gpointer list_item;
+
+  for (g_hash_table_iter_init (&iter, self->bound);
+       g_hash_table_iter_next (&iter, &list_item, NULL);)
+    {
+      GtkWidget *box = gtk_list_item_get_child (list_item);
+      graphene_rect_t bounds;
+
+      if (gtk_list_item_get_position (list_item) == position && gtk_widget_get_mapped (box) &&
+          gtk_widget_compute_bounds (gtk_widget_get_parent (box), GTK_WIDGET (self->view),
+                                     &bounds) &&
+          bounds.size.height > (float)gtk_widget_get_height (GTK_WIDGET (self->view)))
+        return (double)bounds.origin.y;
+    }
+  return 0;
+}
+
 static guint
 measure_distance (GtkListItem *list_item, guint first, guint last)
 {

@@ -21,6 +21,9 @@ void alea_row_filler_set_list (AleaRowFiller *self, AleaRollList *list);
 /* The roll whose card fills much of the view while its top is above it, or NULL. */
 AleaRollItem *alea_row_filler_find_cut_roll (AleaRowFiller *self);
 
+/* How far down the view the row at @position starts, if it is taller than the view; else 0. */
+double alea_row_filler_find_tall_row (AleaRowFiller *self, guint position);
+
 /* While the view is on its way to @position, the rows around that are filled at once and what is in
  * view does not count. GTK_INVALID_LIST_POSITION when it has arrived. */
 void alea_row_filler_aim (AleaRowFiller *self, guint position);
