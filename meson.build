@@ -16,7 +16,6 @@ gio_dep = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
 json_glib_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 archive_dep = dependency('libarchive', version: '>= 3.6', include_type: 'system')
 soup_dep = dependency('libsoup-3.0', version: '>= 3.2', include_type: 'system')
-list_files = find_program('build-aux/list-files')
 math_dep = cc.find_library('m', required: false)
 
 add_project_arguments(

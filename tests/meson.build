@@ -36,15 +36,35 @@ app_support_dep = declare_dependency(
 )
 
 # Each is <folder>/test-<name>.c.
-c_tests = {}
-foreach path : run_command(list_files, meson.current_source_dir(), 'test-*.c', check: true).stdout().split()
-  folder = import('fs').parent(path)
-  c_tests += {folder: c_tests.get(folder, []) + [import('fs').stem(path).substring(5)]}
-endforeach
+c_tests = {
+  'engine': [
+    'aliases', 'clash', 'limits', 'macros', 'partition', 'properties', 'public', 'rewrite', 'source',
+    'typing',
+  ],
+  'engine/odds': ['odds-brute-force'],
+  'games': ['game-cases', 'game-fights', 'game-file', 'game-play'],
+  'sheet': ['builders', 'editing', 'sheet', 'templates'],
+  'import': ['corrupt', 'stat-blocks', 'table-text'],
+  'play': [
+    'action-odds', 'amendments', 'encounter', 'fights', 'game-checks', 'hit-points', 'passing-time',
+    'play', 'record-json', 'tables',
+  ],
+  'report': ['dice-layout', 'speech', 'stats'],
+  'store': ['faults', 'library', 'reading', 'sandbox', 'syncing', 'writing'],
+  'share': ['address', 'poster'],
+  'app': [
+    'cards', 'editor-fields', 'encounter-view', 'encounters', 'fighting', 'forms', 'guide', 'history',
+    'log-events', 'models', 'own-game', 'synced-logs', 'table', 'widgets',
+  ],
+  'app/tray': ['clatter', 'handful', 'solid', 'throw'],
+  'release': ['translations'],
+  'released': ['released'],
+}
 suite_deps = {'app': app_support_dep, 'store': log_support_dep}
 link_args = {'faults': '-Wl,--wrap=write,--wrap=fsync,--wrap=fdatasync,--wrap=rename,--wrap=linkat'}
-on_a_display = run_command('sh', '-c', 'cd "$0"/app && grep -l test_add_for_window test-*.c | sed s/^test-//\\;s/.c$//',
-  meson.current_source_dir(), check: true).stdout().split()
+on_a_display = [
+  'cards', 'editor-fields', 'encounter-view', 'fighting', 'forms', 'own-game', 'table', 'widgets',
+]
 
 foreach folder, names : c_tests
   suite = folder.split('/')[0]
@@ -65,12 +85,13 @@ foreach folder, names : c_tests
 endforeach
 
 # Each is <folder>/test_<name>.py, and runs alea-cli.
-cli_tests = {'released': ['answers']}
-foreach path : run_command(list_files, meson.current_source_dir() / 'cli', 'test_*.py', check: true).stdout().split()
-  if path != 'test_docs.py'
-    cli_tests += {'cli': cli_tests.get('cli', []) + [import('fs').stem(path).substring(5)]}
-  endif
-endforeach
+cli_tests = {
+  'cli': [
+    'backup', 'cases', 'contract', 'exports', 'games', 'import', 'import_formats', 'import_tables',
+    'import_whole', 'log', 'macros', 'missing_game', 'odds', 'share', 'sheets', 'targets',
+  ],
+  'released': ['answers'],
+}
 
 foreach folder, names : cli_tests
   foreach name : names

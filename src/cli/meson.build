@@ -1,4 +1,19 @@
-cli_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
+cli_sources = files(
+  'command-complete.c',
+  'command-game.c',
+  'command-import.c',
+  'command-log.c',
+  'command-odds.c',
+  'command-roll.c',
+  'command-share.c',
+  'command-sheet.c',
+  'main.c',
+  'notation-options.c',
+  'posting.c',
+  'rolling.c',
+  'synopses.c',
+  'terminal.c',
+)
 
 alea_cli = executable('alea-cli', cli_sources,
   c_args: source_args,

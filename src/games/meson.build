@@ -1,4 +1,19 @@
-games_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
+games_sources = files(
+  'check-file.c',
+  'check.c',
+  'combat.c',
+  'expression-parser.c',
+  'expression.c',
+  'finding.c',
+  'game-file.c',
+  'game-odds.c',
+  'game-roll.c',
+  'game.c',
+  'member.c',
+  'memory.c',
+  'registry.c',
+  'states.c',
+)
 
 bundled_games = custom_target(
   input: [example_sheet_file, game_files],

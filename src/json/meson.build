@@ -1,4 +1,10 @@
-json_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
+json_sources = files(
+  'fold.c',
+  'reader.c',
+  'skim.c',
+  'text.c',
+  'writer.c',
+)
 
 json_deps = [engine_dep, json_glib_dep]
 json_dep = declare_dependency(

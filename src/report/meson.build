@@ -1,4 +1,35 @@
-report_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
+report_sources = files(
+  'dice-layout.c',
+  'event-text.c',
+  'export/csv.c',
+  'export/documents.c',
+  'export/html.c',
+  'export/markdown.c',
+  'export/standings.c',
+  'game-text.c',
+  'import-preview.c',
+  'lead.c',
+  'macro-lines.c',
+  'preview.c',
+  'speech.c',
+  'stats/action-text.c',
+  'stats/chance-text.c',
+  'stats/comparison.c',
+  'stats/fairness-text.c',
+  'stats/fairness.c',
+  'stats/histogram.c',
+  'stats/ranking.c',
+  'stats/text-table.c',
+  'summary-calls.c',
+  'summary-choices.c',
+  'summary-lines.c',
+  'summary-markup.c',
+  'summary-order.c',
+  'summary-targets.c',
+  'summary.c',
+  'veil.c',
+  'verdict.c',
+)
 
 report_deps = [import_dep, play_dep]
 report_dep = declare_dependency(

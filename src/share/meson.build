@@ -1,4 +1,11 @@
-share_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
+share_sources = files(
+  'address.c',
+  'channel.c',
+  'ledger.c',
+  'message.c',
+  'poster.c',
+  'webhook.c',
+)
 
 share_deps = [store_dep, soup_dep]
 share_dep = declare_dependency(

@@ -1,4 +1,23 @@
-sheet_sources = files(run_command(list_files, meson.current_source_dir(), '*.c', check: true).stdout().split())
+sheet_sources = files(
+  'active.c',
+  'builder-file.c',
+  'builders.c',
+  'counters.c',
+  'edit.c',
+  'effect-search.c',
+  'guard.c',
+  'inspection.c',
+  'layout.c',
+  'range.c',
+  'references.c',
+  'sheet-json.c',
+  'sheet-writer.c',
+  'sheet.c',
+  'spans.c',
+  'templates.c',
+  'toggles.c',
+  'undo.c',
+)
 
 sheet_deps = [games_dep]
 sheet_dep = declare_dependency(

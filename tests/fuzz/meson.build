@@ -1,6 +1,7 @@
 # Each target has a source, its own flags, and the inputs that an ordinary test run replays.
 fuzz_targets = {
   'aliases': ['aliases', [], ['corpus/aliases']],
+  'encounter': ['encounter', [], ['corpus/encounter']],
   'game': ['game', [], ['corpus/game', '../../data/games']],
   'log': ['log', [], ['corpus/log', '../fixtures']],
   'import': ['import', [], ['../import/fixtures', 'corpus/table']],
@@ -9,12 +10,6 @@ fuzz_targets = {
   'stat-block': ['stat-block', [], ['../import/stat-blocks']],
   'table': ['table', [], ['corpus/table']],
 }
-foreach path : run_command(list_files, meson.current_source_dir(), 'fuzz-*.c', check: true).stdout().split()
-  name = import('fs').stem(path).substring(5)
-  if name not in fuzz_targets and name != 'notation'
-    fuzz_targets += {name: [name, [], ['corpus' / name]]}
-  endif
-endforeach
 foreach dialect : ['auto', 'standard', 'classic', 'rolisteam', 'roll20', 'foundry', 'avrae']
   flags = ['-DDIALECT=ALEA_DIALECT_' + dialect.to_upper()]
   fuzz_targets += {dialect: ['notation', flags, ['corpus/notation.txt', 'corpus/macros.txt']]}

@@ -1,10 +1,9 @@
 # Each is test_<name>.py. The slowest come first, so that none is left to run alone at the end.
-ui_tests = []
-foreach path : run_command(list_files, meson.current_source_dir(), 'test_*.py', check: true).stdout().split()
-  if path != 'test_installed.py'
-    ui_tests += import('fs').stem(path).substring(5)
-  endif
-endforeach
+ui_tests = [
+  'access', 'editor', 'logs', 'play', 'encounter', 'tray', 'warlock', 'sheets', 'game', 'odds', 'results',
+  'import', 'aliases', 'cards', 'desktop', 'entry', 'fight', 'help', 'macros', 'portuguese', 'sharing',
+  'speech', 'storage',
+]
 
 patience = shared_module('patience', 'patience.c', dependencies: adwaita_dep)
 ui_depends = [alea, alea_cli, compiled_schemas, patience]
