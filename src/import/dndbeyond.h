@@ -96,7 +96,7 @@ void alea_beyond_add_weapons (AleaBeyondCharacter *character);
 const char *alea_beyond_get_name (AleaBeyondCharacter *character, JsonNode *entity);
 
 /* An action that is an attack. */
-void alea_beyond_add_attack (AleaBeyondCharacter *character, JsonNode *action, const char *uses,
+void alea_beyond_add_attack (AleaBeyondCharacter *character, JsonNode *node, const char *uses,
                              gboolean is_custom);
 
 /* Everyone has one, but only some files say so. */

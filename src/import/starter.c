@@ -29,8 +29,8 @@ starter_new (const char *game)
   AleaSheet *sheet = alea_template_new_sheet (alea_game_find_bundled (game), "");
   AleaReading reading;
 
-  *starter = (AleaStarter){ sheet, g_hash_table_new (g_str_hash, g_str_equal),
-                            g_hash_table_new (g_str_hash, g_str_equal) };
+  *starter = (AleaStarter){ sheet, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                            g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   alea_reading_init (&reading);
   for (guint i = 0; i < sheet->actions->len; i++)
     index_check (starter, alea_squash (&reading, alea_name_of (sheet->actions->pdata[i])),

@@ -108,3 +108,16 @@ test_close_dialog (GtkWidget *content)
   alea_compat_close_dialog (content);
   test_wait_for (content == NULL);
 }
+
+/* GLib abandons its first table of quarks on purpose when it needs a larger one. The table is made
+ * before main(), with no frame that a suppression could name, so it is kept in sight here. */
+#define QUARK_TABLE_SIZE (2048 * sizeof (char *))
+
+static const volatile void *volatile first_quark_table;
+
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  if (first_quark_table == NULL && size == QUARK_TABLE_SIZE)
+    first_quark_table = block;
+}

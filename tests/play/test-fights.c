@@ -55,10 +55,15 @@ start (const char *names)
 {
   g_auto (GStrv) list = g_strsplit (names, " ", -1);
   Fight fight = { load (list[0]) };
+  guint n_targets = 0;
 
   fight.scope = alea_sheet_new_scope (fight.sheet, NULL);
   for (GStrv name = list + 1; *name != NULL; name++)
-    fight.targets[fight.n_targets++] = (AleaParty){ g_intern_string (*name), NULL, load (*name) };
+    {
+      g_assert_cmpuint (n_targets, <, G_N_ELEMENTS (fight.targets));
+      fight.targets[n_targets++] = (AleaParty){ g_intern_string (*name), NULL, load (*name) };
+    }
+  fight.n_targets = n_targets;
   return fight;
 }
 

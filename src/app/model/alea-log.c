@@ -203,7 +203,7 @@ tell_news (AleaLog *self, const AleaLogTurn *turn)
       add_item (self, turn->result);
       g_signal_emit (self, rolled_signal, 0, turn->result);
     }
-  else if (turn->events != NULL)
+  else if (turn->events != NULL && turn->result != NULL)
     add_events (self, turn->result);
 }
 

@@ -292,7 +292,7 @@ static GtkWidget *
 new_call (const AleaCall *call)
 {
   GtkWidget *label = new_label (NULL, "call");
-  g_autofree char *words = alea_shorten (call->label, MAX_NAME_LENGTH * 2);
+  g_autofree char *words = alea_shorten (call->label, 2L * MAX_NAME_LENGTH);
   g_autofree char *markup =
       g_markup_printf_escaped ("<span size='170%%' weight='800'>%s </span>%s", call->number, words);
 

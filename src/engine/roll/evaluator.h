@@ -149,8 +149,8 @@ gboolean alea_evaluator_make_list (AleaEvaluator *self, guint first, AleaSpan sp
                                    AleaValue *value);
 /* Brings a list's end and sum up to date after a step. */
 gboolean alea_evaluator_update_list (AleaEvaluator *self, AleaValue *list, AleaSpan span);
-/* Makes the first throws of *@term, which becomes the same with its arguments filled in. */
-gboolean alea_evaluate_dice (AleaEvaluator *self, const AleaNode **term, gboolean *is_negative,
+/* Makes the first throws of *@filled, which becomes the same with its arguments filled in. */
+gboolean alea_evaluate_dice (AleaEvaluator *self, const AleaNode **filled, gboolean *is_negative,
                              AleaValue *value);
 gboolean alea_evaluate_value_list (AleaEvaluator *self, const AleaNode *node, AleaValue *value);
 gboolean alea_evaluate_pick (AleaEvaluator *self, const AleaNode *node, AleaValue *value);
