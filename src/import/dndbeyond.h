@@ -109,8 +109,8 @@ void alea_beyond_add_items (AleaBeyondCharacter *character);
 
 /* Gives the name of the counter, or NULL. @uses may be NULL. */
 const char *alea_beyond_add_uses (AleaBeyondCharacter *character, const char *name, JsonNode *uses);
-const char *alea_beyond_get_action_dice (AleaReading *reading, JsonNode *action);
-const char *alea_beyond_get_action_type (JsonNode *action);
+const char *alea_beyond_get_action_dice (AleaReading *reading, JsonNode *node);
+const char *alea_beyond_get_action_type (JsonNode *node);
 
 /* The type of the damage or healing that a modifier's dice are; NULL if they are neither. */
 const char *alea_beyond_get_roll_type (AleaReading *reading, JsonNode *modifier);

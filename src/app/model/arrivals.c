@@ -102,7 +102,7 @@ suggest_one (GPtrArray *readings, const char *text, guint count, const GPtrArray
   g_autofree char *times = is_read ? fetch (found, "times") : NULL;
   g_autofree char *defense = is_read ? fetch (found, "defense") : NULL;
   g_autofree char *points = is_read ? fetch (found, "points") : NULL;
-  guint n_creatures;
+  guint n_creatures = 0;
 
   /* A sheet's own name may end in a number. */
   if (!g_str_equal (name, text))
