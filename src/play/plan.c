@@ -137,9 +137,10 @@ plan_again (AleaPlan *plan, const AleaRequest *asked, const AleaSheet *sheet, Al
 static gboolean
 has_effects (const AleaPlan *plan)
 {
-  if (plan->tapes != NULL && (plan->row >= plan->earlier->outcomes->len ||
-                              g_strcmp0 (alea_record_get_sheet_id_of (plan->earlier, plan->row),
-                                         plan->earlier->sheet_id) != 0))
+  if (plan->tapes != NULL && plan->earlier != NULL &&
+      (plan->row >= plan->earlier->outcomes->len ||
+       g_strcmp0 (alea_record_get_sheet_id_of (plan->earlier, plan->row),
+                  plan->earlier->sheet_id) != 0))
     return FALSE;
 
   for (guint i = 0; i < plan->steps->len; i++)

@@ -1,13 +1,15 @@
 """That an import brings what is used each turn, and drops nothing in silence."""
 
 import json
+import os
 import re
 import unittest
+from pathlib import Path
 
-from harness import TESTS
 from importing import FIXTURES, ImportTest, fixture, named
 
-SHARED = TESTS.parent.parent / "shared" / "import"
+# A folder of other people's files, which cannot be in the project.
+OTHERS = os.environ.get("ALEA_IMPORT_SAMPLES")
 DICE = re.compile(r"(?<![A-Za-z\d])\d*d\d+\b")
 CHANGES_ROLL = re.compile(r"bonuses\.(..ak|abilities)|^(ataque|dano|criticoM|criticoX)$")
 # Their dice are for making a character, or belong to the weapon that shoots them.
@@ -109,11 +111,11 @@ class NothingInSilence(ImportTest):
         files = [json.loads(path.read_text(encoding="utf-8")) for path in sorted(FIXTURES.iterdir())]
         self.assertGreater(sum(map(self.check, files + [rich_foundry(), rich_beyond()])), 30)
 
-    @unittest.skipUnless(SHARED.is_dir(), "there are no files of other tools beside the checkout")
+    @unittest.skipUnless(OTHERS, "ALEA_IMPORT_SAMPLES names no folder")
     def test_files_of_other_tools(self):
-        paths = [path for path in sorted(SHARED.glob("samples/*/*.json")) if path.parent.name != "rolisteam"]
+        paths = [path for path in sorted(Path(OTHERS).rglob("*.json")) if path.parent.name != "rolisteam"]
         self.assertTrue(paths)
-        for path in paths + sorted(SHARED.glob("faults/*.json")):
+        for path in paths:
             with self.subTest(path.name):
                 self.check(json.loads(path.read_text(encoding="utf-8")))
 

@@ -99,8 +99,8 @@ new_item (AleaRecord *record, AleaEvent *event, guint64 digest, const char *log_
   self->event = event ? alea_event_ref (event) : NULL;
   self->log_id = g_intern_string (log_id);
   self->digest = digest;
-  self->flags[PROP_PRIVATE] =
-      record ? record->is_secret : event->is_secret || event->follows_secret;
+  self->flags[PROP_PRIVATE] = (record != NULL && record->is_secret) ||
+                              (event != NULL && (event->is_secret || event->follows_secret));
   return self;
 }
 
