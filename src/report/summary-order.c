@@ -11,7 +11,9 @@ rank (const AleaRecord *record, const AleaLine *line)
       line->number > 0 ? alea_record_get_outcome (record, line->number - 1) : NULL;
   double total = outcome ? alea_outcome_get_highest_total (outcome) : (double)NAN;
 
-  return isnan (total) ? -G_MAXDOUBLE : outcome->step->game->low_is_good ? -total : total;
+  if (outcome == NULL || isnan (total))
+    return -G_MAXDOUBLE;
+  return outcome->step->game->low_is_good ? -total : total;
 }
 
 static int

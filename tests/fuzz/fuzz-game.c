@@ -134,7 +134,7 @@ static void
 fight (AleaSheet *sheet, AleaSource *source)
 {
   g_autoptr (GPtrArray) effects = alea_sheet_list_game_effects (sheet);
-  g_autoptr (AleaAction) initiative = alea_sheet_dup_initiative (sheet);
+  G_GNUC_UNUSED g_autoptr (AleaAction) initiative = alea_sheet_dup_initiative (sheet);
 
   try_builders (sheet);
   for (guint i = 0; i < effects->len; i++)
