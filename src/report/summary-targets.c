@@ -17,9 +17,13 @@ add_reasons (GPtrArray *reasons, const AleaOutcome *outcome, const AleaTarget *t
     for (AleaDamageEffect effect = 0; effect <= ALEA_DAMAGE_IMMUNE; effect++)
       {
         const char *type = g_array_index (harms, AleaHarm, i).type;
-        g_autofree char *reason = alea_guard_has (target->guard, type, effect) ? alea_describe_damage_effect (effect, type ? type : _ ("damage")) : NULL;
+        g_autofree char *reason =
+            alea_guard_has (target->guard, type, effect)
+                ? alea_describe_damage_effect (effect, type ? type : _ ("damage"))
+                : NULL;
 
-        if (reason != NULL && !g_ptr_array_find_with_equal_func (reasons, reason, g_str_equal, NULL))
+        if (reason != NULL &&
+            !g_ptr_array_find_with_equal_func (reasons, reason, g_str_equal, NULL))
           g_ptr_array_add (reasons, g_steal_pointer (&reason));
       }
 }
@@ -90,8 +94,7 @@ alea_summary_add_blows (AleaSummary *summary, const AleaRecord *record, const Al
       if (is_due)
         add_reasons (reasons, outcome, blow->target);
       if (outcome->damage->len > 0 && (outcome->check != NULL || !is_by_hand))
-        line.taken = describe_taken (blow->taken, outcome->step->heals,
-                                     reasons);
+        line.taken = describe_taken (blow->taken, outcome->step->heals, reasons);
       if (blow->save != NULL)
         tell_save (&line, blow->save);
       else if (is_by_hand)
@@ -128,7 +131,8 @@ add_target (AleaSummary *summary, const AleaRecord *record, const AleaTarget *ta
     }
 
   if (!is_reached ||
-      (line.taken = describe_taken (alea_record_get_taken (record, target->place, heals), heals, reasons)) == NULL)
+      (line.taken = describe_taken (alea_record_get_taken (record, target->place, heals), heals,
+                                    reasons)) == NULL)
     return;
   line.heading = g_strdup (target->name);
   g_array_append_val (summary->lines, line);

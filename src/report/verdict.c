@@ -99,7 +99,10 @@ char *
 alea_describe_damage_effect (AleaDamageEffect effect, const char *type)
 {
   /* Translators: %s is a type of damage. */
-  return g_strdup_printf (effect == ALEA_DAMAGE_RESISTANT ? _ ("resists %s") : effect == ALEA_DAMAGE_VULNERABLE ? _ ("vulnerable to %s") : _ ("immune to %s"), type);
+  return g_strdup_printf (effect == ALEA_DAMAGE_RESISTANT    ? _ ("resists %s")
+                          : effect == ALEA_DAMAGE_VULNERABLE ? _ ("vulnerable to %s")
+                                                             : _ ("immune to %s"),
+                          type);
 }
 
 static void

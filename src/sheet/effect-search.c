@@ -9,13 +9,20 @@
 static gboolean
 has_other_name (JsonNode *catalog, const AleaOption *toggle, const char *folded)
 {
-  JsonNode *effect = catalog && toggle->effect ? json_object_get_member (json_node_get_object (catalog), toggle->effect) : NULL;
-  JsonNode *label = effect && JSON_NODE_HOLDS_OBJECT (effect) ? json_object_get_member (json_node_get_object (effect), "name") : NULL;
-  g_autoptr (GList) names = label && JSON_NODE_HOLDS_OBJECT (label) ? json_object_get_values (json_node_get_object (label)) : NULL;
+  JsonNode *effect = catalog && toggle->effect
+                         ? json_object_get_member (json_node_get_object (catalog), toggle->effect)
+                         : NULL;
+  JsonNode *label = effect && JSON_NODE_HOLDS_OBJECT (effect)
+                        ? json_object_get_member (json_node_get_object (effect), "name")
+                        : NULL;
+  g_autoptr (GList) names = label && JSON_NODE_HOLDS_OBJECT (label)
+                                ? json_object_get_values (json_node_get_object (label))
+                                : NULL;
 
   for (const GList *link = names; link != NULL; link = link->next)
     {
-      const char *text = JSON_NODE_HOLDS_VALUE (link->data) ? json_node_get_string (link->data) : NULL;
+      const char *text =
+          JSON_NODE_HOLDS_VALUE (link->data) ? json_node_get_string (link->data) : NULL;
       g_autofree char *name = text ? alea_fold_text (text) : NULL;
 
       if (name != NULL && strstr (name, folded) != NULL)
@@ -40,7 +47,8 @@ search (const AleaSheet *sheet, const GPtrArray *effects, const char *folded, gb
       g_autofree char *name = alea_fold_text (toggle->name);
       const char *place = strstr (name, folded);
 
-      if ((place != NULL || has_other_name (catalog, toggle, folded)) && (i < n_own || alea_sheet_find_effect (sheet, toggle) == NULL) &&
+      if ((place != NULL || has_other_name (catalog, toggle, folded)) &&
+          (i < n_own || alea_sheet_find_effect (sheet, toggle) == NULL) &&
           (!needs_amount || toggle->amount.max != NULL))
         g_ptr_array_add (place == name ? found : place ? rest : foreign, toggle);
     }

@@ -57,14 +57,16 @@ abbreviate (const char *title)
 static gboolean
 lacks_plus (const AleaSheet *sheet, const AleaNamedValue *value, const char *number)
 {
-  if (!g_ascii_isdigit (number[0]) || value->group == NULL || alea_find_action_of_value (sheet, value) == NULL)
+  if (!g_ascii_isdigit (number[0]) || value->group == NULL ||
+      alea_find_action_of_value (sheet, value) == NULL)
     return FALSE;
 
   for (guint i = 0; i < sheet->values->len; i++)
     {
       const AleaNamedValue *other = sheet->values->pdata[i];
 
-      if (other->is_shown && other->formula[0] == '+' && g_strcmp0 (other->group, value->group) == 0)
+      if (other->is_shown && other->formula[0] == '+' &&
+          g_strcmp0 (other->group, value->group) == 0)
         return TRUE;
     }
   return FALSE;
@@ -78,7 +80,8 @@ show_tile (GtkWidget *tile, const AleaSheet *sheet, AleaScope *scope, guint inde
   GtkWidget *box = gtk_button_get_child (GTK_BUTTON (tile));
   g_autoptr (GError) error = NULL;
   g_autofree char *plain = alea_preview_value (value, scope, &error);
-  g_autofree char *number = plain ? g_strconcat (lacks_plus (sheet, value, plain) ? "+" : "", plain, NULL) : NULL;
+  g_autofree char *number =
+      plain ? g_strconcat (lacks_plus (sheet, value, plain) ? "+" : "", plain, NULL) : NULL;
   g_autofree char *abbreviation = abbreviate (title);
   g_autofree char *tip =
       g_strdup_printf (alea_find_action_of_value (sheet, value) ? _ ("%s: %s. Click to roll.")

@@ -3,13 +3,13 @@
 #include <errno.h>
 #include <string.h>
 
+#include "play/event.h"
 #include "play/record-json.h"
 #include "store/files.h"
 #include "store/log/logs.h"
 #include "store/log/peek.h"
 #include "store/log/privacy.h"
 #include "store/log/splice.h"
-#include "play/event.h"
 
 #define BLOCK_SIZE 65536
 

@@ -75,7 +75,8 @@ time_import (const char *path, guint count)
   alea_batch_match (batch, entries);
   alea_batch_save (batch, entries, &(AleaBatchOptions){ 0 }, NULL);
   if (batch->items->len != count || batch->faults->len > 0)
-    g_error ("Only %u of %u were read, with %u faults", batch->items->len, count, batch->faults->len);
+    g_error ("Only %u of %u were read, with %u faults", batch->items->len, count,
+             batch->faults->len);
   return g_timer_elapsed (timer, NULL);
 }
 
@@ -99,8 +100,8 @@ main (int argc, char **argv)
   g_setenv ("XDG_DATA_HOME", folder, TRUE);
   baseline = time_baseline (few = write_list (folder, creature, FEW));
   seconds = time_import (few, FEW);
-  g_print ("%d creatures: %.2f s, %.1f times parsing and writing (target: under %d)\n", FEW, seconds,
-           seconds / baseline, MOST_TIMES_BASELINE);
+  g_print ("%d creatures: %.2f s, %.1f times parsing and writing (target: under %d)\n", FEW,
+           seconds, seconds / baseline, MOST_TIMES_BASELINE);
   growth = time_import (many = write_list (folder, creature, 10 * FEW), 10 * FEW) / seconds;
   g_print ("Ten times as many: %.1f times as long (target: at most %d)\n", growth, MOST_GROWTH);
   remove_tree (folder);
