@@ -63,7 +63,7 @@ warn_of (AleaBuild *build, const GPtrArray *names, gboolean have_dice)
       for (guint i = first; i < MIN (names->len, first + NAMES_PER_WARNING); i++)
         g_string_append_printf (list, "%s%s", i > first ? "; " : "", (const char *)names->pdata[i]);
       if (have_dice)
-        alea_reading_warn (build->reading, _ ("Has dice, but got no button: %s"), list->str);
+        alea_reading_warn (build->reading, _ ("Has dice that no button rolls: %s"), list->str);
       else
         alea_reading_warn (build->reading, _ ("May change a roll, but got no toggle: %s"),
                            list->str);

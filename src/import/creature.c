@@ -144,7 +144,7 @@ alea_creature_add_resistance (AleaCreature *creature, const char *effect, const 
 void
 alea_creature_add_unused (AleaCreature *creature, const char *line)
 {
-  alea_reading_warn (creature->reading, _ ("Has dice, but got no button: %s"),
+  alea_reading_warn (creature->reading, _ ("Has dice that no button rolls: %s"),
                      alea_excerpt (creature->reading, line));
 }
 
