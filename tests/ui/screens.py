@@ -62,9 +62,9 @@ class Screens(WindowTest):
         return [item.node for item in self.look() if item.name == self.translate(title)
                 and (item.role == "dialog" or item.node.parent == self.app)]
 
-    def open_from_menu(self, button, label):
-        label = load_catalog(self.language)[label] if self.language else label
-        self.choose(button, label[label.index("_") + 1].lower())
+    def open_from_menu(self, *labels):
+        translated = [load_catalog(self.language)[label] if self.language else label for label in labels]
+        self.choose("Main Menu", *(label[label.index("_") + 1].lower() for label in translated))
 
     def show_dialog(self, title):
         yield title, self.enter_dialog(title)
@@ -110,10 +110,10 @@ class Screens(WindowTest):
         subprocess.run([os.environ["ALEA"], TESTS / "import/fixtures/dndbeyond.json"], env=self.env,
                        check=True, timeout=DEADLINE)
         yield from self.show_dialog("Import Preview")
-        self.open_from_menu("Main Menu", "Ph_ysical Dice")
+        self.open_from_menu("Ph_ysical Dice")
         self.roll("2d20+1d4")
         yield from self.show_dialog("Physical Dice")
-        self.open_from_menu("Main Menu", "Ph_ysical Dice")
+        self.open_from_menu("Ph_ysical Dice")
 
     def visit_log(self):
         self.key("ctrl+f")
@@ -125,21 +125,21 @@ class Screens(WindowTest):
         yield from self.show_dialog("New Log")
         self.key("ctrl+e")
         yield from self.show_dialog("Export")
-        self.open_from_menu("Main Menu", "_Backup")
+        self.open_from_menu("_Backup")
         yield from self.show_dialog("Backup")
-        self.open_from_menu("Main Menu", "Post to Dis_cord…")
+        self.open_from_menu("_Share", "Post to Dis_cord…")
         yield from self.show_dialog("Post to Discord")
-        self.open_from_menu("Main Menu", "Players’ Scree_n…")
+        self.open_from_menu("_Share", "Players’ Scree_n…")
         yield from self.show_dialog("Players’ Screen")
 
     def visit_odds(self):
         self.key("ctrl+shift+o")
         yield from self.show_dialog("Compare Odds")
-        self.open_from_menu("Main Menu", "Are My Dice _Fair?")
+        self.open_from_menu("_Tools", "Are My Dice _Fair?")
         yield from self.show_dialog("Are My Dice Fair?")
 
     def visit_help(self):
-        self.open_from_menu("Main Menu", "A_liases")
+        self.open_from_menu("_Tools", "A_liases")
         self.press("Add Alias", self.enter_dialog("Aliases"))
         self.find(ENTRY, "Replacement")
         yield from self.show_dialog("Aliases")

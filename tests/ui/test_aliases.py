@@ -15,7 +15,7 @@ class Aliases(WindowTest):
 
     def open_editor(self):
         self.start()
-        self.choose("Main Menu", "l")
+        self.choose("Main Menu", "t", "l")
         return self.enter_dialog("Aliases")
 
     def test_add_try_reorder_and_roll(self):

@@ -146,7 +146,7 @@ class Fairness(WindowTest):
         self.log_roll("100d20", ",".join(["20"] * 98 + ["1"] * 2))
         self.log_roll("!2d6f[>3]", "1,6")
         self.start()
-        self.choose("Main", "f")
+        self.choose("Main", "t", "f")
         dialog = self.enter_dialog("Are My Dice Fair?")
         self.find(LABEL, "3 throws so far. A verdict takes at least 100.")
         self.find(LABEL, "1 roll from a seed is left out.")

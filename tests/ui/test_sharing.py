@@ -16,7 +16,7 @@ class Table(WindowTest):
         self.addCleanup(server.stop)
         self.start()
 
-        self.choose("Main Menu", "c")
+        self.choose("Main Menu", "s", "c")
         self.enter_dialog("Post to Discord")
         self.type("nonsense\n")
         self.find(LABEL, "address starts with")
@@ -31,7 +31,7 @@ class Table(WindowTest):
         self.leave_dialog("Post to Discord")
         self.find(LABEL, "Posting to Discord")
 
-        self.choose("Main Menu", "n")
+        self.choose("Main Menu", "s", "n")
         self.enter_dialog("Players’ Screen")
         self.key("Return")
         wait_for(lambda: self.find_window(SCREEN), "the players' screen")

@@ -116,7 +116,7 @@ const AleaGuideTopic alea_guide_rolisteam[] = {
       { "!2d6;1d8;\"%1\\n%2\\n%3\"",
         N_ ("All the results, all the dice and the last result, each on its own line") }) },
   { N_ ("Values and Aliases"),
-    N_ ("The examples have a value and an alias of their own: str is 3, and G stands for d10e10k. Edit yours under Aliases in the main menu."),
+    N_ ("The examples have a value and an alias of their own: str is 3, and G stands for d10e10k. Edit yours with Aliases, under Tools in the main menu."),
     ALEA_GUIDE_EXAMPLES (
       { "!1d20+${str}", N_ ("Use a named value of the current sheet") },
       { "!5G3", N_ ("An alias rewrites the text before it is read") },
