@@ -267,19 +267,19 @@ test_like_keeps_order (void)
 /* The manual */
 
 static char *
-read_manual (void)
+read_manual (const char *page)
 {
   char *text = NULL;
 
-  g_assert_true (g_file_get_contents (
-      g_test_get_filename (G_TEST_DIST, "..", "docs", "games.md", NULL), &text, NULL, NULL));
+  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "..", "docs", page, NULL),
+                                      &text, NULL, NULL));
   return text;
 }
 
 static void
 test_worked_example (void)
 {
-  g_autofree char *manual = read_manual ();
+  g_autofree char *manual = read_manual ("games.md");
   const char *start = strstr (manual, "```json\n") + strlen ("```json\n");
   g_autofree char *text = g_strndup (start, (gsize)(strstr (start, "```") - start));
   g_autoptr (GError) error = NULL;
@@ -310,7 +310,7 @@ test_worked_example (void)
 static void
 test_manual_lists_every_check (void)
 {
-  g_autofree char *manual = read_manual ();
+  g_autofree char *manual = read_manual ("rules.md");
   g_autoptr (GPtrArray) games = alea_games_list ();
 
   for (guint g = 0; g < games->len; g++)
@@ -320,7 +320,7 @@ test_manual_lists_every_check (void)
       g_autofree char *row = g_strdup_printf ("| %s | `%s` | %s |", game->title, game->name, ids);
 
       if (strstr (manual, row) == NULL)
-        g_test_fail_printf ("docs/games.md lacks “%s”", row);
+        g_test_fail_printf ("docs/rules.md lacks “%s”", row);
     }
 }
 

@@ -26,7 +26,7 @@ def list_examples():
     for page in PAGES:
         prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
         for _, code in re.findall(r"(`+)(.+?)\1", prose):
-            is_macro = page.name == "macros.md" and MACRO.search(code)
+            is_macro = page.name == "notation.md" and MACRO.search(code)
             if (NOTATION.match(code) or is_macro) and "…" not in code:
                 yield page.name, code.replace("\\|", "|")
 
