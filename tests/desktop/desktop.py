@@ -3,11 +3,8 @@
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
-
-sys.path.append(str(Path(__file__).resolve().parent.parent / "ui"))
 
 import dbus
 

@@ -29,7 +29,7 @@ class Flatpak(OrcaTest):
 
     def launch(self, *files):
         """The portal names its files by our runtime folder, which the sandbox has under another name."""
-        script = f'mkdir -p {self.runtime} && ln -s /run/flatpak/doc {self.runtime}/doc && exec alea "$@"'
+        script = f'mkdir -p {self.runtime} && ln -sfn /run/flatpak/doc {self.runtime}/doc && exec alea "$@"'
         self.errors = self.home / "flatpak.out"
         self.process = self.serve("flatpak", "run", "--die-with-parent", "--command=sh", "--file-forwarding", APP_ID,
                                   "-c", script, "sh", "@@u", *(file.as_uri() for file in files), "@@")
@@ -52,6 +52,14 @@ class Flatpak(OrcaTest):
             self.process.wait(DEADLINE)
             super().stop()
 
+    def is_opener(self, file):
+        """Whether a double click on the host would give the file to Alea."""
+        def gio(*arguments):
+            return self.call("gio", *arguments, env={**self.system_env, "XDG_DATA_DIRS": f"{EXPORTS}:/usr/share"})
+
+        kind = gio("info", "--attributes=standard::content-type", file).split()[-1]
+        return APP_ID in gio("mime", kind).splitlines()[0]
+
     def test_a_file_that_the_sandbox_would_lose_is_refused(self):
         self.log_roll("1d6 # kept", "4")
         for arguments in (["log", "backup", self.home / "b.tar.gz"], ["log", "backup", "b.tar.gz"],
@@ -73,9 +81,6 @@ class Flatpak(OrcaTest):
         self.assertEqual(self.logged(1)[0]["label"], "kept")
 
     def test_a_sheet_that_it_exports_opens_with_it(self):
-        def gio(*arguments):
-            return self.call("gio", *arguments, env={**self.system_env, "XDG_DATA_DIRS": f"{EXPORTS}:/usr/share"})
-
         self.start_portals()
         self.cli("sheet", "import", "-", input=(TESTS / "sheets/paladin.json").read_bytes())
         self.start()
@@ -84,11 +89,21 @@ class Flatpak(OrcaTest):
         file = self.choose_in_portal("Export Sheet", self.home)
         wait_for(lambda: file.exists() and "Warhammer" in file.read_text(), "the sheet")
         self.stop()
-        self.assertIn("application/x-alea-sheet", gio("info", "--attributes=standard::content-type", file))
-        self.assertIn(f"{APP_ID}.desktop", gio("mime", "application/x-alea-sheet").splitlines()[0])
+        self.assertTrue(self.is_opener(file))
 
         self.data.rename(self.home / "away")
         self.start(file)
+        self.find(BUTTON, "Warhammer")
+
+    def test_the_manuals_command_makes_it_the_opener_of_its_own_json_alone(self):
+        sheet = self.write("Paladin.alea.json", (TESTS / "sheets/paladin.json").read_text())
+        other = self.write("package.json", {"name": "other"})
+        self.assertEqual((self.is_opener(sheet), self.is_opener(other)), (False, False))
+        self.call("sh", "-c", (TESTS.parent / "docs/files.md").read_text().split("```sh")[1].split("```")[0])
+        self.assertEqual((self.is_opener(sheet), self.is_opener(other)), (True, False))
+
+        self.start_portals()
+        self.start(sheet)
         self.find(BUTTON, "Warhammer")
 
     def test_a_roll_is_spoken_and_exported(self):
