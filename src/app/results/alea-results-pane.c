@@ -142,6 +142,13 @@ measure_below (GtkAdjustment *adjustment)
          gtk_adjustment_get_page_size (adjustment);
 }
 
+static gboolean
+follows_end (AleaResultsPane *self)
+{
+  return !self->options.is_for_sorting &&
+         (self->scroll_frames_left > 0 ? self->scroll_position == END : self->is_at_end);
+}
+
 static void
 scrolled_cb (AleaResultsPane *self, GtkAdjustment *adjustment)
 {
@@ -149,6 +156,7 @@ scrolled_cb (AleaResultsPane *self, GtkAdjustment *adjustment)
   double below = measure_below (adjustment);
 
   self->is_at_end = below <= 1;
+  alea_widget_set_css_class (self->scroller, "at-end", follows_end (self));
   gtk_widget_set_visible (self->newest_button, below > page && self->scroll_frames_left == 0 &&
                                                    !self->options.is_for_sorting);
 }
@@ -226,13 +234,6 @@ scroll_to_end (AleaResultsPane *self)
   stop_momentum (self);
   self->is_bound_for_first = FALSE;
   scroll_to (self, END);
-}
-
-static gboolean
-follows_end (AleaResultsPane *self)
-{
-  return !self->options.is_for_sorting &&
-         (self->scroll_frames_left > 0 ? self->scroll_position == END : self->is_at_end);
 }
 
 static void

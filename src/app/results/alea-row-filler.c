@@ -278,6 +278,13 @@ alea_row_filler_aim (AleaRowFiller *self, guint position)
   fill_soon (self);
 }
 
+/* The rows that are aimed at do not wait for an idle moment, which comes only after a frame. */
+static void
+row_loaded_cb (AleaRowFiller *self)
+{
+  alea_row_filler_aim (self, self->aim);
+}
+
 static void
 set_up_cb (AleaRowFiller *self, GtkListItem *list_item)
 {
@@ -325,7 +332,7 @@ alea_row_filler_set_list (AleaRowFiller *self, AleaRollList *list)
   if (self->list != NULL)
     g_signal_handlers_disconnect_by_data (self->list, self);
   g_set_object (&self->list, list);
-  g_signal_connect_object (list, "row-loaded", G_CALLBACK (fill_soon), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (list, "row-loaded", G_CALLBACK (row_loaded_cb), self, G_CONNECT_SWAPPED);
 }
 
 static void
