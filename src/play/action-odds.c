@@ -135,6 +135,7 @@ alea_action_odds_free (AleaActionOdds *odds)
   alea_odds_unref (odds->hits);
   alea_odds_unref (odds->all_hit);
   g_free (odds->victim);
+  g_clear_pointer (&odds->drops, g_array_unref);
   g_free (odds);
 }
 

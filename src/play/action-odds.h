@@ -4,6 +4,15 @@
 
 #include "play/chances.h"
 
+typedef struct
+{
+  char *name;
+  /* Of being left without hit points, and of failing its first save, or NaN without one. */
+  double chance;
+  double failed_save;
+  guint n_samples;
+} AleaDrop;
+
 /* Any of the odds is NULL where the action has no such thing. */
 typedef struct
 {
@@ -41,6 +50,8 @@ typedef struct
   double failed_save;
   guint n_save_samples;
   double drop;
+  /* If it is aimed at several, an AleaDrop for each that it could drop; NULL for none. */
+  GArray *drops;
 } AleaActionOdds;
 
 /* A random table has no odds at all. @options may be NULL. */

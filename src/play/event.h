@@ -7,7 +7,8 @@
 
 typedef enum
 {
-  /* `amount` of hit points lost, temporary ones included. `what` may be the damage's source. */
+  /* `amount` of damage dealt, though it be more than was left. `what` may be the damage's source.
+   */
   ALEA_EVENT_DAMAGE,
   ALEA_EVENT_HEALING,
   /* `amount` of temporary hit points gained. */

@@ -16,7 +16,7 @@ typedef struct
   gboolean is_decided;
   double lands;
   double succeeds;
-  /* To the first target, if it lands; NULL if it never does. */
+  /* To the target at hand, if it lands; NULL if it never does. */
   AleaOdds *damage;
   guint n_samples;
 } Roll;
@@ -32,6 +32,8 @@ typedef struct
   const AleaPlan *plan;
   const AleaOddsOptions *options;
   AleaBudget budget;
+  /* That of the target at hand. */
+  guint place;
   /* Each Roll by its key, and a key for each rider. */
   GHashTable *rolls;
   GPtrArray *riders;
@@ -62,29 +64,61 @@ work_clear (Work *work)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Work, work_clear)
 
+/* A step is aimed at one target, or at all of them. */
 static const AleaAim *
-find_aim_at_first (const AleaStep *step)
+find_aim (const AleaStep *step, guint place)
 {
-  const AleaAim *aim = step->aims ? &g_array_index (step->aims, AleaAim, 0) : NULL;
+  const AleaAim *aim =
+      step->aims ? &g_array_index (step->aims, AleaAim, MIN (place, step->aims->len - 1)) : NULL;
 
-  return aim != NULL && aim->target->place == 0 ? aim : NULL;
+  return aim != NULL && aim->target->place == place ? aim : NULL;
+}
+
+/* All that the damage to a target depends on, besides the plan's own rolls. NULL if none of those
+ * is aimed at it. */
+static char *
+dup_target_key (const AleaPlan *plan, const AleaTarget *target)
+{
+  GString *key = g_string_new (NULL);
+
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const AleaAim *aim = find_aim (plan->steps->pdata[i], target->place);
+      g_autofree char *save = aim && aim->save ? alea_step_dup_odds_key (aim->save) : NULL;
+
+      if (aim != NULL)
+        g_string_append_printf (key, "%u %zu:%s", i, save ? strlen (save) : 0, save ? save : "");
+    }
+  if (key->len == 0)
+    return g_string_free (key, TRUE);
+
+  g_string_append_printf (key, "\n%p", (const void *)target->guard->game);
+  for (guint i = 0; i < target->guard->wards->len; i++)
+    {
+      const AleaWard *ward = &g_array_index (target->guard->wards, AleaWard, i);
+
+      g_string_append_printf (key, "\n%d %a %s", ward->effect, ward->amount,
+                              ward->type ? ward->type : "");
+    }
+  return g_string_free (key, FALSE);
 }
 
 static char *
-dup_roll_key (const AleaStep *step)
+dup_roll_key (const Work *work, const AleaStep *step)
 {
-  const AleaAim *aim = find_aim_at_first (step);
+  const AleaAim *aim = find_aim (step, work->place);
   g_autofree char *own = alea_step_dup_odds_key (step);
   g_autofree char *save = aim && aim->save ? alea_step_dup_odds_key (aim->save) : NULL;
 
-  return g_strdup_printf ("%d %zu:%s %s", aim != NULL, strlen (own), own, save ? save : "");
+  return g_strdup_printf ("%d %zu:%s %s", aim ? (int)work->place : -1, strlen (own), own,
+                          save ? save : "");
 }
 
-/* The odds of each AleaVerdict of the first target's save. */
+/* The odds of each AleaVerdict of the target's save. */
 static AleaOdds *
 compute_save (Work *work, const AleaStep *step, GError **error)
 {
-  const AleaAim *aim = find_aim_at_first (step);
+  const AleaAim *aim = find_aim (step, work->place);
   AleaChances chances;
 
   return aim && aim->save ? alea_step_compute_chances (aim->save, work->options, &chances, error)
@@ -95,7 +129,7 @@ static AleaOdds *
 compute_hit (Work *work, const AleaStep *step, gboolean is_critical, AleaShare share,
              GError **error)
 {
-  const AleaAim *aim = find_aim_at_first (step);
+  const AleaAim *aim = find_aim (step, work->place);
   const AleaStep *first = work->plan->steps->pdata[0];
 
   if (step->damage->len == 0 || step->heals != first->heals ||
@@ -172,7 +206,7 @@ compute_roll (Work *work, const AleaStep *step, Roll *roll, GError **error)
 static const Roll *
 look_up_roll (Work *work, const AleaStep *step, GError **error)
 {
-  g_autofree char *key = dup_roll_key (step);
+  g_autofree char *key = dup_roll_key (work, step);
   Roll *roll = g_hash_table_lookup (work->rolls, key);
 
   if (roll != NULL)
@@ -276,8 +310,8 @@ add_step (Work *work, AleaStep *step, GError **error)
   if ((roll = look_up_roll (work, step, error)) == NULL)
     return FALSE;
 
-  if (step->save != NULL && find_aim_at_first (step) != NULL &&
-      find_aim_at_first (step)->save == NULL)
+  if (step->save != NULL && find_aim (step, work->place) != NULL &&
+      find_aim (step, work->place)->save == NULL)
     work->is_undecided |= step->damage->len > 0;
 
   /* A check that decides nothing, such as one to hide between two attacks, does not matter. */
@@ -311,6 +345,15 @@ copy_with_samples (Work *work, const AleaOdds *odds)
   return copy;
 }
 
+static AleaOdds *
+sum_states (Work *work)
+{
+  for (guint i = 1; i < N_STATES; i++)
+    if (work->states[i].total != NULL)
+      reach (work, &work->states[0], work->states[i].total, work->states[i].chance);
+  return copy_with_samples (work, work->states[0].total);
+}
+
 static gboolean
 deals_damage (const AleaPlan *plan)
 {
@@ -331,10 +374,7 @@ add_totals (AleaActionOdds *odds, Work *work, GError **error)
   if (!deals_damage (work->plan))
     return TRUE;
 
-  for (guint i = 1; i < N_STATES; i++)
-    if (work->states[i].total != NULL)
-      reach (work, &work->states[0], work->states[i].total, work->states[i].chance);
-  odds->damage = copy_with_samples (work, work->states[0].total);
+  odds->damage = sum_states (work);
   if (!alea_odds_is_complete (odds->damage))
     return alea_fail_damage_odds (error);
 
@@ -347,7 +387,7 @@ static gboolean
 add_victim (AleaActionOdds *odds, Work *work, GError **error)
 {
   const AleaStep *first = work->plan->steps->pdata[0];
-  const AleaAim *aim = find_aim_at_first (first);
+  const AleaAim *aim = find_aim (first, work->place);
   g_autoptr (AleaOdds) saves = NULL;
 
   if (work->plan->targets->len == 0)
@@ -362,6 +402,94 @@ add_victim (AleaActionOdds *odds, Work *work, GError **error)
   odds->failed_save = alea_odds_get_below (saves, ALEA_VERDICT_SUCCESS);
   odds->n_save_samples = saves->n_samples;
   return TRUE;
+}
+
+/* Several targets */
+
+/* What all targets with one key take, or NULL if that cannot be told. */
+typedef struct
+{
+  AleaOdds *damage;
+  double failed_save;
+} Harm;
+
+static void
+harm_free (gpointer harm)
+{
+  alea_odds_unref (((Harm *)harm)->damage);
+  g_free (harm);
+}
+
+static Harm *
+compute_harm (Work *work, guint place)
+{
+  const AleaStep *first = work->plan->steps->pdata[0];
+  const AleaAim *aim = find_aim (first, place);
+  g_autoptr (AleaOdds) saves = NULL;
+  Harm *harm = g_new0 (Harm, 1);
+
+  for (guint i = 0; i < N_STATES; i++)
+    alea_odds_replace (&work->states[i].total, i == 0 ? alea_odds_new_certain (0) : NULL);
+  work->states[0].chance = 1;
+  work->place = place;
+  work->is_undecided = FALSE;
+
+  /* A roll at another target matters only if it may use up a rider. */
+  for (guint i = 0; i < work->plan->steps->len && !work->is_undecided; i++)
+    {
+      AleaStep *step = work->plan->steps->pdata[i];
+
+      if (find_aim (step, place) != NULL || (step->riders != NULL && step->riders[0] != NULL))
+        work->is_undecided |= !add_step (work, step, NULL);
+    }
+  if (!work->is_undecided)
+    harm->damage = sum_states (work);
+
+  saves = aim && aim->save ? compute_save (work, first, NULL) : NULL;
+  harm->failed_save = saves ? alea_odds_get_below (saves, ALEA_VERDICT_SUCCESS) : (double)NAN;
+  return harm;
+}
+
+static void
+drop_clear (gpointer drop)
+{
+  g_free (((AleaDrop *)drop)->name);
+}
+
+/* Those who are down already, or whose fate cannot be told, are left out. */
+static GArray *
+list_drops (Work *work)
+{
+  g_autoptr (GHashTable) harms = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, harm_free);
+  g_autoptr (GArray) drops = g_array_new (FALSE, FALSE, sizeof (AleaDrop));
+
+  g_array_set_clear_func (drops, drop_clear);
+  for (guint i = 0; i < work->plan->targets->len && alea_budget_check_wanted (&work->budget, NULL);
+       i++)
+    {
+      const AleaTarget *target = work->plan->targets->pdata[i];
+      g_autofree char *key = target->hit_points > 0 ? dup_target_key (work->plan, target) : NULL;
+      Harm *harm = key ? g_hash_table_lookup (harms, key) : NULL;
+
+      if (key != NULL && harm == NULL)
+        g_hash_table_insert (harms, g_steal_pointer (&key), harm = compute_harm (work, i));
+      if (harm != NULL && harm->damage != NULL && alea_odds_is_complete (harm->damage))
+        g_array_append_vals (drops,
+                             &(AleaDrop){ g_strdup (target->name),
+                                          alea_odds_get_at_least (harm->damage, target->hit_points),
+                                          harm->failed_save, harm->damage->n_samples },
+                             1);
+    }
+  return drops->len > 0 ? g_steal_pointer (&drops) : NULL;
+}
+
+static gboolean
+aims_at_several (const AleaPlan *plan)
+{
+  for (guint i = 0; i < plan->steps->len; i++)
+    if (find_aim (plan->steps->pdata[i], 1) != NULL)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -429,21 +557,23 @@ alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GE
       g_clear_pointer (&odds->hit_damage, alea_odds_unref);
       g_clear_pointer (&odds->critical_damage, alea_odds_unref);
     }
-  return add_victim (odds, &work, error) && (work.is_undecided || add_totals (odds, &work, error))
-             ? g_steal_pointer (&odds)
-             : NULL;
+  if (!add_victim (odds, &work, error) || !(work.is_undecided || add_totals (odds, &work, error)))
+    return NULL;
+
+  if (aims_at_several (plan) && deals_damage (plan) && odds->heals == ALEA_HEALS_NOTHING)
+    odds->drops = list_drops (&work);
+  return alea_budget_check_wanted (&work.budget, error) ? g_steal_pointer (&odds) : NULL;
 }
 
 char *
 alea_plan_dup_odds_key (const AleaPlan *plan)
 {
-  const AleaTarget *target = plan->targets->len > 0 ? plan->targets->pdata[0] : NULL;
   g_autoptr (GString) key = g_string_new (NULL);
 
   for (guint i = 0; i < plan->steps->len; i++)
     {
       const AleaStep *step = plan->steps->pdata[i];
-      g_autofree char *own = dup_roll_key (step);
+      g_autofree char *own = alea_step_dup_odds_key (step);
 
       g_string_append_printf (key, "%zu:%s %s", strlen (own), own,
                               step->sheet_id ? step->sheet_id : "");
@@ -451,15 +581,13 @@ alea_plan_dup_odds_key (const AleaPlan *plan)
         g_string_append_printf (key, " %zu:%s", strlen (*rider), *rider);
     }
 
-  if (target != NULL)
-    g_string_append_printf (key, "\n%u %a %p %zu:%s", plan->targets->len, target->hit_points,
-                            (const void *)target->guard->game, strlen (target->name), target->name);
-  for (guint i = 0; target != NULL && i < target->guard->wards->len; i++)
+  for (guint i = 0; i < plan->targets->len; i++)
     {
-      const AleaWard *ward = &g_array_index (target->guard->wards, AleaWard, i);
+      const AleaTarget *target = plan->targets->pdata[i];
+      g_autofree char *own = dup_target_key (plan, target);
 
-      g_string_append_printf (key, "\n%d %a %s", ward->effect, ward->amount,
-                              ward->type ? ward->type : "");
+      g_string_append_printf (key, "\n%a %zu:%s %s", target->hit_points, strlen (target->name),
+                              target->name, own ? own : "");
     }
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, key->str, (gssize)key->len);
 }

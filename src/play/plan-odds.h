@@ -1,4 +1,4 @@
-/* What all the rolls of a plan are likely to do together, and to its first target. */
+/* What all the rolls of a plan are likely to do together, and to its targets. */
 
 #pragma once
 

@@ -45,7 +45,7 @@ count_absorbed (const Comparison *comparison)
 
 /* Returns whether there are hit points. */
 static gboolean
-compare_health (const Comparison *comparison)
+compare_health (const Comparison *comparison, int overkill)
 {
   AleaHealth then, now;
   int lost;
@@ -57,7 +57,7 @@ compare_health (const Comparison *comparison)
   /* A new maximum is neither damage nor healing. */
   lost = then.gauge.max == now.gauge.max ? then.gauge.left - now.gauge.left : 0;
   if (lost >= 0)
-    lost += count_absorbed (comparison);
+    lost += count_absorbed (comparison) + overkill;
   if (lost != 0)
     {
       AleaEvent *event =
@@ -129,11 +129,11 @@ compare_effects (const Comparison *comparison, const AleaSheet *sheet, const Ale
 
 void
 alea_sheet_add_events (const AleaSheet *before, const AleaSheet *after, const char *sheet_id,
-                       GPtrArray *events)
+                       int overkill, GPtrArray *events)
 {
   Comparison comparison = { before, after, sheet_id, events };
 
-  compare_counters (&comparison, compare_health (&comparison));
+  compare_counters (&comparison, compare_health (&comparison, overkill));
   compare_effects (&comparison, before, after, ALEA_EVENT_EFFECT_ENDED);
   compare_effects (&comparison, after, before, ALEA_EVENT_EFFECT_STARTED);
 }

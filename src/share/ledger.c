@@ -16,6 +16,7 @@
 /* Parted by tabs, which none of them can hold. */
 enum
 {
+  /* With a "?" after it if there may be a stray message. */
   FIELD_STATE,
   FIELD_FIRST_ID,
   FIELD_ROLL_ID,
@@ -77,9 +78,9 @@ or_null (const char *text)
 static void
 write_line (const AleaLedger *ledger, const AleaPost *post, GString *out)
 {
-  g_string_append_printf (out, "%s\t%s\t%s\t%s\t%" G_GINT64_FORMAT "\t%s\t%s\n",
-                          state_names[post->state], post->first_id, post->roll_id,
-                          or_empty (post->message_id), ledger->not_before,
+  g_string_append_printf (out, "%s%s\t%s\t%s\t%s\t%" G_GINT64_FORMAT "\t%s\t%s\n",
+                          state_names[post->state], post->may_have_stray ? "?" : "", post->first_id,
+                          post->roll_id, or_empty (post->message_id), ledger->not_before,
                           or_empty (post->message.username), or_empty (post->message.embed));
 }
 
@@ -88,6 +89,7 @@ static gboolean
 check_line (GStrv fields, AleaPostState *state)
 {
   g_autoptr (JsonNode) embed = NULL;
+  g_autofree char *name = NULL;
 
   if (g_strv_length (fields) != N_FIELDS || !g_utf8_validate (fields[FIELD_USERNAME], -1, NULL) ||
       (or_null (fields[FIELD_MESSAGE_ID]) && !alea_is_snowflake (fields[FIELD_MESSAGE_ID])))
@@ -96,8 +98,9 @@ check_line (GStrv fields, AleaPostState *state)
       (embed = alea_json_parse (fields[FIELD_EMBED], strlen (fields[FIELD_EMBED]), NULL)) == NULL)
     return FALSE;
 
+  name = g_strndup (fields[FIELD_STATE], strcspn (fields[FIELD_STATE], "?"));
   for (*state = 0; *state < G_N_ELEMENTS (state_names); (*state)++)
-    if (g_str_equal (fields[FIELD_STATE], state_names[*state]))
+    if (g_str_equal (name, state_names[*state]))
       return TRUE;
   return FALSE;
 }
@@ -108,6 +111,7 @@ take_line (AleaLedger *ledger, GStrv fields, AleaPostState state)
   AleaPost *post = alea_ledger_enter (ledger, fields[FIELD_ROLL_ID], fields[FIELD_FIRST_ID]);
 
   post->state = state == ALEA_POST_WAITING ? ALEA_POST_UNSENT : state;
+  post->may_have_stray = g_str_has_suffix (fields[FIELD_STATE], "?");
   alea_replace_text (&post->message_id, or_null (fields[FIELD_MESSAGE_ID]));
   alea_replace_text (&post->message.username, or_null (fields[FIELD_USERNAME]));
   alea_replace_text (&post->message.embed, or_null (fields[FIELD_EMBED]));

@@ -27,6 +27,10 @@ typedef struct
   /* What Discord should have, until it does. Without an embed, the message should go. */
   AleaMessage message;
 
+  /* Discord took a request to post it and did not answer, so it may have a message without an id.
+   */
+  gboolean may_have_stray;
+
   /* These are not stored. */
   gint64 queued_time;
   guint revision;

@@ -32,6 +32,7 @@ struct _AleaPoster
   /* Why the queue is not moving, and why something was given up. */
   char *delay_reason;
   char *fault;
+  gboolean has_secret_stray;
   gboolean is_dead;
   gboolean is_closed;
 };
@@ -133,6 +134,8 @@ take_reply (AleaPoster *self, AleaPost *post, const AleaReply *reply)
       reply->kind == ALEA_REPLY_UNKNOWN && !is_new ? ALEA_REPLY_OUTAGE : reply->kind;
 
   self->n_failures = kind == ALEA_REPLY_OUTAGE ? self->n_failures : 0;
+  post->may_have_stray |= kind == ALEA_REPLY_UNKNOWN;
+  self->has_secret_stray |= post->may_have_stray && is_deletion (post);
   if (kind == ALEA_REPLY_DONE || (kind == ALEA_REPLY_GONE && !is_new))
     {
       if (is_new || self->sent_deletion || kind == ALEA_REPLY_GONE)
@@ -273,9 +276,11 @@ alea_poster_withdraw (AleaPoster *self, const char *roll_id)
 
   alea_poster_catch_up (self);
   post = alea_ledger_find (self->ledger, roll_id);
-  if (post == NULL || (post->state == ALEA_POST_NONE && post != self->sending))
+  if (post == NULL ||
+      (post->state == ALEA_POST_NONE && post != self->sending && !post->may_have_stray))
     return;
 
+  self->has_secret_stray |= post->may_have_stray;
   alea_message_clear (&post->message);
   post->revision++;
   if (post->message_id == NULL && post != self->sending)
@@ -346,6 +351,15 @@ const char *
 alea_poster_get_fault (AleaPoster *self)
 {
   return self->fault;
+}
+
+gboolean
+alea_poster_take_stray (AleaPoster *self)
+{
+  gboolean has_stray = self->has_secret_stray;
+
+  self->has_secret_stray = FALSE;
+  return has_stray;
 }
 
 const AleaAddress *

@@ -60,3 +60,7 @@ gboolean alea_poster_is_dead (AleaPoster *self);
 
 /* Why a post last became unsent, or NULL. */
 const char *alea_poster_get_fault (AleaPoster *self);
+
+/* Whether, since the last call, a roll was withdrawn whose post Discord took without an answer.
+ * Only the user can delete that message. */
+gboolean alea_poster_take_stray (AleaPoster *self);

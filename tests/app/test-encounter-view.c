@@ -130,6 +130,48 @@ test_new_creature (Fixture *fixture, gconstpointer unused)
   test_close_window (window);
 }
 
+static GtkWidget *
+find_focus_in_dialog (void)
+{
+  GtkWidget *dialog = test_find_type ("AleaFacesDialog");
+
+  return dialog ? gtk_root_get_focus (gtk_widget_get_root (dialog)) : NULL;
+}
+
+static void
+give_faces (const char *wanted, const char *faces)
+{
+  GtkWidget *field;
+
+  test_wait_for (test_find_label (wanted) != NULL && GTK_IS_TEXT (field = find_focus_in_dialog ()));
+  gtk_editable_set_text (GTK_EDITABLE (field), faces);
+  g_signal_emit_by_name (field, "activate");
+  test_wait_for (test_find_type ("AleaFacesDialog") == NULL);
+}
+
+static void
+test_physical_dice (Fixture *fixture, gconstpointer unused)
+{
+  AleaSheetItem *drake = test_add_sheet (
+      fixture, "'name': 'Drake', 'creature': true, 'rules': 'dnd5e',"
+               "'counters': [{'name': 'Breath', 'max': '1', 'spent': 1, 'recharge': '1d6>=5'}],"
+               "'actions': [{'name': 'Initiative', 'kind': 'check', 'check': '1d20+100'}]");
+  GtkWidget *window = open_window (fixture);
+
+  g_settings_set_boolean (alea_context_get_settings (fixture->context), "physical-dice", TRUE);
+  g_assert_true (alea_add_creatures (fixture->context, alea_sheet_item_get_sheet (drake), 2, NULL));
+  activate (window, "encounter.roll-initiative");
+  give_faces ("Throw 1d20", "13");
+  g_assert_cmpfloat (alea_encounter_get (get_open (fixture), 1)->initiative, ==, 113);
+
+  activate (window, "encounter.next");
+  g_assert_cmpuint (get_open (fixture)->round, ==, 0);
+  give_faces ("Throw 1d6", "5");
+  g_assert_cmpuint (get_open (fixture)->round, ==, 1);
+  g_assert_cmpint (((AleaCounter *)get_sheet (fixture, 0)->counters->pdata[0])->spent, ==, 0);
+  test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -138,5 +180,6 @@ main (int argc, char **argv)
   test_add_for_window ("/encounter-view/new-creature", test_new_creature);
   test_add_for_window ("/encounter-view/downed-player",
                        test_a_downed_player_is_offered_the_death_save);
+  test_add_for_window ("/encounter-view/physical-dice", test_physical_dice);
   return g_test_run ();
 }

@@ -5,6 +5,7 @@
 #include "app/model/applying.h"
 #include "app/model/switching.h"
 #include "play/hit-points.h"
+#include "play/sheet-events.h"
 #include "report/event-text.h"
 #include "sheet-support.h"
 #include "sheet/sheet-json.h"
@@ -142,6 +143,38 @@ test_damage_is_logged_and_undone (Fixture *fixture, gconstpointer unused)
   test_assert_text (take_told (fixture),
                     "Mira gains 5 temporary hit points;Mira takes 8 damage · now 17/20;"
                     "Undone: Mira takes 8 damage;");
+}
+
+static void
+test_all_damage_is_logged (Fixture *fixture, gconstpointer unused)
+{
+  AleaSheetItem *mira = test_add_sheet (fixture, MAGE);
+
+  hurt (fixture, mira, NULL, 17);
+  select_items (fixture, alea_context_set_targets, mira, NULL);
+  listen (fixture);
+  g_free (take_told (fixture));
+  g_assert_true (apply (fixture, test_click (fixture, "Bolt", "15 9")));
+  g_assert_true (apply (fixture, test_click (fixture, "Bolt", "15 4")));
+  test_assert_text (take_told (fixture), "Mira takes 9 damage · now 0/20 · down;"
+                                         "Mira takes 4 damage · now 0/20 · down;");
+}
+
+static void
+test_undoing_gives_no_number_away (Fixture *fixture, gconstpointer unused)
+{
+  AleaSheetItem *goblin = test_add_sheet (fixture, GOBLIN);
+  AleaTransaction *transaction = alea_context_begin (fixture->context, NULL);
+
+  listen (fixture);
+  alea_transaction_add_event (transaction,
+                              alea_sheet_new_event (alea_sheet_item_get_sheet (goblin), NULL,
+                                                    ALEA_EVENT_INITIATIVE, "1d20+7", 12));
+  alea_transaction_commit (transaction);
+  g_object_set (fixture->context, "in-encounter", TRUE, NULL);
+  step (fixture, FALSE);
+  test_assert_text (take_told (fixture),
+                    "Goblin has initiative 12 · 1d20+7;Undone: Goblin has initiative 12;");
 }
 
 static void
@@ -284,13 +317,8 @@ test_an_amendment_is_never_dealt_twice (Fixture *fixture, gconstpointer unused)
 static void
 restart (Fixture *fixture)
 {
-  g_autoptr (GVariant) applied =
-      g_settings_get_value (alea_context_get_settings (fixture->context), "applied-rolls");
-
   test_close_context (fixture, NULL);
   test_open_context (fixture, NULL);
-  /* Each context of a test has settings of its own. */
-  g_settings_set_value (alea_context_get_settings (fixture->context), "applied-rolls", applied);
   test_wait_for (alea_log_get_newest (fixture->log) != NULL &&
                  alea_context_get_item (fixture->context) != NULL);
 }
@@ -387,6 +415,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   test_add_for_models ("/history/damage", test_damage_is_logged_and_undone);
+  test_add_for_models ("/history/overkill", test_all_damage_is_logged);
+  test_add_for_models ("/history/undoing-gives-no-number-away", test_undoing_gives_no_number_away);
   test_add_for_models ("/history/several", test_a_step_over_several_sheets_waits_for_later_ones);
   test_add_for_models ("/history/encounter", test_an_encounter_undoes_what_befell_anyone);
   test_add_for_models ("/history/effects", test_effects_are_steps_and_other_toggles_are_not);

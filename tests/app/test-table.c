@@ -225,6 +225,12 @@ test_fight (Fixture *fixture, gconstpointer unused)
   assert_lacks ("17");
   assert_lacks ("613");
 
+  alea_encounter_change_free (change);
+  change = alea_encounters_begin (encounters);
+  change->encounter->current = alea_encounter_get (change->encounter, 1);
+  alea_encounters_commit (encounters, change, "Lurk");
+  assert_shows ("Round 2|▸ Troll 1|wounded|Troll 3|");
+
   test_close_window (GTK_WIDGET (screen));
 }
 

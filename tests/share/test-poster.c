@@ -172,6 +172,24 @@ test_time_out (Fixture *fixture, gconstpointer unused)
 }
 
 static void
+test_stray (Fixture *fixture, gconstpointer unused)
+{
+  tell ("hang-up");
+  post (fixture, "a", NULL);
+  post (fixture, "b", NULL);
+  assert_finishes ("b", POSTED);
+  alea_poster_discard_unsent (fixture->poster);
+
+  restart (fixture, usual);
+  alea_poster_withdraw (fixture->poster, "b");
+  assert_finishes ("b", NONE);
+  g_assert_false (alea_poster_take_stray (fixture->poster));
+  alea_poster_withdraw (fixture->poster, "a");
+  g_assert_true (alea_poster_take_stray (fixture->poster));
+  g_assert_false (alea_poster_take_stray (fixture->poster));
+}
+
+static void
 test_username (Fixture *fixture, gconstpointer unused)
 {
   tell ("username");
@@ -306,6 +324,7 @@ main (int argc, char **argv)
   add ("change-on-the-way", test_change_on_the_way);
   add ("no-second-try", test_no_second_try);
   add ("time-out", test_time_out);
+  add ("stray", test_stray);
   add ("refused-username", test_username);
   add ("dead", test_dead);
   add ("long-waits", test_long_waits);

@@ -5,11 +5,15 @@
 #include "app/encounter/alea-creature-dialog.h"
 #include "app/model/arrivals.h"
 #include "app/model/selection.h"
+#include "app/playing/alea-faces-dialog.h"
 #include "app/playing/health.h"
 #include "app/playing/playing.h"
 #include "app/widgets/toasts.h"
 #include "play/encounter/order.h"
 #include "play/encounter/roster.h"
+#include "report/event-text.h"
+
+#define MOST_TRIAL_LINES 6
 
 struct _AleaEncounterActions
 {
@@ -37,6 +41,71 @@ refuse (AleaEncounterActions *self, const GError *error)
   alea_show_toast (self->view, "%s", error->message);
 }
 
+/* Changes that may throw dice */
+
+typedef struct
+{
+  /* It may be tried many times while the faces of physical dice are typed. */
+  gboolean (*make) (AleaEncounterActions *self, AleaEncounterChange *change, GError **error);
+  void (*finish) (AleaEncounterActions *self, AleaEncounterChange *change);
+  AleaEncounterActions *owner;
+} Throw;
+
+/* Says what the dice decided. */
+static char *
+try_throw (AleaSource *source, gpointer data, GError **error)
+{
+  const Throw *throw = data;
+  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (throw->owner->encounters);
+  AleaEncounterChange trial = { change->encounter, source, change->events };
+  GString *text;
+
+  if (!throw->make (throw->owner, &trial, error))
+    return NULL;
+
+  text = g_string_new (NULL);
+  for (guint i = 0; i < MIN (change->events->len, MOST_TRIAL_LINES); i++)
+    {
+      g_autofree char *line = alea_event_describe (change->events->pdata[i]);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", line);
+    }
+  return g_string_free (g_string_append (text, change->events->len > MOST_TRIAL_LINES ? "\n…" : ""),
+                        FALSE);
+}
+
+/* Takes both. */
+static void
+faces_given_cb (AleaSource *faces, gpointer data)
+{
+  g_autofree Throw *throw = data;
+  g_autoptr (AleaEncounterActions) self = throw->owner;
+  g_autoptr (AleaEncounterChange) change = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (faces == NULL)
+    return;
+
+  change = alea_encounters_begin (self->encounters);
+  alea_source_free (change->source);
+  change->source = faces;
+  if (throw->make (self, change, &error))
+    throw->finish (self, change);
+  else
+    refuse (self, error);
+}
+
+static void
+start_throw (AleaEncounterActions *self, Throw how)
+{
+  Throw *throw = g_memdup2 (&how, sizeof how);
+
+  throw->owner = g_object_ref (self);
+  if (!g_settings_get_boolean (alea_context_get_settings (self->context), "physical-dice") ||
+      !alea_ask_for_trial_faces (self->view, try_throw, faces_given_cb, throw))
+    faces_given_cb (alea_source_new_system (), throw);
+}
+
 /* Turns */
 
 /* Those between the turn that @last had and the present one were passed over. */
@@ -62,24 +131,28 @@ tell_of_downed_players (AleaEncounterActions *self, const AleaCombatant *last)
     }
 }
 
-static void
-next_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+static gboolean
+make_next (AleaEncounterActions *self, AleaEncounterChange *change, GError **error)
 {
-  AleaEncounterActions *self = data;
-  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
-  g_autofree char *last =
-      change->encounter->current ? g_strdup (change->encounter->current->id) : NULL;
-  g_autoptr (GError) error = NULL;
+  return alea_encounter_next (change, error);
+}
 
-  if (!alea_encounter_next (change, &error))
-    {
-      refuse (self, error);
-      return;
-    }
+static void
+finish_next (AleaEncounterActions *self, AleaEncounterChange *change)
+{
+  const AleaCombatant *current = alea_encounters_get_open (self->encounters)->current;
+  g_autofree char *last = current ? g_strdup (current->id) : NULL;
+
   g_signal_emit (self, passing_signal, 0);
   alea_encounters_commit (self->encounters, change, _ ("Next Turn"));
-  tell_of_downed_players (
-      self, last ? alea_encounter_find (alea_encounters_get_open (self->encounters), last) : NULL);
+  tell_of_downed_players (self,
+                          alea_encounter_find (alea_encounters_get_open (self->encounters), last));
+}
+
+static void
+next_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  start_throw (self, (Throw){ make_next, finish_next });
 }
 
 static void
@@ -113,31 +186,48 @@ list_rollers (const AleaEncounter *encounter)
                           : alea_encounter_list_rollers (encounter, FALSE);
 }
 
-static void
-roll_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+static gboolean
+roll_for_all (AleaEncounterActions *self, AleaEncounterChange *change, GError **error)
 {
-  AleaEncounterActions *self = data;
-  gboolean is_for_all = is_named (action, "roll-initiative");
-  gboolean by_kind =
-      is_for_all &&
-      g_settings_get_boolean (alea_context_get_settings (self->context), "initiative-by-kind");
-  g_autoptr (AleaEncounterChange) change = alea_encounters_begin (self->encounters);
-  g_autoptr (GPtrArray) rollers = is_for_all
-                                      ? list_rollers (change->encounter)
-                                      : alea_selection_list (self->context, change->encounter);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) rollers = list_rollers (change->encounter);
 
-  if (!alea_encounter_roll_initiative (change, rollers, by_kind, &error))
-    {
-      refuse (self, error);
-      return;
-    }
+  return alea_encounter_roll_initiative (
+      change, rollers,
+      g_settings_get_boolean (alea_context_get_settings (self->context), "initiative-by-kind"),
+      error);
+}
+
+static void
+finish_for_all (AleaEncounterActions *self, AleaEncounterChange *change)
+{
   if (change->events->len > 0)
     alea_encounters_commit (self->encounters, change, _ ("Roll Initiative"));
-  else if (!is_for_all)
-    alea_show_toast (self->view, _ ("They have no initiative to roll, so type it in"));
-  if (is_for_all)
-    g_signal_emit (self, rolled_signal, 0);
+  g_signal_emit (self, rolled_signal, 0);
+}
+
+static gboolean
+roll_for_selected (AleaEncounterActions *self, AleaEncounterChange *change, GError **error)
+{
+  g_autoptr (GPtrArray) rollers = alea_selection_list (self->context, change->encounter);
+
+  return alea_encounter_roll_initiative (change, rollers, FALSE, error);
+}
+
+static void
+finish_for_selected (AleaEncounterActions *self, AleaEncounterChange *change)
+{
+  if (change->events->len > 0)
+    alea_encounters_commit (self->encounters, change, _ ("Roll Initiative"));
+  else
+    alea_show_toast (self->view, _ ("No one here has an initiative roll. Type the numbers in"));
+}
+
+static void
+roll_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  start_throw (self, is_named (action, "roll-initiative")
+                         ? (Throw){ roll_for_all, finish_for_all }
+                         : (Throw){ roll_for_selected, finish_for_selected });
 }
 
 /* The selection */

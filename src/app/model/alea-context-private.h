@@ -39,6 +39,5 @@ void alea_context_set_target_kinds (AleaContext *self, guint kinds);
 const char *alea_context_get_first_id (AleaContext *self, const AleaRecord *record);
 
 /* applied-rolls.c: which rolls stand applied, be it since an earlier run. */
-gboolean alea_context_recalls_id (AleaContext *self, const char *id);
 gboolean alea_context_recalls_applying (AleaContext *self, const AleaRecord *record);
 void alea_context_note_applying (AleaContext *self, const char *first_id, gboolean is_applied);

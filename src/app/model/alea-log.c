@@ -372,6 +372,25 @@ alea_log_add_event (AleaLog *self, const AleaEvent *event)
   g_ptr_array_add (self->waiting_events, copy);
 }
 
+gboolean
+alea_log_is_applied (AleaLog *self, const char *id)
+{
+  return alea_item_registry_is_applied (self->registry, id);
+}
+
+void
+alea_log_set_applied (AleaLog *self, const char *id, gboolean is_applied)
+{
+  g_autoptr (AleaRollItem) item = alea_item_registry_find_id (self->registry, id);
+
+  if (item != NULL && alea_log_is_applied (self, id) != is_applied)
+    alea_log_run_async (self, alea_work_note_applied,
+                        (const char *[]){ alea_roll_item_get_log_id (item), id,
+                                          is_applied ? "applied" : NULL, NULL },
+                        NULL, NULL, NULL);
+  alea_item_registry_set_applied (self->registry, id, is_applied);
+}
+
 void
 alea_log_set_delivery (AleaLog *self, const char *roll_id, AleaDelivery delivery)
 {

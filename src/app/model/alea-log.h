@@ -60,6 +60,11 @@ void alea_log_set_private (AleaLog *self, AleaRollItem *item, gboolean is_privat
 /* Writes a copy of @event in turn with the rolls, so it comes after every roll asked for so far. */
 void alea_log_add_event (AleaLog *self, const AleaEvent *event);
 
+/* Whether the damage or healing of a roll stands dealt. The log keeps that for a roll that has an
+ * item; for any other id it holds until the program ends. */
+gboolean alea_log_is_applied (AleaLog *self, const char *id);
+void alea_log_set_applied (AleaLog *self, const char *id, gboolean is_applied);
+
 /* Sets the "delivery" of the roll with this id, whenever it has an item. */
 void alea_log_set_delivery (AleaLog *self, const char *roll_id, AleaDelivery delivery);
 void alea_log_retry (AleaLog *self, AleaRollItem *item);

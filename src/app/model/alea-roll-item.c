@@ -23,6 +23,7 @@ struct _AleaRollItem
   const char *log_id; /* interned */
   guint64 digest;
   gboolean is_loaded;
+  gboolean was_applied;
   gboolean flags[PROP_DELIVERY];
   AleaDelivery delivery;
 };
@@ -117,6 +118,7 @@ alea_roll_item_load (const AleaLogEntry *entry, const AleaLogFile *file, AleaLog
     return NULL;
 
   item->is_loaded = TRUE;
+  item->was_applied = entry->is_applied;
   item->flags[PROP_PRIVATE] = entry->is_private != 0;
   return item;
 }
@@ -155,6 +157,12 @@ gboolean
 alea_roll_item_is_new (AleaRollItem *self)
 {
   return !self->is_loaded;
+}
+
+gboolean
+alea_roll_item_was_applied (AleaRollItem *self)
+{
+  return self->was_applied;
 }
 
 const char *

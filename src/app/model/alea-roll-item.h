@@ -47,6 +47,9 @@ const char *alea_roll_item_get_log_id (AleaRollItem *self);
 guint64 alea_roll_item_get_digest (AleaRollItem *self);
 
 AleaDelivery alea_roll_item_get_delivery (AleaRollItem *self);
+
+/* As the log had it when this was read; alea_log_is_applied() tells how it stands. */
+gboolean alea_roll_item_was_applied (AleaRollItem *self);
 gboolean alea_roll_item_get_held (AleaRollItem *self);
 gboolean alea_roll_item_get_private (AleaRollItem *self);
 gboolean alea_roll_item_get_unfolded (AleaRollItem *self);

@@ -24,6 +24,7 @@ struct _AleaSharing
 G_DEFINE_FINAL_TYPE (AleaSharing, alea_sharing, G_TYPE_OBJECT)
 
 static guint changed_signal;
+static guint strayed_signal;
 
 static AleaPoster *
 get_poster (AleaSharing *self)
@@ -50,7 +51,7 @@ queue_telling (AleaSharing *self)
 }
 
 static void
-post_changed_cb (AleaSharing *self, const AleaPost *post)
+post_changed_cb (AleaSharing *self, const AleaPost *post, AleaPoster *poster)
 {
   static const AleaDelivery deliveries[] = {
     [ALEA_POST_NONE] = ALEA_DELIVERY_NONE,
@@ -63,6 +64,8 @@ post_changed_cb (AleaSharing *self, const AleaPost *post)
 
   alea_log_set_delivery (self->log, post->roll_id,
                          lingers ? ALEA_DELIVERY_POSTED : deliveries[post->state]);
+  if (alea_poster_take_stray (poster))
+    g_signal_emit (self, strayed_signal, 0);
   queue_telling (self);
 }
 
@@ -271,6 +274,8 @@ static void
 alea_sharing_class_init (AleaSharingClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = alea_sharing_finalize;
+  strayed_signal = g_signal_new ("strayed", ALEA_TYPE_SHARING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
   changed_signal = g_signal_new ("changed", ALEA_TYPE_SHARING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
 }

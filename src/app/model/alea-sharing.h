@@ -1,7 +1,8 @@
 /* Posts the public rolls that this window makes, if the current log has a webhook, and tells the
  * log how far each has got.
  *
- * Signal: "changed", soon after anything that the getters give has. */
+ * Signals: "changed", soon after anything that the getters give has; and "strayed", when a roll is
+ * made secret that may be in Discord and cannot be deleted. */
 
 #pragma once
 

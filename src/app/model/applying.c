@@ -224,13 +224,18 @@ give_back (AleaSheet *sheet, const Share *share)
       sheet, (AleaHealthChange){ ALEA_HEALTH_SET, health.gauge.left + share->lost }, NULL);
 }
 
-/* Returns the difficulty of keeping up concentration, or 0. */
+/* Returns the difficulty of keeping up concentration, or 0. A correction is logged as the points
+ * that it moves. */
 static int
-deal (AleaSheet *sheet, Share *share)
+deal (AleaTransaction *transaction, Share *share, gboolean is_correction)
 {
   AleaHealthReport report = { 0 };
 
-  alea_sheet_change_health (sheet, share->change, &report);
+  if (is_correction)
+    alea_sheet_change_health (alea_transaction_edit (transaction, share->item), share->change,
+                              &report);
+  else
+    report = alea_transaction_change_health (transaction, share->item, share->change);
   share->lost = report.before.gauge.left - report.after.gauge.left;
   share->lost_temporary = report.before.temporary - report.after.temporary;
   return report.concentration_dc;
@@ -271,7 +276,8 @@ alea_context_apply (AleaContext *self, const AleaRecord *record, AleaApplied *ap
       AleaDueSave save = { share->item };
 
       if (g_ptr_array_find (affected, share->item, NULL))
-        save.difficulty = deal (alea_transaction_edit (transaction, share->item), share);
+        save.difficulty =
+            deal (transaction, share, find_share (dealt, share->item, share->change.kind) != NULL);
       else
         *share = *find_share (dealt, share->item, share->change.kind);
       if (save.difficulty != 0 &&

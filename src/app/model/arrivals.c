@@ -197,7 +197,9 @@ add_creatures (AleaContext *context, AleaEncounterChange *change, const AleaShee
         alea_combatant_edit (combatants->pdata[i])->is_secret = TRUE;
       g_ptr_array_add (late, combatants->pdata[i]);
     }
+  /* Physical dice are asked for by Roll Initiative. */
   return change->encounter->round == 0 || !alea_encounter_uses_initiative (change->encounter) ||
+         g_settings_get_boolean (settings, "physical-dice") ||
          alea_encounter_roll_initiative (
              change, late, g_settings_get_boolean (settings, "initiative-by-kind"), error);
 }

@@ -2,6 +2,7 @@
 
 #include "play/sheet-events.h"
 #include "report/event-text.h"
+#include "report/veil.h"
 #include "sheet/sheet-json.h"
 
 #define MAX_TRANSACTIONS 100
@@ -31,6 +32,8 @@ struct AleaTransaction
   /* Each AleaSheetItem, and until the commit the AleaSheet that it will have. */
   GPtrArray *items;
   GPtrArray *drafts;
+  /* By item, the damage that found no hit points to take. */
+  GHashTable *overkill;
   GPtrArray *events;
 
   AleaStepFunc step;
@@ -50,6 +53,7 @@ transaction_free (gpointer data)
   g_clear_object (&transaction->witness);
   g_ptr_array_unref (transaction->items);
   g_ptr_array_unref (transaction->drafts);
+  g_hash_table_unref (transaction->overkill);
   g_ptr_array_unref (transaction->events);
   if (transaction->free_data != NULL)
     transaction->free_data (transaction->data);
@@ -83,6 +87,7 @@ alea_history_begin (AleaHistory *history, const char *title, gboolean is_secret)
     .is_secret = is_secret,
     .items = g_ptr_array_new_with_free_func (g_object_unref),
     .drafts = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_sheet_unref),
+    .overkill = g_hash_table_new (NULL, NULL),
     .events = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_event_unref),
   };
 
@@ -100,6 +105,23 @@ alea_transaction_edit (AleaTransaction *transaction, AleaSheetItem *item)
       g_ptr_array_add (transaction->drafts, alea_sheet_copy (alea_sheet_item_get_sheet (item)));
     }
   return transaction->drafts->pdata[index];
+}
+
+AleaHealthReport
+alea_transaction_change_health (AleaTransaction *transaction, AleaSheetItem *item,
+                                AleaHealthChange change)
+{
+  AleaHealthReport report = { 0 };
+
+  if (alea_sheet_change_health (alea_transaction_edit (transaction, item), change, &report) &&
+      change.kind == ALEA_HEALTH_DAMAGE)
+    {
+      int lost = report.before.gauge.left - report.after.gauge.left + report.before.temporary -
+                 report.after.temporary;
+
+      g_hash_table_insert (transaction->overkill, item, GINT_TO_POINTER (change.amount - lost));
+    }
+  return report;
 }
 
 void
@@ -168,7 +190,9 @@ list_changes (AleaTransaction *transaction)
       const AleaSheet *after = transaction->drafts->pdata[i];
       guint n_events = transaction->events->len;
 
-      alea_sheet_add_events (before, after, alea_sheet_item_get_id (item), transaction->events);
+      alea_sheet_add_events (before, after, alea_sheet_item_get_id (item),
+                             GPOINTER_TO_INT (g_hash_table_lookup (transaction->overkill, item)),
+                             transaction->events);
       if (transaction->events->len > n_events || !are_equal (before, after))
         {
           i++;
@@ -315,19 +339,19 @@ alea_history_peek (AleaHistory *history, AleaSheetItem *item, gboolean is_whole,
   return find_step (history, item, is_whole, forward != FALSE).serial;
 }
 
-/* A creature's numbers stay out of it, as it may reach the table. */
+/* It may reach the table. */
 static char *
 describe (const AleaTransaction *transaction)
 {
+  g_autoptr (AleaEvent) told = NULL;
   g_autoptr (AleaEvent) event = NULL;
 
-  if (transaction->title != NULL || transaction->events->len == 0)
+  if (transaction->title != NULL || transaction->events->len == 0 ||
+      (told = alea_event_for_table (transaction->events->pdata[0])) == NULL)
     return g_strdup (transaction->title);
 
-  event = alea_event_copy (transaction->events->pdata[0]);
+  event = alea_event_copy (told);
   event->has_left = event->is_down = FALSE;
-  if (event->is_veiled)
-    event->amount = 0;
   return alea_event_describe (event);
 }
 

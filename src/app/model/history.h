@@ -5,6 +5,7 @@
 #include "app/model/alea-log.h"
 #include "app/model/alea-sheet-item.h"
 #include "play/event.h"
+#include "play/hit-points.h"
 
 typedef struct AleaHistory AleaHistory;
 typedef struct AleaTransaction AleaTransaction;
@@ -20,8 +21,12 @@ void alea_history_free (AleaHistory *history);
  * whoever undoes it; if it is NULL, the first event does. */
 AleaTransaction *alea_history_begin (AleaHistory *history, const char *title, gboolean is_secret);
 
-/* The sheet of @item to change. It may be asked for again. */
+/* The sheet of @item to change, as a fork. It may be asked for again. */
 AleaSheet *alea_transaction_edit (AleaTransaction *transaction, AleaSheetItem *item);
+
+/* Does so to its hit points, in such a way that the log tells of all the damage. */
+AleaHealthReport alea_transaction_change_health (AleaTransaction *transaction, AleaSheetItem *item,
+                                                 AleaHealthChange change);
 
 /* Or else a sheet to have in its place, which must not be edited afterwards. */
 void alea_transaction_replace (AleaTransaction *transaction, AleaSheetItem *item,

@@ -4,10 +4,14 @@ struct AleaItemRegistry
 {
   /* A GWeakRef for each digest. The dead ones are swept out when there are this many in all. */
   GHashTable *items;
+  /* Those of rolls, by their ids. */
+  GHashTable *rolls;
   guint sweep_size;
   GPtrArray *kept;
   /* The AleaDelivery of each id that has one. */
   GHashTable *deliveries;
+  /* Whether it stands applied, for each id that ever did. */
+  GHashTable *applied;
 };
 
 /* The last reference to an item may be dropped on any thread, which a GWeakRef allows for. */
@@ -24,9 +28,12 @@ alea_item_registry_new (const AleaItemRegistry *earlier)
   AleaItemRegistry *registry = g_atomic_rc_box_new0 (AleaItemRegistry);
 
   registry->items = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_weak_ref);
+  registry->rolls = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_weak_ref);
   registry->kept = g_ptr_array_new_with_free_func (g_object_unref);
   registry->deliveries = earlier ? g_hash_table_ref (earlier->deliveries)
                                  : g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  registry->applied = earlier ? g_hash_table_ref (earlier->applied)
+                              : g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return registry;
 }
 
@@ -42,6 +49,8 @@ clear_registry (gpointer data)
   g_hash_table_unref (((AleaItemRegistry *)data)->items);
   g_ptr_array_unref (((AleaItemRegistry *)data)->kept);
   g_hash_table_unref (((AleaItemRegistry *)data)->deliveries);
+  g_hash_table_unref (((AleaItemRegistry *)data)->applied);
+  g_hash_table_unref (((AleaItemRegistry *)data)->rolls);
 }
 
 void
@@ -51,19 +60,28 @@ alea_item_registry_unref (AleaItemRegistry *registry)
 }
 
 static gboolean
-is_dead (gpointer digest, gpointer weak, gpointer unused)
+is_dead (gpointer key, gpointer weak, gpointer unused)
 {
   g_autoptr (AleaRollItem) item = g_weak_ref_get (weak);
 
   return item == NULL;
 }
 
+static void
+remember (GHashTable *table, gpointer key, AleaRollItem *item)
+{
+  GWeakRef *weak = g_new (GWeakRef, 1);
+
+  g_weak_ref_init (weak, item);
+  g_hash_table_insert (table, key, weak);
+}
+
 AleaRollItem *
 alea_item_registry_adopt (AleaItemRegistry *registry, AleaRollItem *item)
 {
   guint64 digest = alea_roll_item_get_digest (item);
+  const char *id = alea_roll_item_get_id (item);
   AleaRollItem *earlier = alea_item_registry_find (registry, digest);
-  GWeakRef *weak;
 
   if (earlier != NULL)
     return earlier;
@@ -71,14 +89,19 @@ alea_item_registry_adopt (AleaItemRegistry *registry, AleaRollItem *item)
   if (g_hash_table_size (registry->items) >= registry->sweep_size)
     {
       g_hash_table_foreach_remove (registry->items, is_dead, NULL);
+      g_hash_table_foreach_remove (registry->rolls, is_dead, NULL);
       registry->sweep_size = 2 * g_hash_table_size (registry->items);
     }
-  g_weak_ref_init (weak = g_new (GWeakRef, 1), item);
-  g_hash_table_insert (registry->items, g_memdup2 (&digest, sizeof digest), weak);
-  g_object_set (
-      item, "delivery",
-      GPOINTER_TO_UINT (g_hash_table_lookup (registry->deliveries, alea_roll_item_get_id (item))),
-      NULL);
+
+  remember (registry->items, g_memdup2 (&digest, sizeof digest), item);
+  if (alea_roll_item_get_record (item) != NULL)
+    {
+      remember (registry->rolls, g_strdup (id), item);
+      g_object_set (item, "delivery",
+                    GPOINTER_TO_UINT (g_hash_table_lookup (registry->deliveries, id)), NULL);
+    }
+  if (alea_roll_item_was_applied (item) && !g_hash_table_contains (registry->applied, id))
+    alea_item_registry_set_applied (registry, id, TRUE);
   return g_object_ref (item);
 }
 
@@ -93,18 +116,9 @@ alea_item_registry_find (AleaItemRegistry *registry, guint64 digest)
 AleaRollItem *
 alea_item_registry_find_id (AleaItemRegistry *registry, const char *id)
 {
-  GHashTableIter iter;
-  gpointer weak;
+  GWeakRef *weak = g_hash_table_lookup (registry->rolls, id);
 
-  for (g_hash_table_iter_init (&iter, registry->items);
-       g_hash_table_iter_next (&iter, NULL, &weak);)
-    {
-      g_autoptr (AleaRollItem) item = g_weak_ref_get (weak);
-
-      if (item != NULL && g_str_equal (alea_roll_item_get_id (item), id))
-        return g_steal_pointer (&item);
-    }
-  return NULL;
+  return weak ? g_weak_ref_get (weak) : NULL;
 }
 
 void
@@ -121,6 +135,18 @@ alea_item_registry_set_delivery (AleaItemRegistry *registry, const char *id, Ale
   g_hash_table_insert (registry->deliveries, g_strdup (id), GUINT_TO_POINTER (delivery));
   if (item != NULL)
     g_object_set (item, "delivery", delivery, NULL);
+}
+
+gboolean
+alea_item_registry_is_applied (AleaItemRegistry *registry, const char *id)
+{
+  return g_hash_table_lookup (registry->applied, id) != NULL;
+}
+
+void
+alea_item_registry_set_applied (AleaItemRegistry *registry, const char *id, gboolean is_applied)
+{
+  g_hash_table_insert (registry->applied, g_strdup (id), GINT_TO_POINTER (is_applied));
 }
 
 void

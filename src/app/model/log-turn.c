@@ -90,6 +90,14 @@ alea_work_mark (AleaLogWriter *writer, GStrv arguments, GError **error)
 }
 
 gpointer
+alea_work_note_applied (AleaLogWriter *writer, GStrv arguments, GError **error)
+{
+  alea_note_applied (arguments[1], arguments[2] != NULL,
+                     alea_log_writer_edit (writer, arguments[0]));
+  return NULL;
+}
+
+gpointer
 alea_work_note_faults_seen (AleaLogWriter *writer, GStrv arguments, GError **error)
 {
   alea_note_faults_seen (alea_log_writer_edit (writer, arguments[0]));

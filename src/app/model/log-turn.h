@@ -32,10 +32,11 @@ void alea_log_turn_free (AleaLogTurn *turn);
 void alea_log_turn_take (AleaLogTurn *turn, AleaLogWriter *writer, AleaSource *source);
 
 /* Each of these is an AleaLogWork. The first gives a snapshot, and the others nothing. A mark takes
- * the ids of a log and a roll, and any third text to make it private; the next takes a log's id,
- * and a merge those of the copies. */
+ * the ids of a log and a roll, and any third text to make it private, and the next likewise; then
+ * one takes a log's id, and a merge those of the copies. */
 gpointer alea_work_snapshot (AleaLogWriter *writer, GStrv arguments, GError **error);
 gpointer alea_work_mark (AleaLogWriter *writer, GStrv arguments, GError **error);
+gpointer alea_work_note_applied (AleaLogWriter *writer, GStrv arguments, GError **error);
 gpointer alea_work_note_faults_seen (AleaLogWriter *writer, GStrv arguments, GError **error);
 gpointer alea_work_merge_copies (AleaLogWriter *writer, GStrv arguments, GError **error);
 gpointer alea_work_tidy_up (AleaLogWriter *writer, GStrv arguments, GError **error);

@@ -22,7 +22,7 @@ is_waiting (AleaContext *self, const AleaRecord *record, const AleaTarget *targe
   return item != NULL &&
          alea_sheet_find_counter (alea_sheet_item_get_sheet (item), ALEA_COUNTER_HIT_POINTS) !=
              NULL &&
-         !alea_context_recalls_id (self, id);
+         !alea_log_is_applied (self->log, id);
 }
 
 GPtrArray *
@@ -63,9 +63,9 @@ alea_context_settle_own_save (AleaContext *self, const AleaRecord *record, const
 
   if (alea_record_compute_taken (record, sheet, share, ALEA_HEALS_NOTHING, &taken, NULL) &&
       taken > 0)
-    alea_sheet_change_health (
-        sheet, (AleaHealthChange){ ALEA_HEALTH_DAMAGE, (int)MIN (taken, ALEA_MAX_SHEET_NUMBER) },
-        &report);
+    report = alea_transaction_change_health (
+        transaction, save.item,
+        (AleaHealthChange){ ALEA_HEALTH_DAMAGE, (int)MIN (taken, ALEA_MAX_SHEET_NUMBER) });
 
   applied->text = g_strdup_printf (_ ("Applied to %s"), sheet->name);
   applied->saves = g_array_new (FALSE, FALSE, sizeof save);

@@ -153,7 +153,7 @@ read_log (AleaRollSearch *search, guint most, gboolean loads_items, AleaSearchSt
 
   for (guint i = first; i < step->entries->len; i++)
     g_array_index (step->entries, AleaLogEntry, i).source =
-        (search->n_found_logs - 1) & (G_MAXINT >> 1);
+        (search->n_found_logs - 1) & (G_MAXINT >> 2);
   if (!goes_on)
     close_log (search);
 }

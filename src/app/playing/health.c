@@ -134,7 +134,7 @@ alea_play_health_change (AleaContext *context, GtkWidget *widget, AleaSheetItem 
   g_autoptr (AleaSource) source = alea_source_new_system ();
   g_autofree char *working = NULL;
   g_autofree char *dice = NULL;
-  AleaHealthReport report = { 0 };
+  AleaHealthReport report;
   AleaTransaction *transaction;
   AleaHealthChange change;
   guint serial;
@@ -144,7 +144,7 @@ alea_play_health_change (AleaContext *context, GtkWidget *widget, AleaSheetItem 
     return FALSE;
 
   transaction = alea_context_begin (context, NULL);
-  alea_sheet_change_health (alea_transaction_edit (transaction, item), change, &report);
+  report = alea_transaction_change_health (transaction, item, change);
   serial = alea_transaction_commit (transaction);
   dice = working ? g_strjoin (": ", text, working, NULL) : NULL;
   if (!offer_save (context, widget, item, report.concentration_dc, serial, dice) && dice != NULL)

@@ -214,7 +214,8 @@ alea_order_panel_new (const AleaEncounter *encounter)
   g_autoptr (GPtrArray) seen = g_ptr_array_new ();
   g_autofree char *round = NULL;
   g_autofree char *more = NULL;
-  guint n_before = 0;
+  guint n_passed = 0;
+  guint current;
   GtkBox *panel;
 
   if (encounter == NULL || encounter->round == 0)
@@ -224,20 +225,21 @@ alea_order_panel_new (const AleaEncounter *encounter)
     {
       AleaCombatant *combatant = alea_encounter_get (encounter, i);
 
-      n_before = combatant == encounter->current ? seen->len : n_before;
       if (!combatant->sheet->is_secret)
         g_ptr_array_add (seen, combatant);
+      n_passed = combatant == encounter->current ? seen->len : n_passed;
     }
+  /* A turn that is nobody's would give an ambush away, so the last one seems to go on. */
+  current = MAX (n_passed, 1) - 1;
 
   panel = panel_new (GTK_ORIENTATION_VERTICAL, 0, "order");
   add_label (panel, round = g_strdup_printf (_ ("Round %d"), (int)encounter->round), "quiet");
   /* A long order starts from whoever is up, and goes round. */
   for (guint i = 0; i < MIN (seen->len, MOST_TURNS); i++)
     {
-      const AleaCombatant *combatant =
-          seen->pdata[(i + (seen->len > MOST_TURNS ? n_before : 0)) % seen->len];
+      guint place = (i + (seen->len > MOST_TURNS ? current : 0)) % seen->len;
 
-      add_turn (panel, combatant, combatant == encounter->current);
+      add_turn (panel, seen->pdata[place], place == current);
     }
   if (seen->len > MOST_TURNS)
     add_label (panel,

@@ -1,7 +1,10 @@
 #include "app/share/share-actions.h"
 
+#include <glib/gi18n.h>
+
 #include "app/share/alea-posting-status.h"
 #include "app/share/alea-webhook-dialog.h"
+#include "app/widgets/toasts.h"
 
 #define SHARING_KEY "sharing"
 
@@ -10,6 +13,20 @@ changed_cb (AleaSharing *sharing, AdwBin *place)
 {
   if (adw_bin_get_child (place) == NULL)
     adw_bin_set_child (place, alea_posting_status_new (sharing));
+}
+
+static void
+ignore (gpointer data)
+{
+}
+
+static void
+strayed_cb (GtkWidget *window)
+{
+  alea_show_lasting_toast (
+      window,
+      _ ("This secret roll may be in Discord, which never confirmed its post. Delete it there"),
+      _ ("Dismiss"), ignore, NULL, NULL);
 }
 
 static void
@@ -43,6 +60,7 @@ alea_add_sharing (GtkWidget *window, AleaContext *context, AdwBin *place)
   g_signal_connect_object (sharing, "changed", G_CALLBACK (changed_cb), place, 0);
   g_signal_connect_object (window, "notify::is-active", G_CALLBACK (activity_changed_cb), sharing,
                            0);
+  g_signal_connect_object (sharing, "strayed", G_CALLBACK (strayed_cb), window, G_CONNECT_SWAPPED);
   g_signal_connect (window, "destroy", G_CALLBACK (destroy_cb), NULL);
 
   g_action_map_add_action_entries (G_ACTION_MAP (group), entries, G_N_ELEMENTS (entries), window);

@@ -210,6 +210,8 @@ survey_line (const AleaLogLine *line, gpointer data, GError **error)
       break;
     case ALEA_LINE_EVENT:
     case ALEA_LINE_MARK:
+    case ALEA_LINE_APPLIED:
+    case ALEA_LINE_UNAPPLIED:
     case ALEA_LINE_UNKNOWN:
       break;
     }

@@ -36,6 +36,14 @@ alea_note_mark (const char *roll_id, gboolean is_private, GString *out)
 }
 
 void
+alea_note_applied (const char *roll_id, gboolean is_applied, GString *out)
+{
+  open_note (is_applied ? "applied" : "unapplied", out);
+  alea_json_string (out, "amends", roll_id);
+  g_string_append (out, "}\n");
+}
+
+void
 alea_note_faults_seen (GString *out)
 {
   open_note ("damage-seen", out);

@@ -20,6 +20,10 @@ classify (AleaSlice type, const AleaPeek *peek)
     return peek->name.text ? ALEA_LINE_NAME : ALEA_LINE_CORRUPT;
   if (IS (type, "damage-seen"))
     return ALEA_LINE_FAULTS_SEEN;
+  if (IS (type, "applied") && peek->amends.text != NULL)
+    return ALEA_LINE_APPLIED;
+  if (IS (type, "unapplied") && peek->amends.text != NULL)
+    return ALEA_LINE_UNAPPLIED;
   /* A mark whose type is misspelt must not pass for a line from a later version. */
   return type.text && !(peek->amends.text && peek->has_privacy) ? ALEA_LINE_UNKNOWN
                                                                 : ALEA_LINE_CORRUPT;

@@ -20,6 +20,8 @@ typedef enum
   ALEA_LINE_MARK,
   ALEA_LINE_NAME,
   ALEA_LINE_FAULTS_SEEN,
+  ALEA_LINE_APPLIED,
+  ALEA_LINE_UNAPPLIED,
 } AleaLineKind;
 
 /* Texts are as they stand in the line, escapes included, and NULL where they are missing. */

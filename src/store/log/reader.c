@@ -27,6 +27,9 @@ struct AleaLogReader
   AleaPrivacy *privacy;
   GHashTable *replacements;
   AleaIdSet found;
+  /* The rolls of which a line has told whether they are applied, and those that are. */
+  AleaIdSet settled;
+  AleaIdSet applied;
 };
 
 AleaLogReader *
@@ -51,6 +54,8 @@ alea_log_reader_free (AleaLogReader *reader)
   alea_privacy_free (reader->privacy);
   g_hash_table_unref (reader->replacements);
   alea_id_set_clear (&reader->found);
+  alea_id_set_clear (&reader->settled);
+  alea_id_set_clear (&reader->applied);
   g_free (reader);
 }
 
@@ -151,6 +156,9 @@ read_line (AleaLogReader *reader, const AleaLogLine *line, GArray *entries)
 
   alea_peek (line->slice, &peek);
   alea_privacy_note (reader->privacy, line, &peek);
+  if ((peek.kind == ALEA_LINE_APPLIED || peek.kind == ALEA_LINE_UNAPPLIED) &&
+      alea_id_set_add (&reader->settled, peek.amends) && peek.kind == ALEA_LINE_APPLIED)
+    alea_id_set_add (&reader->applied, peek.amends);
   entry.is_event = peek.kind == ALEA_LINE_EVENT;
   if (entry.is_event ? !reader->includes_events : peek.kind != ALEA_LINE_ROLL)
     return;
@@ -160,6 +168,7 @@ read_line (AleaLogReader *reader, const AleaLogLine *line, GArray *entries)
     {
       entry.digest = alea_digest (line->slice.text, line->slice.length);
       entry.is_private = alea_privacy_covers_line (reader->privacy, &peek) != FALSE;
+      entry.is_applied = alea_id_set_contains (&reader->applied, peek.id) != FALSE;
       g_array_append_val (entries, entry);
     }
   if (!entry.is_event && peek.supersedes && peek.amends.text != NULL)

@@ -16,8 +16,9 @@ typedef struct
   guint32 length;
   guint is_private : 1;
   guint is_event : 1;
+  guint is_applied : 1;
   /* Left to the caller, who may mix the entries of several logs. */
-  guint source : 30;
+  guint source : 29;
 } AleaLogEntry;
 
 typedef struct AleaLogReader AleaLogReader;
