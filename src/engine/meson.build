@@ -3,6 +3,7 @@ engine_sources = files(
   'array.c',
   'breakdown.c',
   'error.c',
+  'explain-steps.c',
   'explain.c',
   'formula.c',
   'macro.c',
