@@ -305,6 +305,9 @@ alea_build_powers (AleaBuild *build)
           is_repeat (seen, action->name, action->check, action->damage,
                      action->crit_range * 1000 + action->crit_multiplier))
         {
+          if (!alea_power_rolls (power) && !build->creature->is_player &&
+              alea_find_by_name (build->sheet->counters, action->name) == NULL)
+            set_cost (build, power, action);
           alea_action_free (action);
           continue;
         }
@@ -316,6 +319,8 @@ alea_build_powers (AleaBuild *build)
         append (build, added, new_rider (build, power, action));
     }
 
+  if (added->len == 0 && build->creature->base == NULL)
+    alea_reading_warn (build->reading, _ ("No attack was found"));
   for (guint i = 0; i < added->len; i++)
     if (g_hash_table_contains (wholes, added->pdata[i]))
       add_steps (build, added, g_hash_table_lookup (wholes, added->pdata[i]), added->pdata[i]);

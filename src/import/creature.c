@@ -148,6 +148,13 @@ alea_creature_add_unused (AleaCreature *creature, const char *line)
                      alea_excerpt (creature->reading, line));
 }
 
+gboolean
+alea_power_rolls (const AleaPower *power)
+{
+  return power->attack != NULL || power->roll != NULL || power->save != NULL ||
+         power->damage->len > 0 || power->steps->len > 0;
+}
+
 AleaPower *
 alea_creature_add_power (AleaCreature *creature, const char *name)
 {

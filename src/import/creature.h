@@ -38,7 +38,7 @@ typedef struct
 } AleaPowerStep;
 
 /* Whatever is rolled in a fight: an attack, a breath, a spell, a potion, a Multiattack. One that
- * rolls nothing and asks for no save is dropped. */
+ * rolls nothing and asks for no save is dropped, but for a creature's counter of its uses. */
 typedef struct
 {
   const char *name;
@@ -170,6 +170,9 @@ void alea_creature_add_unused (AleaCreature *creature, const char *line);
  * and in the end no button, toggle or warning has its name, the preview lists it. A @text of NULL
  * says that it changes a roll. */
 void alea_creature_mention (AleaCreature *creature, const char *name, const char *text);
+
+/* Whether it attacks, asks for a save, or has damage or steps. */
+gboolean alea_power_rolls (const AleaPower *power);
 
 /* The creature owns the power. */
 AleaPower *alea_creature_add_power (AleaCreature *creature, const char *name);

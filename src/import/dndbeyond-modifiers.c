@@ -286,6 +286,61 @@ concerns_rolls (const AleaBeyondModifier *modifier)
   return FALSE;
 }
 
+static const char *
+find_name (AleaReading *r, JsonNode *holder, const char *path, JsonNode *modifier)
+{
+  for (JsonNode **node = alea_objects_at (r, holder, path);
+       *node != NULL && alea_reading_spend (r, ALEA_WORK_PER_LOOK); node++)
+    if (have_same_id (*node, "definition.id", modifier, "componentId") &&
+        !islessgreater (alea_number_at (*node, "definition.entityTypeId"),
+                        alea_number_at (modifier, "componentTypeId")))
+      return alea_tidy (r, alea_text_at (r, *node, "definition.name"), NULL);
+  return NULL;
+}
+
+/* The feature or the item that gives it, or NULL. */
+static const char *
+name_giver (AleaBeyondCharacter *character, const AleaBeyondModifier *modifier)
+{
+  static const char *const lists[] = { "race.racialTraits", "feats",        "options.class",
+                                       "options.race",      "options.feat", "inventory" };
+  const char *name =
+      find_name (character->reading, modifier->class_node, "classFeatures", modifier->node);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lists) && name == NULL; i++)
+    name = find_name (character->reading, character->node, lists[i], modifier->node);
+  return name;
+}
+
+static const char *
+spell_out (AleaReading *r, JsonNode *modifier, const char *field, const char *slug)
+{
+  g_autofree char *words = g_strdelimit (g_strdup (slug), "-", ' ');
+
+  return alea_tidy (r, alea_text_at (r, modifier, field), alea_tidy (r, words, ""));
+}
+
+static const char *
+describe (AleaBeyondCharacter *character, const AleaBeyondModifier *modifier)
+{
+  AleaReading *r = character->reading;
+  const char *what = spell_out (r, modifier->node, "friendlySubtypeName", modifier->subtype);
+  const char *amount = alea_beyond_get_amount (character, modifier->node);
+  int number;
+
+  if (alea_character_compute (character->creature, amount, &number))
+    amount = alea_digits (r, number);
+  if (g_str_equal (modifier->type, "advantage"))
+    /* Translators: %s is a kind of roll, in English. */
+    return alea_keep (r, _ ("Advantage on %s"), what);
+  if (g_str_equal (modifier->type, "disadvantage"))
+    return alea_keep (r, _ ("Disadvantage on %s"), what);
+  if (alea_is_among (modifier->type, "bonus stacking-bonus damage") && *amount != '\0')
+    return alea_keep (r, "%s%s %s", *amount == '-' ? "" : "+", amount, what);
+  return alea_keep (r, "%s, %s", spell_out (r, modifier->node, "friendlyTypeName", modifier->type),
+                    what);
+}
+
 void
 alea_beyond_warn_of_unused (AleaBeyondCharacter *character)
 {
@@ -295,14 +350,13 @@ alea_beyond_warn_of_unused (AleaBeyondCharacter *character)
     {
       const AleaBeyondModifier *modifier =
           &g_array_index (character->modifiers, AleaBeyondModifier, i);
-      const char *type = alea_tidy (r, alea_text_at (r, modifier->node, "friendlyTypeName"),
-                                    alea_tidy (r, modifier->type, ""));
-      const char *subtype =
-          alea_tidy (r, alea_text_at (r, modifier->node, "friendlySubtypeName"), modifier->subtype);
 
-      if (!modifier->is_used && concerns_rolls (modifier))
-        alea_reading_warn (r, _ ("“%s” is not counted in the numbers"),
-                           alea_keep (r, *modifier->restriction ? "%s: %s, %s" : "%s: %s%s", type,
-                                      subtype, modifier->restriction));
+      if (modifier->is_used || !concerns_rolls (modifier))
+        continue;
+      alea_reading_set_subject (r, name_giver (character, modifier));
+      alea_reading_warn (r, _ ("“%s” is not counted in the numbers"),
+                         alea_keep (r, *modifier->restriction ? "%s (%s)" : "%s%s",
+                                    describe (character, modifier), modifier->restriction));
     }
+  alea_reading_set_subject (r, NULL);
 }

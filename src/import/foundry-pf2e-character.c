@@ -94,6 +94,14 @@ read_abilities (Character *character)
        level += level == 1 ? LEVELS_PER_BOOST - 1 : LEVELS_PER_BOOST)
     boost_all (r, halves, boosts, alea_digits (r, level), 1);
 
+  for (JsonNode **item = character->actor->items; *item != NULL; item++)
+    for (guint i = 0;
+         i < ALEA_N_ABILITIES && alea_flag_at (alea_foundry_get_system (*item), "apex.selected");
+         i++)
+      if (alea_pf2e_item_is_active (*item) &&
+          alea_text_is (alea_foundry_get_system (*item), "apex.attribute", alea_abilities[i].name))
+        halves[i] = MAX (halves[i] + 2, 2 * SLOW_MODIFIER);
+
   /* They are in the file only if they were typed in. */
   for (guint i = 0; i < ALEA_N_ABILITIES; i++)
     {
@@ -147,13 +155,13 @@ train_by_rule (Character *character, JsonNode *item, JsonNode *rule)
 {
   AleaReading *r = character->reading;
   const char *key = alea_text_is (rule, "key", "ActiveEffectLike")
-                        ? alea_capture (r, "([\\w-]+)\\.rank$",
+                        ? alea_capture (r, "([\\w-]+?)(?:\\.r|R)ank$",
                                         alea_pf2e_rule_fill_in (character->actor, item,
                                                                 alea_text_at (r, rule, "path")))
                         : NULL;
   int rank = 0;
 
-  if (key != NULL && alea_at (rule, "predicate.0") == NULL &&
+  if (key != NULL && alea_pf2e_rule_always_holds (character->actor, rule) &&
       alea_pf2e_rule_get_number (character->actor, item, rule, "value", &rank))
     train (character, key, rank);
   else if (key != NULL)
@@ -327,6 +335,12 @@ get_special_rank (const Character *character, JsonNode *weapon)
   int best =
       get_rank (character, alea_keep (r, "weapon-base-%s", alea_pf2e_text (r, weapon, "baseItem")));
 
+  if (alea_holds (r, find_item (character, "deity"), "weapons",
+                  alea_pf2e_text (r, weapon, "baseItem")))
+    {
+      best = MAX (best, get_rank (character, "favoredWeapon"));
+      options = alea_keep (r, "%s item:deity-favored", options);
+    }
   for (JsonNode **trait = alea_list_at (r, weapon, "traits.value"); *trait != NULL; trait++)
     options = alea_keep (r, "%s item:trait:%s", options, alea_text_at (r, *trait, ""));
   for (JsonNode **item = character->actor->items;

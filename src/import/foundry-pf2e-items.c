@@ -55,7 +55,8 @@ alea_pf2e_actor_start_strike (AleaPf2eActor *actor, JsonNode *item, const char *
   power->repeat_penalty = item == NULL || alea_pf2e_item_has_trait (r, item, "agile")
                               ? ALEA_PF2E_AGILE_PENALTY
                               : ALEA_PF2E_REPEAT_PENALTY;
-  power->deadly = alea_pf2e_item_get_trait_die (r, item, "deadly-");
+  if (actor->creature->base != NULL)
+    power->deadly = alea_pf2e_item_get_trait_die (r, item, "deadly-");
   power->fatal = alea_pf2e_item_get_trait_die (r, item, "fatal-");
   g_array_append_val (actor->rolls, roll);
   return power;
@@ -104,6 +105,7 @@ add_strike (AleaPf2eActor *actor, JsonNode *item)
       alea_pf2e_actor_start_strike (actor, item, alea_foundry_get_name (r, item),
                                     alea_text_is (system, "weaponType.value", "ranged") ||
                                         alea_flag_at (system, "range.increment"));
+  AleaMatch deadly;
 
   power->attack = alea_digits (r, alea_pf2e_int (r, system, "bonus") + actor->adjustment);
   for (JsonNode **part = alea_objects_at (r, system, "damageRolls"); *part != NULL; part++)
@@ -112,6 +114,14 @@ add_strike (AleaPf2eActor *actor, JsonNode *item)
         alea_text_at (r, *part, "damageType"), alea_text_at (r, *part, "category"),
         power->damage->len == 0 ? ALEA_ROLE_WEAPON : ALEA_ROLE_EXTRA);
   adjust_damage (actor, power, 1);
+  /* A creature's trait says how many deadly dice it has; that does not follow from its damage. */
+  for (JsonNode **trait = alea_list_at (r, system, "traits.value"); *trait != NULL; trait++)
+    if (alea_match (r, "^deadly-(\\d?)(d\\d+)$", alea_text_at (r, *trait, ""), &deadly) &&
+        power->damage->len > 0)
+      alea_creature_add_damage (
+          actor->creature, power->damage,
+          alea_keep (r, "%s%s", *deadly.group[1] ? deadly.group[1] : "1", deadly.group[2]),
+          ((const AleaDamage *)power->damage->pdata[0])->type, ALEA_ROLE_CRIT_ONLY);
   for (JsonNode **effect = alea_list_at (r, system, "attackEffects.value"); *effect != NULL;
        effect++)
     alea_creature_add_note (actor->creature, power,
@@ -199,8 +209,10 @@ add_ability (AleaPf2eActor *actor, JsonNode *item)
 
   if ((power->damage->len > 0 || power->save != NULL) && alea_find_dice (rest) != NULL)
     alea_creature_add_unused (
-        actor->creature, alea_substitute (r, "@Damage|\\[\\[/\\w+ |#[^]]*\\]\\]\\{\\d*d\\d+|[][{}]",
-                                          alea_find_dice (rest), " "));
+        actor->creature,
+        alea_keep (r, "%s: %s", power->name,
+                   alea_substitute (r, "@Damage|\\[\\[/\\w+ |#[^]]*\\]\\]\\{\\d*d\\d+|[][{}]",
+                                    alea_find_dice (rest), " ")));
   alea_creature_finish_power (actor->creature, power);
   if (alea_at (system, "rules.0") == NULL || alea_find_dice (text) != NULL)
     alea_creature_mention (actor->creature, power->name, text);
@@ -318,7 +330,10 @@ add_spell_damage (AleaPf2eActor *actor, JsonNode *item, const Caster *caster, in
           &actor->scope, alea_text_at (r, part, alea_at (part, "formula") ? "formula" : "value"));
       guint before = power->damage->len;
 
-      power->heals |= alea_holds (r, part, "kinds", "healing") ||
+      /* One that can do either, as Harm can, goes by its trait. */
+      power->heals |= (alea_holds (r, part, "kinds", "healing") &&
+                       (!alea_holds (r, part, "kinds", "damage") ||
+                        alea_pf2e_item_has_trait (r, item, "healing"))) ||
                       alea_text_is (system, "spellType.value", "heal");
       alea_pf2e_actor_add_damage (
           actor, power,

@@ -5,6 +5,7 @@
 
 #include "import/foundry-pf2e.h"
 #include "import/stat-block/pattern.h"
+#include "json/reader.h"
 
 /* What these do is counted where the weapons are read. */
 #define SETTLED "weaponspecialization greaterweaponspecialization thief powerfulfist"
@@ -20,6 +21,29 @@ alea_pf2e_item_is_active (JsonNode *item)
   return !alea_text_is (equipped, "carryType", "stowed") &&
          !alea_text_is (equipped, "carryType", "dropped") &&
          alea_number_at (equipped, "invested") != 0;
+}
+
+gboolean
+alea_pf2e_rule_always_holds (AleaPf2eActor *actor, JsonNode *rule)
+{
+  AleaReading *r = actor->reading;
+
+  if (alea_has_object (rule, "predicate"))
+    return FALSE;
+  for (JsonNode **term = alea_list_at (r, rule, "predicate"); *term != NULL; term++)
+    {
+      const char *text = alea_json_get_string (*term);
+      const char *slug =
+          text ? alea_capture (r, "^(?:class|feat|feature|heritage):([\\w-]+)$", text) : NULL;
+      JsonNode **item = actor->items;
+
+      while (slug != NULL && *item != NULL && alea_reading_spend (r, ALEA_WORK_PER_LOOK) &&
+             !alea_text_is (alea_foundry_get_system (*item), "slug", slug))
+        item++;
+      if (slug == NULL || *item == NULL)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 const char *
@@ -262,8 +286,7 @@ apply_rule (Rule *rule)
   AleaPf2eActor *actor = rule->actor;
   AleaReading *r = actor->reading;
   const char *key = alea_text_at (r, rule->node, "key");
-  gboolean is_conditional =
-      alea_at (rule->node, "predicate.0") != NULL || alea_has_object (rule->node, "predicate");
+  gboolean is_conditional = !alea_pf2e_rule_always_holds (actor, rule->node);
   gboolean is_passing =
       alea_foundry_is_type (rule->item, "effect") || alea_foundry_is_type (rule->item, "condition");
   gboolean is_whole = TRUE;

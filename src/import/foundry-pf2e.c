@@ -119,7 +119,10 @@ alea_pf2e_actor_add_change (AleaPf2eActor *actor, JsonNode *node, const char *ef
     g_string_append (g_string_append (text, joint),
                      alea_text_at (r, *exception, alea_has_object (*exception, "") ? "label" : ""));
   if (g_str_equal (joint, " or "))
-    g_string_append_c (text, ')');
+    g_string_append (text,
+                     alea_at (node, "doubleVs.0")
+                         ? alea_keep (r, "; double vs %s)", alea_text_at (r, node, "doubleVs.0"))
+                         : ")");
 
   for (AleaDamageEffect kind = 0; kind <= ALEA_DAMAGE_IMMUNE; kind++)
     if (g_str_equal (alea_damage_effect_names[kind], effect))
@@ -163,9 +166,18 @@ adjust_hit_points (const AleaPf2eActor *actor)
 static void
 add_skill (AleaPf2eActor *actor, const char *name, JsonNode *node, const char *path)
 {
-  alea_pf2e_actor_note_stat (
-      actor, alea_creature_set_skill (actor->creature, name, adjust (actor, node, path)),
-      alea_squash (actor->reading, name), "");
+  AleaReading *r = actor->reading;
+  AleaStat *stat;
+
+  if (alea_pf2e_field (node, path) == NULL)
+    return;
+  stat = alea_creature_set_skill (actor->creature, name, adjust (actor, node, path));
+  alea_pf2e_actor_note_stat (actor, stat, alea_squash (r, name), "");
+  for (JsonNode **special = alea_objects_at (r, node, "special"); *special != NULL; special++)
+    alea_creature_set_skill (actor->creature,
+                             alea_keep (r, "%s (%s)", alea_name_check (actor->creature, stat),
+                                        alea_text_at (r, *special, "label")),
+                             adjust (actor, *special, "base"));
 }
 
 static void
@@ -189,6 +201,9 @@ read_creature (AleaPf2eActor *actor)
     creature->abilities[i] = alea_digits (
         r, alea_int_at (r, system, alea_keep (r, "abilities.%s.mod", alea_abilities[i].name), 0));
 
+  if (alea_pf2e_int (r, system, "attributes.hardness") > 0)
+    alea_creature_add_resistance (creature, "resistant", NULL,
+                                  alea_pf2e_int (r, system, "attributes.hardness"));
   for (guint i = 0; i < ALEA_PF2E_FIRST_SKILL - 1; i++)
     alea_pf2e_actor_note_stat (
         actor,
@@ -205,6 +220,15 @@ read_creature (AleaPf2eActor *actor)
   for (JsonNode **item = actor->items; *item != NULL; item++)
     if (alea_foundry_is_type (*item, "lore"))
       add_skill (actor, alea_foundry_get_name (r, *item), alea_foundry_get_system (*item), "mod");
+  /* Perception comes first, and is what it rolls unless the file names a skill. */
+  for (guint i = 0; i < creature->stats->len; i++)
+    {
+      const AleaStat *stat = creature->stats->pdata[i];
+
+      if (!stat->is_save && (creature->initiative == NULL ||
+                             alea_text_is (system, "initiative.statistic", stat->name)))
+        creature->initiative = stat->bonus;
+    }
   creature->note = alea_tidy (r, alea_pf2e_text (r, system, "attributes.allSaves"), NULL);
 }
 

@@ -88,3 +88,6 @@ const char *alea_pf2e_rule_fill_in (AleaPf2eActor *actor, JsonNode *item, const 
 
 /* Counts those that always hold, makes toggles of the others, and lists what is neither. */
 void alea_pf2e_actor_apply_rules (AleaPf2eActor *actor);
+
+/* It has no predicate, or asks only for a class or feats that the actor has. */
+gboolean alea_pf2e_rule_always_holds (AleaPf2eActor *actor, JsonNode *rule);

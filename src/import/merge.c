@@ -13,6 +13,9 @@
  */
 #define MARK "imported"
 
+/* In fewer words, one that differs makes another name. */
+#define LEAST_REWORDED_LENGTH 4
+
 /* Each comes before those that it may refer to. */
 static const char *const list_names[] = { "actions", "toggles", "counters", "values" };
 
@@ -319,6 +322,63 @@ note_uses (Merge *merge)
   g_string_append (merge->uses, folded);
 }
 
+/* Whether all words are the same but one, which is no number. */
+static gboolean
+differs_by_a_word (const char *a, const char *b)
+{
+  g_auto (GStrv) a_words = g_strsplit (a, " ", -1);
+  g_auto (GStrv) b_words = g_strsplit (b, " ", -1);
+  guint length = g_strv_length (a_words);
+  guint n_other = 0;
+
+  if (length < LEAST_REWORDED_LENGTH || length != g_strv_length (b_words))
+    return FALSE;
+  for (guint i = 0; i < length; i++)
+    if (!g_str_equal (a_words[i], b_words[i]))
+      n_other += g_ascii_isdigit (*a_words[i]) ? 2 : 1;
+  return n_other == 1;
+}
+
+/* Alea's own names change with its wording. That is guessed at only for counters, where a wrong
+ * guess costs little, and not if a button of the user's needs the old name. */
+static gboolean
+is_new_name (Merge *merge, const char *old, const char *name)
+{
+  g_autofree char *old_folded = alea_name_fold (old);
+  g_autofree char *folded = alea_name_fold (name);
+
+  return g_str_equal (old_folded, folded) ||
+         (g_str_equal (merge->list, "counters") && differs_by_a_word (old_folded, folded) &&
+          !is_in_use (merge, old));
+}
+
+static void
+follow_rename (Merge *merge, const char *old, const char *name)
+{
+  set_member (merge->old_bases, name, json_node_copy (alea_member (merge->old_bases, old)));
+  for (guint i = 0; i < merge->parts->len; i++)
+    if (alea_text_is (merge->parts->pdata[i], MARK, old))
+      json_object_set_string_member (json_node_get_object (merge->parts->pdata[i]), MARK, name);
+  set_member (merge->old_bases, old, NULL);
+}
+
+static void
+follow_renames (Merge *merge)
+{
+  g_autoptr (GList) old_names = list_members (merge->old_bases);
+  g_autoptr (GList) names = list_members (merge->new_bases);
+
+  for (const GList *old = old_names; old != NULL; old = old->next)
+    for (const GList *name = alea_member (merge->new_bases, old->data) ? NULL : names; name != NULL;
+         name = name->next)
+      if (alea_member (merge->old_bases, name->data) == NULL &&
+          is_new_name (merge, old->data, name->data))
+        {
+          follow_rename (merge, old->data, name->data);
+          break;
+        }
+}
+
 static void
 index_parts (Merge *merge)
 {
@@ -394,6 +454,9 @@ merge_list (Merge *merge, JsonNode *root, JsonNode *imported)
 
   for (const GList *part = parts; part != NULL; part = part->next)
     g_ptr_array_add (merge->parts, json_node_copy (part->data));
+  /* Values have no mark. */
+  if (!g_str_equal (merge->list, "values"))
+    follow_renames (merge);
   index_parts (merge);
   take_parts (merge, imported);
 
@@ -455,11 +518,13 @@ alea_sheet_merge (const AleaSheet *sheet, const AleaSheet *imported, GHashTable 
           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
       g_autoptr (GHashTable) by_name =
           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      g_autoptr (JsonNode) old_bases =
+          copy_object (alea_member (get_record (sheet), list_names[i]));
       Merge merge = {
         .list = list_names[i],
         .yielded = yielded,
         .conflicts = conflicts,
-        .old_bases = alea_member (get_record (sheet), list_names[i]),
+        .old_bases = old_bases,
         .new_bases = copy_object (alea_member (record, list_names[i])),
         .uses = uses,
         .parts = parts,

@@ -16,9 +16,9 @@ def named(parts, name):
 
 
 class ImportTest(CliTest):
-    def load(self, character, *options):
+    def load(self, character, *options, name="in.json"):
         """Imports a character, and keeps what was said about it."""
-        report = self.json("sheet", "import", "--json", *options, self.write("in.json", character))
+        report = self.json("sheet", "import", "--json", *options, self.write(name, character))
         return self.note(report)
 
     def note(self, report):

@@ -1,6 +1,7 @@
 """Importing as such: what is refused, what is stored, and importing again."""
 
 import json
+import subprocess
 
 from harness import TESTS
 from importing import FIXTURES, ImportTest, fixture, named
@@ -180,3 +181,38 @@ class Again(ImportTest):
         self.assertEqual(self.load(file)["name"], "Sable 2")
         file["build"]["class"] = "Monk"
         self.assertEqual(self.load(file)["name"], "Sable 3")
+
+
+class AgainOverARelease(ImportTest):
+    """Each file of import/released is what the first release made of the fixture of that name."""
+
+    def update(self, name):
+        old = json.loads((FIXTURES.parent / "released" / f"{name}.json").read_text(encoding="utf-8"))
+        for counter in old["counters"]:
+            counter["spent"] = 1
+        for toggle in old.get("toggles", []):
+            toggle["on"] = True
+        old["actions"][0]["check"] = "1d20+30"
+        old["actions"].append({"name": "Mine", "kind": "other", "check": "1d7"})
+        (self.data / "sheets").mkdir(parents=True, exist_ok=True)
+        (self.data / "sheets" / "old.json").write_text(json.dumps(old))
+        self.load(fixture(name.removesuffix(".pt_BR")))
+
+        self.assertEqual(len(self.files()), 1)
+        self.assertEqual(self.saved("actions", old["actions"][0]["name"])["check"], "1d20+30")
+        self.assertEqual(self.buttons["Mine"], "1d7")
+        self.assertEqual(sum(counter.get("spent", 0) == 1 for counter in self.saved()["counters"]), len(old["counters"]))
+        for toggle in old.get("toggles", []):
+            self.assertTrue(self.saved("toggles", toggle["name"])["on"])
+
+    def test_edits_and_state_stay(self):
+        for name in ("dndbeyond", "foundry-dnd5e-system", "foundry-tormenta20", "pathbuilder"):
+            with self.subTest(name):
+                self.update(name)
+        self.assertEqual(self.saved("counters", "Focus Points")["spent"], 1)
+
+    def test_a_counter_that_was_translated_otherwise(self):
+        subprocess.run(["localedef", "-i", "pt_BR", "-f", "UTF-8", self.home / "pt_BR.UTF-8"], check=True)
+        self.env.update(LOCPATH=str(self.home), LC_ALL="pt_BR.UTF-8")
+        self.update("pathbuilder.pt_BR")
+        self.assertEqual(self.saved("counters", "Espaços de Bard de círculo 1")["spent"], 1)

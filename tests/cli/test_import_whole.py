@@ -189,6 +189,41 @@ class Whole(ImportTest):
         self.assert_buttons({"Claw": "1d20+16, 2d4+6", "Will": "1d20+10"})
         self.assert_counter("Hit points", 65, 0)
 
+    def test_a_pathfinder_creatures_deadly_die_skills_and_spells(self):
+        npc = fixture("foundry-pf2e-creature")
+        named(npc["items"], "Jaws")["system"]["damageRolls"]["a"]["damage"] = "3d8"
+        npc["system"]["skills"] = {"stealth": {"base": 13, "special": [{"base": 15, "label": "in reeds"}]}}
+        npc["system"]["attributes"]["hardness"] = {"value": 9}
+        npc["system"]["initiative"] = {"statistic": "stealth"}
+        npc["items"].append({"name": "Wither", "type": "spell", "system": {"level": {"value": 1}, "damage": {
+            "0": {"formula": "1d8", "type": "void", "kinds": ["damage", "healing"]}}}})
+        self.load(npc)
+        self.assert_buttons({"Stealth (in reeds)": "1d20+15", "Initiative": "1d20+13"})
+        self.assertEqual(self.hit("Jaws", [20, 1, 1, 1, 5], "--target=15"), (34, 11))
+        self.assertIn({"effect": "resistant", "amount": "9"}, self.saved()["damage_changes"])
+        self.assertNotIn("heals", self.saved("actions", "Wither"))
+
+    def test_a_cleric_is_trained_in_a_deitys_weapon(self):
+        rule = {"key": "ActiveEffectLike", "path": "flags.pf2e.favoredWeaponRank", "value": 1, "predicate": ["class:cleric"]}
+        self.load({"name": "Oda", "type": "character", "system": {"details": {"level": {"value": 3}}, "build": {}}, "items": [
+            {"name": "Cleric", "type": "class", "system": {"slug": "cleric", "hp": 8}},
+            {"name": "Faith", "type": "feat", "system": {"rules": [rule]}},
+            {"name": "The Ferryman", "type": "deity", "system": {"weapons": ["glaive"]}},
+            *({"name": name, "type": "weapon", "system": {"category": "martial", "baseItem": name.lower(),
+               "damage": {"dice": 1, "die": "d8"}}} for name in ("Glaive", "Flail"))]})
+        self.assert_buttons({"Glaive": "1d20+5, 1d8", "Flail": "1d20, 1d8"})
+
+    def test_a_stat_blocks_limits_and_traits(self):
+        blocks = FIXTURES.parent / "stat-blocks"
+        self.load((blocks / "5e-pdf.txt").read_bytes(), name="in.txt")
+        self.assertEqual({self.saved("actions", name)["spends"] for name in ("Salt Breath", "Drying Breath")},
+                         {"Breath Weapons"})
+        self.assertEqual(self.saved("counters", "Breath Weapons")["recharge"], "1d6>=5")
+        self.load(b"Moth\nTiny beast\nAC 12\nHP 2\nSpeed 5 ft.\nSTR DEX CON INT WIS CHA 1 10 10 1 10 1\n"
+                  b"Feelers. It has advantage on checks to smell.\nStubborn (2/Day). It ignores a failed save.", name="in.txt")
+        self.assert_warns("No attack", "got no toggle: Feelers")
+        self.assert_counter("Stubborn", 2, 0)
+
     def test_an_old_sheet_gains_the_new_fields_and_keeps_edits(self):
         def make_old(sheet):
             del sheet["imported"]["fields"], sheet["damage_changes"]
@@ -229,9 +264,10 @@ class Many(ImportTest):
     def test_a_folder_and_a_file(self):
         first = self.write("lair/a.json", self.creatures("Newt")[0])
         self.write("lair/deep/b.db", "\n".join(map(json.dumps, self.creatures("Eel", "Toad"))).encode())
+        self.write("lair/own.alea", (FIXTURES.parent.parent / "sheets" / "paladin.json").read_bytes())
         self.write("lair/map.png", b"\x89PNG")
         (first.parent / "loop").symlink_to(first.parent)
         self.cli("sheet", "import", "--dry-run", first.parent)
         self.assertEqual(self.files(), [])
         self.cli("sheet", "import", first.parent, FIXTURES / "foundry-dnd5e-data.json")
-        self.assertEqual(self.stored(), ["Brenna", "Eel", "Newt", "Toad"])
+        self.assertEqual(self.stored(), ["Brenna", "Eel", "Newt", "Paladin", "Toad"])

@@ -27,8 +27,7 @@ append_number (GString *out, const char *name, int number)
 static void
 append_power (GString *out, const AleaPower *power)
 {
-  if (power->attack == NULL && power->save == NULL && power->damage->len == 0 &&
-      power->steps->len == 0)
+  if (!alea_power_rolls (power) && power->recharge == 0 && power->uses == 0)
     return;
   g_string_append_printf (out, "%s:", power->name);
   if (power->attack != NULL)
@@ -54,6 +53,8 @@ append_power (GString *out, const AleaPower *power)
   append_number (out, "less", power->repeat_penalty);
   append_number (out, "recharge", power->recharge);
   append_number (out, power->rest == ALEA_REST_SHORT ? "short" : "daily", power->uses);
+  if (power->spends != NULL)
+    g_string_append_printf (out, " spends %s %s", power->cost ? power->cost : "1", power->spends);
   g_string_append_c (out, '\n');
 }
 
@@ -74,6 +75,9 @@ static void
 append_toggle (GString *out, const AleaOption *toggle)
 {
   g_string_append_printf (out, "toggle %s:", toggle->name);
+  if (toggle->check != NULL)
+    g_string_append_printf (out, " adds %s", toggle->check);
+  append_number (out, "advantage", toggle->advantage);
   append_parts (out, toggle->damage);
   append_changes (out, toggle->damage_changes);
   g_string_append_c (out, '\n');
@@ -97,8 +101,13 @@ describe_creature (const AleaCreature *creature)
   for (gsize i = 0; i < G_N_ELEMENTS (creature->abilities) && creature->abilities[0] != NULL; i++)
     g_string_append_printf (out, "%s ", or_dash (creature->abilities[i]));
   for (guint i = 0; i < creature->stats->len; i++)
-    g_string_append_printf (out, "%s %s, ", ((const AleaStat *)creature->stats->pdata[i])->name,
-                            ((const AleaStat *)creature->stats->pdata[i])->bonus);
+    {
+      const AleaStat *stat = creature->stats->pdata[i];
+
+      g_string_append_printf (out, "%s %s", stat->name, stat->bonus);
+      append_number (out, "advantage", stat->advantage);
+      g_string_append (out, ", ");
+    }
   append_changes (out, creature->resistances);
   g_string_truncate (out, strlen (g_strchomp (out->str)));
   g_string_append_c (out, '\n');

@@ -116,6 +116,8 @@ class Import(WindowTest):
         self.press("Import 2", dialog)
         self.leave_dialog("Import Sheets")
         self.wait_equal(lambda: sorted(self.sheets()), ["Eel", "Paladin"])
+        self.press("Undo")
+        self.wait_equal(self.sheets, {})
 
     def test_drop_a_file(self):
         self.start()

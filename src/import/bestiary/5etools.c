@@ -117,28 +117,29 @@ append_entries (AleaReading *reading, JsonNode *node, GString *out)
       }
 }
 
+/* An item is a type, a remark, or a list of the same with a note of when they hold. */
 static void
 read_resistances (AleaCreature *creature, AleaDamageEffect effect, JsonNode *node,
                   const char *field)
 {
   AleaReading *reading = creature->reading;
+  g_autoptr (GString) list = g_string_new (alea_text_at (reading, node, "preNote"));
 
   for (JsonNode **item = alea_list_at (reading, node, field); *item != NULL; item++)
-    if (alea_has_array (*item, field))
-      {
-        g_autoptr (GString) list = g_string_new (alea_text_at (reading, *item, "preNote"));
-
-        for (JsonNode **type = alea_list_at (reading, *item, field); *type != NULL; type++)
-          if (JSON_NODE_HOLDS_VALUE (*type))
-            g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "",
-                                    alea_text_at (reading, *type, ""));
-        alea_read_resistances (
-            creature, effect,
-            alea_keep (reading, "%s %s", list->str,
-                       spell_out (reading, alea_text_at (reading, *item, "note"))));
-      }
-    else if (JSON_NODE_HOLDS_VALUE (*item))
-      alea_read_resistances (creature, effect, alea_text_at (reading, *item, ""));
+    if (JSON_NODE_HOLDS_VALUE (*item))
+      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "",
+                              alea_text_at (reading, *item, ""));
+    else if (alea_has_array (*item, field))
+      read_resistances (creature, effect, *item, field);
+    else
+      alea_reading_warn (reading, _ ("“%s” is not counted in the numbers"),
+                         alea_tidy (reading,
+                                    spell_out (reading, alea_text_at (reading, *item, "special")),
+                                    field));
+  if (list->len > 0)
+    alea_read_resistances (creature, effect,
+                           alea_keep (reading, "%s %s", list->str,
+                                      spell_out (reading, alea_text_at (reading, node, "note"))));
 }
 
 static void
@@ -154,6 +155,10 @@ read_initiative (AleaCreature *creature, JsonNode *node)
     creature->initiative = alea_digits (
         reading, (int)g_ascii_strtoll (creature->abilities[1], NULL, 10) +
                      proficiency * alea_int_at (reading, node, "initiative.proficiency", 0));
+  alea_bestiary_favor_initiative (creature,
+                                  alea_text_is (node, "initiative.advantageMode", "dis")
+                                      ? -1
+                                      : alea_text_is (node, "initiative.advantageMode", "adv"));
 }
 
 /* A copy's changes to one list, as far as they add, remove or replace whole entries. */
@@ -205,7 +210,10 @@ modify (AleaReading *reading, JsonObject *whole, const char *field, JsonNode *ch
        *change != NULL; change++)
     /* Changing words, as for a creature's name, changes no roll. */
     if (alea_text_is (*change, "mode", "replaceTxt") &&
-        strpbrk (alea_text_at (reading, *change, "with"), "0123456789") == NULL)
+        !alea_match (
+            reading,
+            "(?i)\\d|\\b(?:acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder)\\b(?! \\p{L})|damage",
+            alea_text_at (reading, *change, "with"), NULL))
       continue;
     else if (is_list)
       modify_list (reading, list, *change);
@@ -303,6 +311,16 @@ describe (AleaCreature *creature, JsonNode *own)
                                  spell_out (reading, text->str));
       }
   alea_read_dnd5e_entries (creature, entries);
+
+  for (JsonNode **variant = alea_objects_at (reading, node, "variant"); *variant != NULL; variant++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+
+      append_entries (reading, *variant, text);
+      alea_creature_mention (
+          creature, alea_tidy (reading, alea_text_at (reading, *variant, "name"), _ ("Unnamed")),
+          spell_out (reading, text->str));
+    }
 }
 
 const AleaFormat alea_format_5etools = {

@@ -1,5 +1,6 @@
 #include "import/bestiary/bestiary.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "import/stat-block/passage.h"
@@ -21,8 +22,9 @@ const char *
 alea_bestiary_dice (AleaReading *reading, const char *text)
 {
   return alea_as_formula (
-      reading, alea_capture (reading, "(\\d{1,3}d\\d{1,3}(?: ?[+-] ?\\d{1,4}(?:d\\d{1,3})?){0,4})",
-                             alea_make_plain (reading, text)));
+      reading,
+      alea_capture (reading, "(\\d{1,3}d(?!1\\b)\\d{1,3}(?: ?[+-] ?\\d{1,4}(?:d\\d{1,3})?){0,4})",
+                    alea_make_plain (reading, text)));
 }
 
 void
@@ -49,14 +51,26 @@ void
 alea_bestiary_read_resistances (AleaCreature *creature, AleaDamageEffect effect, JsonNode *node)
 {
   AleaReading *reading = creature->reading;
+  const char *list = alea_has_array (node, "") ? "" : alea_text_at (reading, node, "");
 
-  if (node != NULL && JSON_NODE_HOLDS_ARRAY (node))
-    for (JsonNode **item = alea_list_at (reading, node, ""); *item != NULL; item++)
-      alea_read_resistances (
-          creature, effect,
-          alea_text_at (reading, *item, alea_has_object (*item, "") ? "name" : ""));
-  else
-    alea_read_resistances (creature, effect, alea_text_at (reading, node, ""));
+  for (JsonNode **item = alea_list_at (reading, alea_has_array (node, "") ? node : NULL, "");
+       *item != NULL && alea_reading_spend (reading, strlen (list)); item++)
+    list = alea_keep (reading, "%s; %s", list,
+                      alea_text_at (reading, *item, alea_has_object (*item, "") ? "name" : ""));
+  /* A list that was cut at its commas has parted these from the condition that they share. */
+  alea_read_resistances (
+      creature, effect,
+      alea_substitute (reading, "(?i)(bludgeoning|piercing); (?=(?:and )?(?:piercing|slashing))",
+                       list, "\\1, "));
+}
+
+void
+alea_bestiary_favor_initiative (AleaCreature *creature, int advantage)
+{
+  if (advantage != 0)
+    alea_creature_set_skill (creature, _ ("Initiative"),
+                             creature->initiative ? creature->initiative : creature->abilities[1])
+        ->advantage = advantage;
 }
 
 void

@@ -30,3 +30,6 @@ void alea_bestiary_read_resistances (AleaCreature *creature, AleaDamageEffect ef
 /* Adds a trait or an action, and any options named within its text. */
 void alea_bestiary_add_entry (AleaReading *reading, GArray *entries, const char *name,
                               const char *text);
+
+/* @advantage is 1, -1 or 0. The creature has its initiative or its abilities by now. */
+void alea_bestiary_favor_initiative (AleaCreature *creature, int advantage);

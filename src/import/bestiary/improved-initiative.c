@@ -39,6 +39,11 @@ describe (AleaCreature *creature, JsonNode *node)
   creature->initiative =
       alea_digits (reading, (int)g_ascii_strtoll (creature->abilities[1], NULL, 10) +
                                 alea_int_at (reading, node, "InitiativeModifier", 0));
+  alea_bestiary_favor_initiative (
+      creature, alea_text_is (node, "InitiativeSpecialRoll", "disadvantage")
+                    ? -1
+                    : alea_flag_at (node, "InitiativeAdvantage") ||
+                          alea_text_is (node, "InitiativeSpecialRoll", "advantage"));
   read_bonuses (creature, node, "Saves", alea_creature_set_save);
   read_bonuses (creature, node, "Skills", alea_creature_set_skill);
   alea_bestiary_read_resistances (creature, ALEA_DAMAGE_RESISTANT,

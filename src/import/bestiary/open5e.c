@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "import/bestiary/bestiary.h"
+#include "import/dnd5e.h"
 
 static gboolean
 is_creature (JsonNode *node)
@@ -63,6 +64,12 @@ read_abilities (AleaCreature *creature, JsonNode *node)
       if (save != NULL)
         alea_creature_set_save (creature, alea_dnd5e_ability_ids[i], save);
     }
+  /* The oldest files have a field for each skill. */
+  for (guint i = 0; i < ALEA_N_DND5E_SKILLS; i++)
+    if (alea_member (node, alea_dnd5e_skills[i].name) != NULL &&
+        alea_member (alea_member (node, "skills"), alea_dnd5e_skills[i].name) == NULL)
+      alea_creature_set_skill (creature, alea_dnd5e_skills[i].name,
+                               alea_bestiary_number (reading, node, alea_dnd5e_skills[i].name));
   alea_bestiary_read_bonuses (creature, node, "saving_throws", alea_creature_set_save);
   alea_bestiary_read_bonuses (creature, node, "skills", alea_creature_set_skill);
   alea_bestiary_read_bonuses (creature, node, "skill_bonuses", alea_creature_set_skill);

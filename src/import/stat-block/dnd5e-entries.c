@@ -21,6 +21,8 @@ typedef struct
   int recharge;
   int uses;
   AleaRest rest;
+  /* Or else the counter of the entry that it is an option of. */
+  const char *counter;
 } Limit;
 
 const char *
@@ -59,8 +61,9 @@ read_limit (AleaReading *reading, const char *name, Limit *limit)
                "(?i) ?\\((?:Rec[ah][^()]*?(short|curto)|Rec[ah][^()]*(?:rest|descanso))[^()]*\\)",
                name, &match))
     *limit = (Limit){ .uses = 1, .rest = *match.group[1] ? ALEA_REST_SHORT : ALEA_REST_LONG };
-  else if (alea_match (reading, "(?i) ?\\((\\d{1,2}) ?/ ?(?:Day|Dia|Long Rest|(Short))[^()]*\\)",
-                       name, &match))
+  else if (alea_match (reading,
+                       "(?i) ?\\((\\d{1,2}) ?/ ?(?:Day|Dia|Long Rest|(Short|Rest))[^()]*\\)", name,
+                       &match))
     *limit = (Limit){ .uses = (int)g_ascii_strtoll (match.group[1], NULL, 10),
                       .rest = *match.group[2] ? ALEA_REST_SHORT : ALEA_REST_LONG };
   else
@@ -106,10 +109,14 @@ read_variant (AleaPassage *passage, AleaPower *power, const AleaDamageText *dama
   AleaOption *variant;
 
   alea_passage_match (
-      passage, "\\G,? \\(?(?!plus |and |or )([^.,()\\d]{0,100}?)(?=[.,()\\d]| or \\d| plus \\d|$)",
+      passage,
+      "\\G,? \\(?(?!plus |and |or )([^.,()]{0,100}?)(?=[.,()]| (?:or|plus) \\d| \\d++ ?[(d]|$)",
       end, &condition);
   variant =
       alea_power_add_variant (power, name_variant (passage->reading, condition.group[1]), NULL);
+  if (parts->len > 0 && power->damage->len > 0 && ((AleaDamage *)parts->pdata[0])->type == NULL)
+    alea_set_text (&((AleaDamage *)parts->pdata[0])->type,
+                   ((AleaDamage *)power->damage->pdata[0])->type);
   if (adds)
     copy_parts (passage->creature, power->damage, 0, variant->damage);
   copy_parts (passage->creature, parts, 0, variant->damage);
@@ -126,7 +133,16 @@ read_hit (AleaPassage *passage, AleaPower *power, const char *at)
   AleaMatch joint;
 
   if (!alea_passage_scan_damage (passage, at, &damage))
-    return at;
+    {
+      if (alea_passage_match (passage, "\\G ?\\d[^.]{0,60}", at, &joint))
+        {
+          alea_reading_warn (
+              passage->reading, _ ("“%s” was not understood in full: %s"), passage->name,
+              alea_keep_span (passage->reading, joint.start + (*joint.start == ' '), joint.end));
+          alea_passage_use (passage, joint.start, joint.end);
+        }
+      return at;
+    }
   at = alea_passage_take_damage (passage, &damage, power->damage, ALEA_ROLE_WEAPON);
 
   while (power->variants->len < MAX_VARIANTS &&
@@ -167,55 +183,109 @@ find_save (AleaPassage *passage, const char *from, AleaSaveText *save)
   return TRUE;
 }
 
-/* Gives whether it rolls anything. */
-static gboolean
+static void
+read_attack (AleaPassage *passage, AleaPower *power, const AleaMatch *attack, const char **from)
+{
+  const char *reach;
+  AleaMatch hit;
+
+  power->attack = alea_as_formula (passage->reading, attack->group[1]);
+  power->is_spell = *attack->group[2] != '\0';
+  *from = attack->end;
+  /* Some copies of the 2024 layout have lost the word. */
+  if (!alea_passage_match (passage, "\\b(?:Hit|Acerto|Dano)[:.](?: The target takes)?", *from,
+                           &hit) &&
+      !alea_passage_match (passage, "\\b(?:ft|feet|target)\\.(?= \\d++ (?:\\(|\\p{L}+ damage))",
+                           *from, &hit))
+    return;
+
+  reach = alea_capture (passage->reading,
+                        "\\b((?:reach|range|alcance|distância) .*?(?:ft\\.|feet|m\\b))(?! or)",
+                        passage->text);
+  if (reach == NULL)
+    reach = alea_capture (passage->reading, "\\A(Melee or Ranged|Melee|Ranged)", passage->text);
+  *from = read_hit (passage, power, hit.end);
+  /* So is one between the bonus and the reach, as in "+5 (with Advantage if…)". */
+  if (attack->start - passage->text < MAX_LEAD && !g_str_has_prefix (attack->end, " ("))
+    alea_passage_set_note (passage, power, reach ? reach : "", *from);
+}
+
+/* Each further save that has damage of its own is a further button. */
+static void
+read_saves (AleaPassage *passage, AleaPower *power, const char *from)
+{
+  AleaSaveText save;
+  AleaSaveText next;
+
+  if (!find_save (passage, from, &save))
+    {
+      alea_passage_read_effect (passage, power, from, NULL);
+      return;
+    }
+  for (guint i = 0; i < MAX_VARIANTS; i++)
+    {
+      gboolean has_next = find_save (passage, g_utf8_next_char (save.start), &next);
+
+      save.next = has_next ? next.start : NULL;
+      alea_passage_read_effect (passage, power, from, &save);
+      if (i > 0 && power->damage->len == 0)
+        power->save = NULL;
+      if (!has_next)
+        return;
+      save = next;
+      from = save.start;
+      power = alea_passage_add_power (passage);
+    }
+}
+
+/* As for Pack Tactics or Magic Resistance. The condition stays in the toggle's note. */
+static void
+read_advantage (AleaPassage *passage)
+{
+  AleaOption *toggle;
+  AleaMatch match;
+
+  if (!alea_passage_match (
+          passage,
+          "(?i)\\A(?:While [^,.]{1,60}, )?(?!a |an |each |any |the target)(?:[\\p{L}'-]++ ){1,4}?has (dis)?advantage on "
+          "(?:an? |all |melee |weapon )*+(?:(attack) roll|saving throw)",
+          passage->text, &match))
+    return;
+  toggle = alea_creature_add_toggle (passage->creature, passage->name);
+  toggle->applies_to = 1U << (*match.group[2] ? ALEA_KIND_ATTACK : ALEA_KIND_SAVE);
+  toggle->advantage = *match.group[1] ? -1 : 1;
+  toggle->note = alea_shorten (passage->text, ALEA_MAX_PASSAGE_NOTE);
+}
+
+/* Gives its power, which may have nothing to roll. */
+static const AleaPower *
 read_entry (AleaPassage *passage, const Limit *limit)
 {
   const char *from = passage->text;
+  AleaPower *power = alea_passage_add_power (passage);
   AleaSaveText save;
   AleaMatch attack;
-  AleaMatch hit;
-  AleaPower *power;
-  gboolean is_attack;
 
-  /* Whatever is rolled has a number, and most traits have none. */
-  if (strpbrk (from, "0123456789") == NULL)
-    return FALSE;
-  is_attack =
-      alea_passage_match (passage,
-                          "(?i)(?|\\b(?:Attack(?: Roll)?|Ataque[^:.]{0,60})[:.] ?" ALEA_SIGNED
-                          "|" ALEA_SIGNED " (?:to hit|para (?:atingir|acertar)))( with spell)?",
-                          from, &attack);
-  if (!is_attack && alea_passage_read_rider (passage) && !find_save (passage, from, &save))
-    return TRUE;
-
-  power = alea_passage_add_power (passage);
   power->recharge = limit->recharge;
   power->uses = limit->uses;
   power->rest = limit->rest;
-  if (is_attack)
-    {
-      power->attack = alea_as_formula (passage->reading, attack.group[1]);
-      power->is_spell = *attack.group[2] != '\0';
-      from = attack.end;
-      if (alea_passage_match (passage, "\\b(?:Hit|Acerto|Dano)[:.](?: The target takes)?", from,
-                              &hit))
-        {
-          const char *reach =
-              alea_capture (passage->reading,
-                            "\\b((?:reach|range|alcance|distância) .*?(?:ft\\.|feet|m\\b))(?! or)",
-                            passage->text);
+  power->spends = limit->counter;
+  if (strstr (from, "dvantage on") != NULL)
+    read_advantage (passage);
+  /* Whatever is rolled has a number, and most traits have none. */
+  if (strpbrk (from, "0123456789") == NULL)
+    return power;
 
-          if (reach == NULL)
-            reach =
-                alea_capture (passage->reading, "\\A(Melee or Ranged|Melee|Ranged)", passage->text);
-          from = read_hit (passage, power, hit.end);
-          if (attack.start - passage->text < MAX_LEAD)
-            alea_passage_set_note (passage, power, reach ? reach : "", from);
-        }
-    }
-  alea_passage_read_effect (passage, power, from, find_save (passage, from, &save) ? &save : NULL);
-  return is_attack || power->save != NULL || power->damage->len > 0;
+  if (alea_passage_match (passage,
+                          "(?i)(?|\\b(?:Attack(?: Roll)?|Ataque[^:.]{0,60})[:.] ?" ALEA_SIGNED
+                          "(?: to hit(?! with spell))?"
+                          "|" ALEA_SIGNED " (?:to hit|para (?:atingir|acertar)))( with spell)?",
+                          from, &attack))
+    read_attack (passage, power, &attack, &from);
+  else if (alea_passage_read_rider (passage) && !find_save (passage, from, &save))
+    return power;
+  read_saves (passage, power, from);
+  return power;
 }
 
 static gboolean
@@ -228,18 +298,18 @@ is_multiattack (const char *name)
 
 /* The last word of "Fire Breath" is the first of "Breath Weapons". */
 static gboolean
-is_option_of (const char *name, const char *parent)
+is_option_of (const char *name, const AleaPower *parent)
 {
   const char *last = strrchr (name, ' ');
 
-  return parent != NULL && last != NULL && g_str_has_prefix (parent, last + 1);
+  return parent != NULL && last != NULL && g_str_has_prefix (parent->name, last + 1) &&
+         strchr (parent->name, '@') == NULL;
 }
 
 void
 alea_read_dnd5e_entries (AleaCreature *creature, const GArray *entries)
 {
-  const char *parent = NULL;
-  Limit parent_limit = { 0 };
+  const AleaPower *parent = NULL;
 
   for (guint pass = 0; pass < 2; pass++)
     for (guint i = 0; i < entries->len && creature->reading->error == NULL; i++)
@@ -258,11 +328,12 @@ alea_read_dnd5e_entries (AleaCreature *creature, const GArray *entries)
         if (pass == 1)
           alea_read_multiattack (&passage);
         else if (is_option_of (passage.name, parent))
-          read_entry (&passage, &parent_limit);
+          read_entry (&passage, &(Limit){ .counter = parent->name });
         else
           {
-            parent = read_entry (&passage, &limit) ? NULL : passage.name;
-            parent_limit = limit;
+            parent = read_entry (&passage, &limit);
+            if (alea_power_rolls (parent) || limit.recharge + limit.uses == 0)
+              parent = NULL;
           }
       }
 }

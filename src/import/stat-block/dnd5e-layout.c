@@ -87,7 +87,11 @@ read_top (AleaCreature *creature, const char *text)
 
   alea_passage_init (&passage, creature, NULL, text);
   top = passage.text;
-  creature->defense = alea_capture (reading, DEFENSE ":? (\\d{1,2})\\b", top);
+  if (alea_match (reading, DEFENSE ":? (\\d{1,2})\\b", top, &match))
+    {
+      creature->defense = match.group[1];
+      alea_passage_check_sum (&passage, match.end);
+    }
   if (alea_match (reading,
                   HIT_POINTS ":? " ALEA_THOUSANDS
                              "(?: ?\\((\\d+ ?d\\d+(?: ?[+-] ?\\d+(?:d\\d+)?){0,4})\\))?",
@@ -96,6 +100,7 @@ read_top (AleaCreature *creature, const char *text)
       creature->hit_points = alea_read_thousands (reading, match.group[1]);
       creature->hit_point_dice = *match.group[2] ? alea_as_formula (reading, match.group[2]) : NULL;
       alea_passage_use (&passage, match.start, match.end);
+      alea_passage_check_sum (&passage, match.end);
     }
   creature->initiative = alea_as_formula (
       reading, alea_capture (reading, "\\b(?:Initiative|Iniciativa):? " ALEA_SIGNED, top));

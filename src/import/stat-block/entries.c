@@ -11,16 +11,24 @@
 #define BRACKETS "(?: \\([^()]{1,120}\\)){0,2}"
 #define ATTACK "(?:Melee|Ranged|Ataque (?:Corpo|[aà] Dist|de Arma|com Arma))"
 
+/* What a colon follows inside an entry, or among the numbers at the top. */
+#define LABEL                                                                                                                            \
+  "(?:Hit|Miss|Failure|Success|More|Trigger|Response|Effect|Throws?|Roll|Will|Cantrips|Type|Size|"                                       \
+  "Alignment|Languages|Senses|Gear|Habitat|Treasure|Idiomas|Acerto|Dano|Falha|Fracasso|Sucesso|Gatilho|Resposta|Resistances|Immunities|" \
+  "Vulnerabilities|Imunidades?|Resistências?|Vulnerabilidades?|Danos|Condiç\\p{L}+|Sentidos)"
+#define NO_LABEL "(?!(?:\\p{L}++ ){0,3}" LABEL "(?: \\([^()]*+\\))?:)"
 #define HEADING                                                                                    \
   "(?i:(?:(?:bonus|legendary|mythic|lair|villain) )?actions|reactions|traits|"                     \
   "ações(?: bônus| lendárias)?|reações|características)"
 
 /* A name ends in a full stop, and is in title case unless an attack or a recharge follows. It may
- * end in a colon or with its line only before an attack or a save. */
+ * end in a colon before a sentence, and with its line only before an attack or a save. */
 #define NAME                                                                                       \
-  "(?<=^|[.!):\"] |\\f)(?|((?:\\+\\d )?" TITLE "(?: \\+\\d)?" BRACKETS ")[.!](?=\\s+\\S)|"         \
+  "(?<=^|[.!):\"] |\\f)(?|((?:\\+\\d |" NO_LABEL TITLE ": )?" TITLE "(?: \\+\\d)?" BRACKETS        \
+  ")[.!](?=\\s+\\S)|"                                                                              \
   "(\\p{Lu}[\\p{L}'+\\d -]{1,40}?" BRACKETS ")[.:\\n]\\s*(?=" ATTACK "|\\p{L}+ Saving Throw:)|"    \
-  "(\\p{Lu}[\\p{L}' -]{1,40} \\((?:Rec[ah]|\\d/D)[^()]{1,60}\\))[.:]?|"                            \
+  "(\\p{Lu}[\\p{L}' -]{1,40} \\((?:Rec[ah]|\\d/D)[^()]{1,60}\\))[.:]?|" NO_LABEL                   \
+  "(" TITLE BRACKETS "):(?=\\s+\\p{Lu}\\p{L}*+\\s\\p{Ll})|"                                        \
   "(Multiattack|Ataques Múltiplos|Multiataque)[.:\\n])"
 
 /* A line that ends so goes on in the next. */
@@ -73,8 +81,10 @@ static gboolean
 is_name (AleaReading *reading, const char *text, const AleaMatch *name)
 {
   return !follows_loose_end (reading, text, name->start) &&
-         /* "Hit: Grappled." and "1/day: Fly." end sentences. */
-         !(name->start - text >= 2 && name->start[-2] == ':' && name->start[-1] == ' ') &&
+         /* "Hit: Grappled." and "1/day: Fly." end sentences, but "2: Fire Ray." starts an option.
+          */
+         !(name->start - text >= 3 && name->start[-2] == ':' && name->start[-1] == ' ' &&
+           !g_ascii_isdigit (name->start[-3])) &&
          !alea_match (reading,
                       "^(?:Languages|Senses|Skills|Immunities|Resistances|Idiomas|Gear)\\b",
                       name->group[1], NULL);
@@ -102,7 +112,7 @@ alea_cut_at_stops (AleaReading *reading, const char *name, const char *text, GAr
   const char *from = text;
   AleaMatch heading;
 
-  for (; alea_match_from (reading, "^" HEADING "[.:]?$|(?<= )(?=\\p{Lu})" HEADING " (?=\\p{Lu})",
+  for (; alea_match_from (reading, "^" HEADING "[.:]?$|(?<= |^)(?=\\p{Lu})" HEADING " (?=\\p{Lu})",
                           text, from, &heading);
        from = heading.end, name = NULL)
     cut_section (reading, name, alea_keep_span (reading, from, heading.start), entries);
@@ -132,6 +142,20 @@ find_name_end (AleaReading *reading, const char *line, const char *openers)
                                                                                        : end;
 }
 
+/* Short abilities such as "Constrict 1d6 bludgeoning, DC 17" end without a stop, as any wrapped
+ * line does, so it takes more than capitals to tell that @line starts the next. */
+static gboolean
+starts_entry (AleaReading *reading, const char *line, const char *openers, char last_sign)
+{
+  const char *end = find_name_end (reading, line, openers);
+  const char *next = alea_capture (reading, "\\A (\\p{L}++)", end);
+
+  return end > line &&
+         (strchr (".!)\n", last_sign) != NULL || g_str_has_prefix (end, " " ALEA_ACTION_MARK) ||
+          (g_ascii_isdigit (last_sign) &&
+           (g_str_has_prefix (end, " (") || (next != NULL && alea_is_among (next, openers)))));
+}
+
 static void
 add_paragraph (AleaReading *reading, GString *paragraph, const char *keywords, const char *openers,
                GArray *entries)
@@ -142,7 +166,7 @@ add_paragraph (AleaReading *reading, GString *paragraph, const char *keywords, c
 
   if (*text)
     add_entry (reading, entries, end > text ? alea_keep_span (reading, text, end) : NULL,
-               end + strspn (end, ".: "), text + strlen (text));
+               end + strspn (end, ".: " ALEA_ACTION_MARK), text + strlen (text));
   g_string_truncate (paragraph, 0);
 }
 
@@ -158,12 +182,12 @@ alea_cut_at_capitals (AleaReading *reading, const char *text, const char *keywor
     {
       gboolean is_keyword = alea_match (reading, keywords, *line, NULL);
       const char *end = paragraph->str + paragraph->len;
-      gboolean may_end = !is_prose || paragraph->len == 0 || strchr (".!)", end[-1]) != NULL;
+      gboolean is_free = !is_prose || paragraph->len == 0 || *line[-1] == '\0';
 
       if (**line == '\0')
         continue;
       if (!follows_loose_end (reading, paragraph->str, end) &&
-          (is_keyword || (may_end && find_name_end (reading, *line, openers) > *line)))
+          (is_keyword || starts_entry (reading, *line, openers, is_free ? '\n' : end[-1])))
         {
           add_paragraph (reading, paragraph, keywords, openers, entries);
           is_prose = !is_keyword;

@@ -4,6 +4,9 @@
 
 #include "import/reading.h"
 
+/* Stands for the symbols after a name that say how many actions it takes. A plain text has none. */
+#define ALEA_ACTION_MARK "|"
+
 typedef struct
 {
   /* NULL for text under no name. */

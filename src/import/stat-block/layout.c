@@ -7,15 +7,24 @@ alea_read_skills (AleaCreature *creature, const char *list)
 {
   AleaReading *reading = creature->reading;
   AleaMatch skill;
+  AleaMatch special;
 
-  if (list == NULL)
-    return;
-  /* Brackets with a sign hold a bonus for special cases; others belong to the name. */
-  list = alea_substitute (reading, "\\([^()]*[+-] ?\\d[^()]*\\)", list, "");
+  /* Brackets with a sign hold bonuses for special cases; others belong to the name. */
   for (const char *from = list;
-       alea_match_from (reading, "(\\p{L}[\\p{L}'() ]{0,60}?):? ?" ALEA_SIGNED, list, from, &skill);
+       list != NULL &&
+       alea_match_from (reading,
+                        "(\\p{L}[\\p{L}'() ]{0,60}?):? ?" ALEA_SIGNED "(?: ?\\(([^()]*+)\\))?",
+                        list, from, &skill);
        from = skill.end)
-    alea_creature_set_skill (creature, skill.group[1], alea_as_formula (reading, skill.group[2]));
+    {
+      alea_creature_set_skill (creature, skill.group[1], alea_as_formula (reading, skill.group[2]));
+      for (const char *at = skill.group[3]; alea_match_from (
+               reading, ALEA_SIGNED " (\\p{L}[^,;+]{0,60})", skill.group[3], at, &special);
+           at = special.end)
+        alea_creature_set_skill (creature,
+                                 alea_keep (reading, "%s (%s)", skill.group[1], special.group[2]),
+                                 alea_as_formula (reading, special.group[1]));
+    }
 }
 
 const char *

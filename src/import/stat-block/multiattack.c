@@ -14,11 +14,12 @@ typedef struct
   /* The steps so far, and a count that still waits for its attack. */
   GArray *steps;
   int count;
+  /* How many attacks were announced before they were listed, or 0. */
+  int total;
   /* A pattern for the notes of the attacks that may be meant. */
   const char *reach;
   guint n_routines;
-  const char *last_name;
-  gboolean has_attack;
+  const char *last_steps;
   gboolean is_partial;
 } Routine;
 
@@ -80,7 +81,8 @@ static const AleaPower *
 guess_attack (const Routine *routine)
 {
   const AleaCreature *creature = routine->passage->creature;
-  const char *limit = strstr (routine->passage->text, "only one");
+  const char *limit =
+      alea_capture (creature->reading, "((?:only one|but can).*)", routine->passage->text);
   g_autofree char *limited = alea_fold_text (limit ? limit : "");
 
   for (guint i = 0; i < creature->powers->len; i++)
@@ -105,7 +107,6 @@ add_step (Routine *routine, const AleaPower *attack, int count)
 
   g_array_append_val (routine->steps, step);
   routine->count = 0;
-  routine->has_attack = TRUE;
 }
 
 static const char *
@@ -119,16 +120,25 @@ finish_routine (Routine *routine)
 {
   const AleaPower *guess =
       routine->count > 0 && routine->steps->len == 0 ? guess_attack (routine) : NULL;
+  AleaReading *reading = routine->passage->reading;
   const AleaPowerStep *steps;
+  const char *summary = "";
   AleaPower *power;
+  int total = 0;
 
   if (guess != NULL)
     add_step (routine, guess, routine->count);
   routine->is_partial |= routine->count > 0 && routine->n_routines == 0;
   steps = (const AleaPowerStep *)routine->steps->data;
 
-  if ((routine->steps->len > 1 || (routine->steps->len == 1 && steps[0].count > 1)) &&
-      routine->n_routines < MAX_ROUTINES && g_strcmp0 (steps[0].name, routine->last_name) != 0)
+  for (guint i = 0; i < routine->steps->len; i++)
+    {
+      total += steps[i].count;
+      summary = alea_keep (reading, "%s%d%s", summary, steps[i].count, steps[i].name);
+    }
+  routine->is_partial |= routine->total > 0 && total != routine->total;
+  if (total > 1 && routine->n_routines < MAX_ROUTINES &&
+      g_strcmp0 (summary, routine->last_steps) != 0)
     {
       GPtrArray *powers = routine->passage->creature->powers;
 
@@ -136,19 +146,20 @@ finish_routine (Routine *routine)
       /* It is what the creature does on most turns. */
       g_ptr_array_insert (powers, (int)routine->n_routines,
                           g_ptr_array_steal_index (powers, powers->len - 1));
-      if (!alea_passage_match (routine->passage, "\\. |,? (?:or|and uses|if) ",
+      if (!alea_passage_match (routine->passage,
+                               "\\. |,? (?:or|and uses|if|each|only|but|no more|with different) ",
                                routine->passage->text, NULL))
         power->note = NULL;
       if (routine->n_routines++ > 0)
         power->name =
             alea_keep (routine->passage->reading, "%s (%s)", drop_brackets (routine, power->name),
-                       drop_brackets (routine, steps[0].name));
-      routine->last_name = steps[0].name;
+                       drop_brackets (routine, steps[routine->steps->len - 1].name));
+      routine->last_steps = summary;
       for (guint i = 0; i < routine->steps->len; i++)
         alea_power_add_step (power, steps[i].name, steps[i].count);
     }
   g_array_set_size (routine->steps, 0);
-  routine->count = 0;
+  routine->count = routine->total = 0;
   routine->reach = NULL;
 }
 
@@ -160,24 +171,38 @@ read_sentence (Routine *routine, const char *sentence)
   /* "Two attacks with its claws or its glaive" makes two with either. */
   int shared_count = 0;
   gboolean after_or = FALSE;
+  gboolean uncounted_is_choice = FALSE;
   guint length;
 
   for (GStrv word = words; *word != NULL; word += length)
     {
-      int count = alea_read_count (*word);
+      gboolean is_article = alea_is_among (*word, "a an") && word[1] != NULL &&
+                            routine->count == 0 &&
+                            find_attack (routine->passage->creature, word + 1, &length) != NULL;
+      int count = is_article                                     ? 1
+                  : word > words && g_str_equal (word[-1], "dc") ? 0
+                                                                 : alea_read_count (*word);
       const AleaPower *attack = find_attack (routine->passage->creature, word, &length);
 
       if (count > 0 && uncounted != NULL && alea_is_among (*word, "once twice thrice"))
-        add_step (routine, g_steal_pointer (&uncounted), count);
+        {
+          if (uncounted_is_choice)
+            finish_routine (routine);
+          add_step (routine, g_steal_pointer (&uncounted), count);
+        }
       else if (count > 0)
         {
           if (after_or)
             finish_routine (routine);
+          if (routine->steps->len == 0 && routine->total == 0)
+            routine->total = routine->count;
           routine->count = count;
           after_or = FALSE;
         }
       else if (alea_is_among (*word, "or ou"))
         after_or = routine->steps->len > 0 || routine->reach != NULL;
+      else if (after_or && alea_is_among (*word, "use uses"))
+        finish_routine (routine);
       else if (alea_is_among (*word, "melee ranged") && routine->reach == NULL)
         routine->reach = **word == 'm' ? "reach|Melee" : "[Rr]ange";
       else if (attack != NULL && routine->count > 0)
@@ -186,7 +211,8 @@ read_sentence (Routine *routine, const char *sentence)
           add_step (routine, attack, routine->count);
           after_or = FALSE;
         }
-      else if (attack != NULL && after_or && shared_count > 1)
+      else if (attack != NULL && after_or && shared_count > 1 &&
+               g_strcmp0 (word[length], "twice") != 0)
         {
           finish_routine (routine);
           add_step (routine, attack, shared_count);
@@ -194,7 +220,8 @@ read_sentence (Routine *routine, const char *sentence)
         }
       else if (attack != NULL)
         {
-          uncounted = after_or ? NULL : attack;
+          uncounted = attack;
+          uncounted_is_choice = after_or;
           after_or = FALSE;
         }
     }
@@ -213,7 +240,7 @@ alea_read_multiattack (AleaPassage *passage)
       const char *from = passage->text; alea_passage_match (
           passage,
           "(?i)\\b(?:makes?|attacks(?= twice| once)|faz|realiza) (.*?)(?:\\. |$|\\b(?:only one|each of|each one|"
-          "if|or uses?|in place|instead|replace|one of|apenas um)\\b.*?(?:\\. |$))",
+          "if|but|no more|or uses?(?![^.]{1,40} twice)|in place|instead|replace|one of|apenas um)\\b.*?(?:\\. |$))",
           from, &sentence);
       from = sentence.end)
     if (routine.n_routines == 0 ||
@@ -221,7 +248,7 @@ alea_read_multiattack (AleaPassage *passage)
                     alea_keep_span (passage->reading, from, sentence.start), NULL))
       read_sentence (&routine, sentence.group[1]);
 
-  if (!routine.has_attack || routine.is_partial)
+  if (routine.n_routines == 0 || routine.is_partial)
     alea_reading_warn (passage->reading, _ ("“%s” was not understood in full: %s"), passage->name,
                        passage->text);
 }

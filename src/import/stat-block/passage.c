@@ -1,5 +1,6 @@
 #include "import/stat-block/passage.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "import/stat-block/plain-text.h"
@@ -7,7 +8,6 @@
 
 #define DICE "\\d{0,3} ?d\\d{1,3}(?: ?[+-] ?\\d{1,4}(?:d\\d{1,3})?\\b){0,6}+"
 #define ANY_DICE "(?<![\\p{L}\\d])\\d*+d\\d"
-#define MAX_NOTE_LENGTH 600
 
 const char *
 alea_as_formula (AleaReading *reading, const char *text)
@@ -101,6 +101,9 @@ alea_passage_finish (AleaPassage *passage)
                                  : sentence);
       from = passage->unused + (find_sentence_end (at) - passage->text);
     }
+  if (passage->unused != NULL && passage->name != NULL && alea_find_dice (passage->text) == NULL &&
+      strstr (passage->text, "contabilizad") == NULL)
+    alea_creature_mention (passage->creature, passage->name, passage->text);
   g_clear_pointer (&passage->unused, g_free);
 }
 
@@ -124,7 +127,7 @@ alea_passage_set_note (AleaPassage *passage, AleaPower *power, const char *first
   rest += strspn (rest, " ,.;");
   note = alea_shorten (
       alea_keep (passage->reading, "%s%s%s", first, *first && *rest ? " · " : "", rest),
-      MAX_NOTE_LENGTH);
+      ALEA_MAX_PASSAGE_NOTE);
   power->note = *note ? alea_keep (passage->reading, "%s", note) : NULL;
 }
 
@@ -135,6 +138,21 @@ alea_passage_add_power (AleaPassage *passage)
 
   alea_passage_set_note (passage, power, "", passage->text);
   return power;
+}
+
+void
+alea_passage_check_sum (AleaPassage *passage, const char *at)
+{
+  AleaMatch rest;
+
+  if (alea_passage_match (passage,
+                          "\\G ?((?:\\+ ?(?:\\d++ )?|plus (?=PB|your|the|its))\\p{L}.{0,60}?)"
+                          "(?= (?:HP|Hit Points|Speed|Initiative|\\p{L}+ damage)\\b| ?[.,;(]|$)",
+                          at, &rest))
+    alea_reading_warn (passage->reading, _ ("“%s” is not counted in the numbers"),
+                       passage->name
+                           ? alea_keep (passage->reading, "%s: %s", passage->name, rest.group[1])
+                           : rest.group[1]);
 }
 
 gboolean
@@ -149,11 +167,12 @@ alea_passage_scan_damage (AleaPassage *passage, const char *at, AleaDamageText *
                            ")(?: \\((?:\\d+|" DICE
                            ")\\))?|(\\d{1,4})(?: \\(\\d+\\))?)(?![\\p{L}\\d])",
                            at, &amount) ||
-      !alea_passage_match (passage,
-                           "(?i)\\G(?: (?:additional|extra|magical|nonlethal|points?|pontos?|of|de|"
-                           "do|tipo|adicionais|(persistent)|(dano))\\b)*+(?: (?!damage)(\\p{L}+))?"
-                           "((?:(?:,| or|, or| and) \\p{L}+){0,4} damage\\b)?",
-                           amount.end, &words))
+      !alea_passage_match (
+          passage,
+          "(?i)\\G(?: (?:additional|extra|magical|nonlethal|points?|pontos?|of|de|(?:em|nas) rolagens|"
+          "do|tipo|adicionais|(persistent)|(dano))\\b)*+(?: (?!damage)(\\p{L}+))?"
+          "((?:(?:,| or|, or| and) \\p{L}+){0,4} damage\\b)?",
+          amount.end, &words))
     return FALSE;
 
   word = words.group[3];
@@ -194,6 +213,8 @@ alea_passage_take_damage (AleaPassage *passage, const AleaDamageText *first, GPt
     {
       alea_creature_add_damage (passage->creature, parts, damage.formula, damage.type, role);
       alea_passage_use (passage, damage.start, damage.end);
+      if (!damage.is_named)
+        alea_passage_check_sum (passage, damage.end);
       end = damage.end;
       role = ALEA_ROLE_EXTRA;
     }
@@ -207,7 +228,7 @@ alea_passage_take_damage (AleaPassage *passage, const AleaDamageText *first, GPt
   return end;
 }
 
-/* The first from @from on that has dice. */
+/* The first from @from on that has dice, and is still to be used. */
 static gboolean
 find_damage (AleaPassage *passage, const char *from, AleaDamageText *damage)
 {
@@ -216,7 +237,8 @@ find_damage (AleaPassage *passage, const char *from, AleaDamageText *damage)
   for (;
        alea_passage_match (passage, "(?<![\\p{L}\\d])(?:\\d++ ?\\( ?)?\\d*+ ?d\\d++", from, &start);
        from = start.end)
-    if (alea_passage_scan_damage (passage, start.start, damage) && damage->is_named)
+    if (passage->unused[start.start - passage->text] != ' ' &&
+        alea_passage_scan_damage (passage, start.start, damage) && damage->is_named)
       return TRUE;
   return FALSE;
 }
@@ -263,13 +285,15 @@ alea_passage_read_effect (AleaPassage *passage, AleaPower *power, const char *fr
                           const AleaSaveText *save)
 {
   gboolean is_attack = power->attack != NULL;
-  gboolean halves =
-      alea_passage_match (passage,
-                          "(?i)\\bhalf (?:as much|(?:the |that |of the )?damage|on a|with a)|"
-                          "(?:for|takes?) half\\b|(?:à|pela) metade|metade d[oe]",
-                          from, NULL);
+  const char *end = save && save->next ? find_sentence_start (passage, save->next) : NULL;
+  gboolean halves = alea_match (
+      passage->reading,
+      "(?i)\\bhalf (?:as much|(?:the |that |of the )?damage|on a|with a)|"
+      "(?:for|takes?) half\\b|(?:à|pela) metade|metade d[oe]",
+      end && end > save->start ? alea_keep_span (passage->reading, from, end) : from, NULL);
   AleaDamageText damage;
-  gboolean has_damage = find_damage (passage, from, &damage);
+  gboolean has_damage =
+      find_damage (passage, from, &damage) && (end == NULL || damage.start < save->next);
   gboolean depends = has_damage && save != NULL && !damage.recurs &&
                      (save->is_basic || halves || depends_on_save (passage, &damage, save));
 
@@ -297,7 +321,7 @@ alea_passage_add_rider (AleaPassage *passage, const AleaDamageText *damage)
   AleaOption *toggle = alea_creature_add_toggle (passage->creature, passage->name);
 
   toggle->once = TRUE;
-  toggle->note = alea_shorten (passage->text, MAX_NOTE_LENGTH);
+  toggle->note = alea_shorten (passage->text, ALEA_MAX_PASSAGE_NOTE);
   alea_passage_take_damage (passage, damage, toggle->damage, ALEA_ROLE_EXTRA);
 }
 
@@ -310,11 +334,13 @@ alea_passage_read_rider (AleaPassage *passage)
   if (!alea_passage_match (
           passage,
           "(?i)\\b(?:an (?:extra|additional) |causa \\+)(?=\\d)|"
-          "\\b(?:deals|causa) (?=[\\d d()+]{3,20} (?:extra|additional|de dano (?:extra|adicional)))",
+          "\\b(?:deals?|causa) (?=[\\d d()+]{3,20} (?:extra|additional|de dano (?:extra|adicional)))|"
+          "\\brecebe \\+(?=\\d+d\\d+ (?:em|nas) rolagens de dano)",
           passage->text, &lead) ||
       !alea_passage_scan_damage (passage, lead.end, &damage) || !damage.has_dice ||
       !damage.is_named ||
-      !alea_passage_match (passage, "(?i)\\b(?:hits?|attacks?|strikes?|precision|ataques?|acert)",
+      !alea_passage_match (passage,
+                           "(?i)\\b(?:hits?|attacks?|strikes?|precision|ataques?|acert|rolagens)",
                            passage->text, NULL))
     return FALSE;
 

@@ -6,6 +6,7 @@
 #include "import/creature.h"
 #include "import/stat-block/pattern.h"
 
+#define ALEA_MAX_PASSAGE_NOTE 600
 #define ALEA_SIGNED "([+-] ?\\d{1,3})\\b"
 
 typedef struct
@@ -39,11 +40,13 @@ typedef struct
   const char *name;
   const char *dc;
   gboolean is_basic;
+  /* Where the passage goes on to another save, or NULL. */
+  const char *next;
 } AleaSaveText;
 
 void alea_passage_init (AleaPassage *passage, AleaCreature *creature, const char *name,
                         const char *text);
-/* Lists each sentence whose dice were not used. */
+/* Lists each sentence whose dice were not used, or else the passage if it changes a roll. */
 void alea_passage_finish (AleaPassage *passage);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaPassage, alea_passage_finish)
 
@@ -57,6 +60,9 @@ AleaPower *alea_passage_add_power (AleaPassage *passage);
 /* For a power whose button says most of the text already. Either part may be "". */
 void alea_passage_set_note (AleaPassage *passage, AleaPower *power, const char *first,
                             const char *rest);
+
+/* Warns if the number that ends at @at goes on in words, as in "14 + the spell's level". */
+void alea_passage_check_sum (AleaPassage *passage, const char *at);
 
 /* The damage that starts just at @at. */
 gboolean alea_passage_scan_damage (AleaPassage *passage, const char *at, AleaDamageText *damage);

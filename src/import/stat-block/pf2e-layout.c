@@ -11,7 +11,7 @@
 
 #define KEYWORDS                                                                                      \
   "^(?:(?:Perception|Str|AC|HP|Speed|Fort):? [+-]?\\d|(?:Languages|Skills|Items|Melee|Ranged|Source|" \
-  "Immunities|Weaknesses|Resistances)\\b|(?:\\p{Lu}\\p{L}+ ){1,3}Spells\\b)"
+  "Immunities|Weaknesses|Resistances)\\b|(?:\\p{Lu}\\p{L}+ ){1,3}(?:Spells|Rituals)\\b|Rituals DC)"
 #define OPENERS                                                                                     \
   "The A An If When Whenever While Each Any All As On Once This These It Its They Their Creatures " \
   "After During Trigger Effect Requirements Requirement Frequency Saving Stage Onset Maximum "      \
@@ -19,7 +19,8 @@
 /* How the symbols for actions come out as text. */
 #define ACTIONS                                                                                    \
   "(?i)\\[(?:one|two|three|free|1|2|3)[- ]actions?\\]|\\[reaction\\]|"                             \
-  "(?-i)\\b(?:Single|One|Two|Three|Free) Actions?\\b|[◆◇⬻⬺⬽⬲⭓\\p{Co}]+"
+  "(?-i)\\b(?:Single|One|Two|Three|Free) Actions?\\b|[◆◇⬻⬺⬽⬲⭓\\p{Co}]+|(?<=^Melee |^Ranged )[Aa](?= )"
+#define NAME "\\p{Lu}[\\p{L}'-]++(?: \\p{Lu}[\\p{L}'-]++){0,3}"
 #define SAVE "(Fort|Ref|Will)(?:itude|lex)?\\b"
 #define LIST ":? (.*?)(?:[;,]? (?:Immunities|Weaknesses|Resistances|Hardness)\\b|$)"
 
@@ -39,6 +40,18 @@ read_traits (AleaPassage *passage, AleaPower *power, const char *traits)
         alea_keep (reading, "%s%s", *deadly == 'd' ? "1" : "", deadly),
         power->damage->len > 0 ? ((const AleaDamage *)power->damage->pdata[0])->type : NULL,
         ALEA_ROLE_CRIT_ONLY);
+}
+
+static const char *
+take_persistent (AleaPassage *passage, const AleaDamageText *damage)
+{
+  AleaPower *later = alea_creature_add_power (
+      passage->creature, alea_keep (passage->reading, _ ("%s (persistent)"), passage->name));
+
+  alea_creature_add_damage (passage->creature, later->damage, damage->formula, damage->type,
+                            ALEA_ROLE_EXTRA);
+  alea_passage_use (passage, damage->start, damage->end);
+  return damage->end;
 }
 
 static void
@@ -68,12 +81,16 @@ read_strike (AleaPassage *passage)
   /* Not all that "plus" joins is damage, as in "plus Grab and 1d6 fire". */
   for (const char *at = strike.end; at != NULL;
        at = alea_passage_match (passage, "\\b(?:plus|and) (?=\\d)", at, &rest) ? rest.end : NULL)
-    if (alea_passage_scan_damage (passage, at, &damage) && !damage.recurs &&
-        (at == strike.end || damage.is_named))
+    if (!alea_passage_scan_damage (passage, at, &damage) || (at != strike.end && !damage.is_named))
+      continue;
+    else if (damage.recurs)
+      at = take_persistent (passage, &damage);
+    else
       at = alea_passage_take_damage (passage, &damage, power->damage,
                                      at == strike.end ? ALEA_ROLE_WEAPON : ALEA_ROLE_EXTRA);
   read_traits (passage, power, strike.group[3]);
-  alea_passage_set_note (passage, power, traits ? traits : "", others ? others : "");
+  alea_passage_set_note (passage, power, traits ? alea_tidy (passage->reading, traits, "") : "",
+                         others ? others : "");
 }
 
 static void
@@ -103,6 +120,22 @@ read_numbers (AleaPassage *passage)
                          alea_capture (reading, "\\bWeaknesses" LIST, text));
   alea_read_resistances (creature, ALEA_DAMAGE_RESISTANT,
                          alea_capture (reading, "\\bResistances" LIST, text));
+
+  if (alea_match (reading, "\\bHardness:? (\\d{1,3})\\b", text, &match))
+    alea_creature_add_resistance (creature, "resistant", NULL,
+                                  (int)g_ascii_strtoll (match.group[1], NULL, 10));
+  if (alea_match (
+          reading,
+          "\\+(\\d) (status|circumstance) (?:bonus )?to (?:all )?saves? (?:vs\\.?|against) [^;.]{1,40}",
+          text, &match))
+    {
+      AleaOption *toggle =
+          alea_creature_add_toggle (creature, alea_keep_span (reading, match.start, match.end));
+
+      toggle->applies_to = 1U << ALEA_KIND_SAVE;
+      toggle->check = g_strdup (match.group[1]);
+      toggle->bonus_type = g_strdup (match.group[2]);
+    }
 
   if (alea_match (reading, "\\A(.{1,60} Spells):? DC \\d+[,;]? attack " ALEA_SIGNED, text, &match))
     {
@@ -144,11 +177,17 @@ read_ability (AleaPassage *passage)
   gboolean has_save = find_save (passage, &save);
   /* An affliction's damage depends on its stage. */
   gboolean has_stages = strstr (passage->text, "Stage 1") != NULL;
+  const char *uses =
+      alea_capture (passage->reading, "\\bFrequency:? (\\w+)(?: times)? per day", passage->text);
+  AleaPower *power;
 
-  if (has_save || !alea_passage_read_rider (passage))
-    alea_passage_read_effect (passage, alea_passage_add_power (passage),
-                              passage->text + (has_stages ? strlen (passage->text) : 0),
-                              has_save ? &save : NULL);
+  if (!has_save && alea_passage_read_rider (passage))
+    return;
+  power = alea_passage_add_power (passage);
+  power->uses = uses ? alea_read_count (uses) : 0;
+  alea_passage_read_effect (passage, power,
+                            passage->text + (has_stages ? strlen (passage->text) : 0),
+                            has_save ? &save : NULL);
 }
 
 static void
@@ -156,11 +195,15 @@ read_block (AleaCreature *creature, const char *text)
 {
   g_autoptr (GArray) entries = alea_entries_new ();
 
-  /* A full stop ends the name that stood before the symbol. */
-  text = alea_substitute (creature->reading, "(?: ?(?:" ACTIONS "))+ ?", text, ". ");
+  text = alea_substitute (creature->reading, "(?: ?(?:" ACTIONS "))+ ?", text,
+                          " " ALEA_ACTION_MARK " ");
+  /* A web page may run abilities together. */
+  text = alea_substitute (creature->reading,
+                          "(\\.| \\p{Ll}{5,}+) (?=" NAME " \\|)|(\\.) (?=" NAME " \\( ?\\p{Ll})",
+                          text, "\\1\\2\n");
   text = alea_substitute (
       creature->reading,
-      " (?=(?:Melee|Ranged)\\. |AC \\d+[^.]{0,80}Fort|Skills \\p{Lu}|Str [+-]\\d|Speed \\d+ feet|Perception \\+\\d+;)",
+      " (?=(?:Melee|Ranged) \\||AC \\d+[^.]{0,80}Fort|Skills \\p{Lu}|Str [+-]\\d|Speed \\d+ feet|Perception \\+\\d+;)",
       text, "\n");
   alea_cut_at_capitals (creature->reading, text, KEYWORDS, OPENERS, entries);
   for (guint i = 0; i < entries->len; i++)

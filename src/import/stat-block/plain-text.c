@@ -16,6 +16,7 @@ static const struct
   { "<",
     "(?i)</?(?:[abiu]|em|strong|span|small|sup|table|tbody|thead|[dou]l|d[dt]|img)\\b[^<>]{0,300}>",
     "" },
+  { "<", "<!--[^<>]{0,300}-->", "" },
   { "&", "&(?:nbsp|emsp|ensp|#160);", " " },
   { "&", "&(?:minus|ndash);", "-" },
   /* Links, in a wiki's form and in Markdown's */
@@ -30,8 +31,12 @@ static const struct
   { " ", "^ ++|(?<! ) ++$|(?<= ) ++", "" },
   /* Where bold type ended */
   { ".:", "(?<=[\\p{L})]) (?=[.:](?:\\s|$))", "" },
-  { "-", "(?<=\\p{Ll})- ?\\n(?=\\p{Ll})", "" },
+  { "-", "(?<=\\p{Ll})-(?: ?\\n| (?!(?:and|or|to|e|ou)\\b))(?=\\p{Ll})", "" },
   { "-", "-\\n(?=\\p{L})", "-" },
+  /* Dice as a scanned book has them: "(ld6", "(2dl0" and "(3d1 0" */
+  { "(", "\\([lI](?= ?d ?[\\dlI])", "(1" },
+  { "(", "\\((\\d++ ?d) ?(?:[lI] ?|1 )(?=[02O]\\b)", "(\\g<1>1" },
+  { "(", "\\((\\d++ ?d[12])O\\b", "(\\g<1>0" },
 };
 
 static void

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/starter.h"
 #include "import/stat-block/entries.h"
 #include "import/stat-block/layout.h"
 #include "import/stat-block/passage.h"
@@ -13,10 +14,10 @@
 #define REACH "(?i:Corpo[ -]a[ -]Corpo|[ÀA] Distância)"
 #define KEYWORDS                                                                                   \
   "^(?:(?i:Iniciativa|Defesa|Pontos de (?:Vida|Mana)|PV|PM|Deslocamento|For):? [+-]?[\\d-]|"       \
-  "(?i:Perícias|Equipamento|Tesouro)\\b|(?=\\p{Lu}|.*\\+\\d+ \\()(?:Ataques )?" REACH ")"
+  "(?i:Perícias|Equipamento|Tesouro)\\b|(?=\\p{Lu}|.*\\+\\d+ \\()(?i:Ataques )?" REACH ")"
 #define OPENERS                                                                                      \
   "O A Os As Um Uma Se Quando Sempre Todas Todos Cada No Na Ao Em Enquanto Caso Qualquer Para Como " \
-  "Criaturas Personagens Este Esta Ele Ela Fortitude Reflexos Vontade Fort Ref Von CD Recarga"
+  "Criaturas Personagens Este Esta Ele Ela Fortitude Reflexos Vontade Fort Ref Von CD Recarga Perde Sofre Causa"
 #define SAVE "(?i:(Fort|Ref|Von)(?:itude|lexos|tade)?)\\b"
 
 static AleaPower *
@@ -29,6 +30,7 @@ read_attack (AleaPassage *passage, const AleaMatch *attack)
   const char *range = alea_capture (reading, "[,;] ?(1\\d|20)(?:-20)?(?: ?/|,|$)", details);
   const char *multiplier = alea_capture (reading, "[,;/] ?x(\\d)\\b", details);
   AleaDamageText damage;
+  AleaMatch more;
 
   power->attack = alea_as_formula (reading, attack->group[5]);
   power->crit_range = range ? (int)g_ascii_strtoll (range, NULL, 10) : 0;
@@ -42,6 +44,11 @@ read_attack (AleaPassage *passage, const AleaMatch *attack)
     alea_creature_add_damage (passage->creature, power->damage,
                               alea_capture (reading, "^(\\d{1,4})", details), NULL,
                               ALEA_ROLE_WEAPON);
+  /* More damage may follow the critical hit's numbers. */
+  if (alea_passage_match (passage, "\\G[^()]*?, (?:x\\d|\\d\\d)[^()]*?,? mais (?=\\d)",
+                          attack->end - strlen (details) - 1, &more) &&
+      alea_passage_scan_damage (passage, more.end, &damage))
+    alea_passage_take_damage (passage, &damage, power->damage, ALEA_ROLE_EXTRA);
   power->note = alea_capture (reading, "\\b((?:mais|e) \\p{L}[^,]*)", details);
   return power;
 }
@@ -66,9 +73,14 @@ read_attacks (AleaPassage *passage)
           from, &attack);
       from = attack.end)
     {
-      const AleaPower *power = read_attack (passage, &attack);
       int count =
           MAX (MAX (alea_read_count (attack.group[2]), alea_read_count (attack.group[4])), 1);
+      const AleaPower *power;
+
+      /* A bonus in brackets belongs to an ability that ran into the line. */
+      if (attack.start > passage->text && attack.start[-1] == '(')
+        break;
+      power = read_attack (passage, &attack);
 
       if (g_str_equal (attack.group[1], "ou"))
         routine = NULL, single = NULL;
@@ -150,22 +162,54 @@ read_numbers (AleaPassage *passage)
     alea_read_skills (creature, alea_capture (reading, "(?i)\\APerícias:? (.*)", text));
 }
 
-static void
-read_ability (AleaPassage *passage)
+/* A list of spells gives their DC once, which *@spell_dc remembers. */
+static gboolean
+find_save (AleaPassage *passage, const char **spell_dc, AleaSaveText *save)
 {
+  const char *dc =
+      alea_capture (passage->reading, "\\blança [^.]*\\(CD (\\d{1,2})\\b", passage->text);
   AleaMatch match;
-  gboolean has_save =
-      alea_passage_match (passage, "\\b" SAVE ",? \\(?CD (\\d{1,2})\\b", passage->text, &match);
+
+  if (dc != NULL)
+    *spell_dc = dc;
+  if (!alea_passage_match (passage, "\\b" SAVE ",? \\(?CD (\\d{1,2})\\b", passage->text, &match) &&
+      !alea_passage_match (passage, "\\b" SAVE " (?:reduz|evita|anula|parcial)", passage->text,
+                           &match))
+    return FALSE;
+  *save =
+      (AleaSaveText){ match.start, match.group[1], *match.group[2] ? match.group[2] : *spell_dc };
+  return TRUE;
+}
+
+static void
+read_ability (AleaPassage *passage, const char **spell_dc)
+{
+  const char *cost =
+      alea_capture (passage->reading, "\\A\\([^()]*?(?<![+\\d])(\\d{1,3}) PM", passage->text);
+  AleaSaveText save;
+  gboolean has_save = find_save (passage, spell_dc, &save);
   AleaDamageText damage;
+  AleaPower *power;
 
   /* As in "Ataque Furtivo +3d6". */
   if (*passage->text == '+' && alea_passage_scan_damage (passage, passage->text + 1, &damage) &&
       damage.has_dice)
-    alea_passage_add_rider (passage, &damage);
-  else if (has_save || !alea_passage_read_rider (passage))
-    alea_passage_read_effect (
-        passage, alea_passage_add_power (passage), passage->text,
-        has_save ? &(AleaSaveText){ match.start, match.group[1], match.group[2] } : NULL);
+    {
+      alea_passage_add_rider (passage, &damage);
+      return;
+    }
+  if (!has_save && alea_passage_read_rider (passage))
+    return;
+
+  power = alea_passage_add_power (passage);
+  alea_passage_read_effect (passage, power, passage->text, has_save ? &save : NULL);
+  if (cost != NULL && passage->creature->mana != NULL)
+    {
+      power->spends =
+          alea_find_pool (alea_starter_get_sheet (alea_starter_get (passage->creature->game)), "pm")
+              ->name;
+      power->cost = cost;
+    }
 }
 
 void
@@ -190,6 +234,7 @@ static void
 read_block (AleaCreature *creature, const char *text)
 {
   g_autoptr (GArray) entries = alea_entries_new ();
+  const char *spell_dc = NULL;
 
   text = alea_substitute (
       creature->reading,
@@ -203,7 +248,10 @@ read_block (AleaCreature *creature, const char *text)
       g_auto (AleaPassage) passage = { 0 };
 
       alea_passage_init (&passage, creature, entry->name, entry->text);
-      (entry->name ? read_ability : read_numbers) (&passage);
+      if (entry->name != NULL)
+        read_ability (&passage, &spell_dc);
+      else
+        read_numbers (&passage);
     }
 }
 

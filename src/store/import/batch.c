@@ -21,6 +21,7 @@ item_free (gpointer data)
   g_free (item->source);
   g_strfreev (item->warnings);
   g_free (item->id);
+  g_free (item->earlier);
   g_free (item);
 }
 
@@ -201,7 +202,7 @@ list_folder (Reading *reading, const char *folder, guint depth, GPtrArray *paths
         continue;
       if (g_file_test (path, G_FILE_TEST_IS_DIR) && !g_file_test (path, G_FILE_TEST_IS_SYMLINK))
         list_folder (reading, path, depth + 1, paths);
-      else if (dot != NULL && alea_is_among (dot, ".json .jsonl .db .txt .md") &&
+      else if (dot != NULL && alea_is_among (dot, ".json .alea .jsonl .db .txt .md") &&
                g_file_test (path, G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add (paths, g_steal_pointer (&path));
       if (paths->len > ALEA_IMPORT_MAX_CREATURES && goes_on (reading))
@@ -270,9 +271,9 @@ alea_batch_read_text (AleaBatch *batch, const char *text, const char *title,
 }
 
 static AleaSheet *
-read_sheet (const AleaBatchItem *item, GError **error)
+read_sheet (const char *text, GError **error)
 {
-  g_autoptr (JsonNode) root = alea_json_parse (item->text, strlen (item->text), error);
+  g_autoptr (JsonNode) root = alea_json_parse (text, strlen (text), error);
 
   return root ? alea_sheet_from_json (root, error) : NULL;
 }
@@ -280,7 +281,7 @@ read_sheet (const AleaBatchItem *item, GError **error)
 AleaImport *
 alea_batch_item_open (const AleaBatchItem *item, GError **error)
 {
-  AleaImport *import = alea_import_wrap (read_sheet (item, error), item->source, NULL);
+  AleaImport *import = alea_import_wrap (read_sheet (item->text, error), item->source, NULL);
 
   if (import != NULL)
     {
@@ -387,7 +388,7 @@ update (AleaBatchItem *item, gboolean is_dry_run, GError **error)
 {
   g_autoptr (GPtrArray) conflicts = alea_conflicts_new ();
   g_autoptr (AleaStoredSheet) stored = alea_sheets_open (item->id, error);
-  g_autoptr (AleaSheet) imported = stored ? read_sheet (item, error) : NULL;
+  g_autoptr (AleaSheet) imported = stored ? read_sheet (item->text, error) : NULL;
   g_autoptr (AleaSheet) merged =
       imported == NULL ? NULL
       : item->source   ? alea_sheet_merge (stored->sheet, imported, NULL, conflicts, error)
@@ -398,6 +399,9 @@ update (AleaBatchItem *item, gboolean is_dry_run, GError **error)
 
   warn_of_conflicts (item, conflicts);
   set_sheet (item, merged);
+  item->earlier = alea_sheet_to_json (stored->sheet);
+  if (g_str_equal (item->earlier, item->text))
+    g_clear_pointer (&item->earlier, g_free);
   return TRUE;
 }
 
@@ -430,14 +434,17 @@ add (AleaBatchItem *item, GHashTable *names, gboolean is_dry_run, GError **error
 
   if (!g_str_equal (name, item->entry->name))
     {
-      g_autoptr (AleaSheet) sheet = read_sheet (item, error);
+      g_autoptr (AleaSheet) sheet = read_sheet (item->text, error);
 
       if (sheet == NULL)
         return FALSE;
       alea_replace_text (&sheet->name, name);
       set_sheet (item, sheet);
     }
-  return is_dry_run || alea_write_file (path, item->text, error);
+  if (!is_dry_run && !alea_write_file (path, item->text, error))
+    return FALSE;
+  item->id = g_steal_pointer (&id);
+  return TRUE;
 }
 
 void
@@ -457,15 +464,16 @@ alea_batch_save (AleaBatch *batch, const GPtrArray *entries, const AleaBatchOpti
   for (guint i = 0; i < batch->items->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       AleaBatchItem *item = batch->items->pdata[i];
+      gboolean is_new = item->id == NULL;
       GError *error = NULL;
 
       if (!item->is_chosen)
         continue;
       set_progress (batch, n_done++, n_chosen);
-      if (item->id ? update (item, options->is_dry_run, &error)
-                   : add (item, names, options->is_dry_run, &error))
+      if (is_new ? add (item, names, options->is_dry_run, &error)
+                 : update (item, options->is_dry_run, &error))
         {
-          item->state = item->id ? ALEA_BATCH_UPDATED : ALEA_BATCH_ADDED;
+          item->state = is_new ? ALEA_BATCH_ADDED : ALEA_BATCH_UPDATED;
           if (options->saved != NULL && !options->saved (item, options->data))
             return;
           continue;
@@ -474,7 +482,30 @@ alea_batch_save (AleaBatch *batch, const GPtrArray *entries, const AleaBatchOpti
       item->state = ALEA_BATCH_FAILED;
       g_ptr_array_add (batch->faults, error);
       /* A disk that takes no new file will not take the next one either. */
-      if (item->id == NULL)
+      if (is_new)
         return;
+    }
+}
+
+static gboolean
+put_back (const AleaBatchItem *item, GError **error)
+{
+  g_autoptr (AleaStoredSheet) stored = alea_sheets_open (item->id, error);
+  g_autoptr (AleaSheet) earlier = stored ? read_sheet (item->earlier, error) : NULL;
+
+  return earlier != NULL && alea_import_replace (stored, earlier, error);
+}
+
+void
+alea_batch_undo (AleaBatch *batch)
+{
+  for (guint i = 0; i < batch->items->len; i++)
+    {
+      AleaBatchItem *item = batch->items->pdata[i];
+      GError *error = NULL;
+
+      if (item->state == ALEA_BATCH_ADDED ? !alea_sheets_delete (item->id, &error)
+                                          : item->earlier != NULL && !put_back (item, &error))
+        g_ptr_array_add (batch->faults, error);
     }
 }

@@ -26,8 +26,10 @@ typedef struct
   /* As in AleaImport. */
   char *source;
   GStrv warnings;
-  /* The stored sheet that an earlier import made of it, or NULL. */
+  /* The stored sheet that an earlier import made of it, or NULL; once it is added, that. */
   char *id;
+  /* The text of that sheet before an update that changed it, or NULL. */
+  char *earlier;
   gboolean is_chosen;
   AleaBatchState state;
 } AleaBatchItem;
@@ -76,3 +78,6 @@ typedef struct
  * write stays. */
 void alea_batch_save (AleaBatch *batch, const GPtrArray *entries, const AleaBatchOptions *options,
                       GCancellable *cancellable);
+
+/* Deletes the sheets that saving added, and puts back those that it updated. */
+void alea_batch_undo (AleaBatch *batch);
