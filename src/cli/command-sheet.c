@@ -4,15 +4,19 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/notation-options.h"
 #include "cli/rolling.h"
 #include "cli/terminal.h"
 #include "engine/notation/dialect.h"
+#include "engine/notation/queries.h"
+#include "engine/notation/scope.h"
 #include "play/outcome-json.h"
 #include "play/plan.h"
 #include "play/wording.h"
 #include "report/preview.h"
 #include "report/summary.h"
 #include "sheet/counters.h"
+#include "sheet/references.h"
 #include "store/library/catalog.h"
 #include "json/writer.h"
 
@@ -99,6 +103,8 @@ report_action (const AleaSheet *sheet, const AleaAction *action, const AleaPlan 
     alea_json_number (out, "count", plan->steps->len);
   if (step != NULL && step->save != NULL)
     alea_step_write_save (step, out);
+  if (action->starts != NULL)
+    alea_json_string (out, "starts", action->starts);
   if (action->game_check != NULL)
     alea_json_string (out, "game_check", action->game_check);
   if (step != NULL && alea_step_throws_own_dice (step))
@@ -153,7 +159,7 @@ print_toggles (const AleaSheet *sheet)
   g_autoptr (GString) line = g_string_new (NULL);
 
   for (guint i = 0; i < sheet->toggles->len; i++)
-    g_string_append_printf (line, "%s %s", i == 0 ? _ ("Toggles:") : ",",
+    g_string_append_printf (line, "%s %s", i == 0 ? _ ("Effects:") : ",",
                             ((const AleaOption *)sheet->toggles->pdata[i])->name);
   if (line->len > 0)
     alea_print_plain (line->str);
@@ -260,7 +266,7 @@ read_amounts (AleaChoices *choices, const AleaSheet *sheet)
                                      ALEA_MAX_SHEET_NUMBER, &amount, NULL))
         {
           alea_wrong_usage (
-              _ ("--with takes a toggle and any whole amount, as in Rage or Smite=2, not “%s”"),
+              _ ("--with takes an effect and any whole amount, as in Rage or Smite=2, not “%s”"),
               *name);
           return FALSE;
         }
@@ -291,6 +297,68 @@ open_targets (GStrv names, GArray *targets, GError **error)
   return g_steal_pointer (&sheets);
 }
 
+/* The first query of @text that has no answer yet, or NULL. An answer may bring further ones. */
+static AleaQuery *
+find_open_query (const char *text, AleaDialect dialect, AleaScope *scope)
+{
+  g_autoptr (GPtrArray) queries = alea_list_queries (text, dialect, scope);
+
+  for (guint i = 0; queries != NULL && i < queries->len; i++)
+    if (!alea_scope_get_remembered_answer (scope, ((const AleaQuery *)queries->pdata[i])->prompt))
+      return g_ptr_array_steal_index (queries, i);
+  return NULL;
+}
+
+/* The formulas of a button are read one by one, and each many times, so answers go by prompt. */
+static gboolean
+give_answers (const AleaSheet *sheet, const AleaAction *action, AleaScope *scope, GStrv answers,
+              GError **error)
+{
+  g_autoptr (GHashTable) given = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_auto (GStrv) texts = alea_action_list_rolled_formulas (action);
+
+  alea_scope_remember_answers (scope, given);
+  for (GStrv text = texts; *text != NULL && answers != NULL && *answers != NULL;)
+    {
+      g_autoptr (AleaQuery) query =
+          find_open_query (*text, alea_sheet_get_dialect_of (sheet, action), scope);
+
+      if (query == NULL)
+        text++;
+      else if (alea_query_check_answer (query, *answers, error))
+        g_hash_table_insert (given, g_strdup (query->prompt), g_utf8_make_valid (*answers++, -1));
+      else
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* No sheet is changed here, so a button that only starts an effect can only say so. */
+static AleaExit
+print_start (const AleaSheet *sheet, const AleaAction *action, gboolean json)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  if (!json)
+    {
+      g_string_printf (
+          out, _ ("“%s” rolls nothing, and starts “%s”. Give that to other buttons with --with"),
+          action->name, action->starts);
+      alea_print_plain (out->str);
+      return ALEA_EXIT_DONE;
+    }
+  alea_json_open (out, NULL, '{');
+  alea_json_string (out, "sheet", sheet->name);
+  alea_json_string (out, "action", action->name);
+  alea_json_string (out, "kind", alea_kind_names[action->kind]);
+  alea_json_string (out, "check", NULL);
+  alea_json_string (out, "verdict", NULL);
+  alea_json_string (out, "damage", NULL);
+  alea_json_string (out, "starts", action->starts);
+  alea_print (g_string_append_c (out, '}'));
+  return ALEA_EXIT_DONE;
+}
+
 AleaExit
 alea_command_sheet_roll (int argc, char **argv)
 {
@@ -299,6 +367,7 @@ alea_command_sheet_roll (int argc, char **argv)
   g_autofree char *missing = NULL;
   g_autofree char *target = NULL;
   g_auto (GStrv) against = NULL;
+  g_auto (GStrv) answers = NULL;
   int spare_dice = 1;
   gboolean advantage = FALSE;
   gboolean disadvantage = FALSE;
@@ -311,11 +380,12 @@ alea_command_sheet_roll (int argc, char **argv)
       N_ ("How many bonus or penalty dice those add, in Call of Cthulhu"), "N" },
     { "target", 0, 0, G_OPTION_ARG_FILENAME, &target, N_ ("The number to meet or beat"), "N" },
     { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.toggles,
-      N_ ("Switch a toggle on, with any amount"), N_ ("TOGGLE[=N]") },
+      N_ ("Switch an effect on, with any amount"), N_ ("EFFECT[=N]") },
     { "against", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &against,
       N_ ("Add a target, whose sheet is not changed"), N_ ("SHEET") },
     { "variant", 0, 0, G_OPTION_ARG_FILENAME, &choices.variant, N_ ("Use a variant of the action"),
       N_ ("NAME") },
+    ALEA_ANSWER_ENTRY (answers),
     ALEA_THEN_ENTRY (&rolling),
     G_OPTION_ENTRY_NULL,
   };
@@ -338,13 +408,17 @@ alea_command_sheet_roll (int argc, char **argv)
 
   if ((stored = open_sheet (operands[0], rolling.aliases_path, &scope, &error)) == NULL ||
       (request.action = alea_sheet_find_action (stored->sheet, operands[1], &error)) == NULL ||
-      (target_sheets = open_targets (against, targets, &error)) == NULL)
+      (target_sheets = open_targets (against, targets, &error)) == NULL ||
+      !give_answers (stored->sheet, request.action, scope, answers, &error))
     return alea_refuse (error, NULL, rolling.json);
   if (!read_amounts (&choices, stored->sheet))
     return ALEA_EXIT_USAGE;
 
   if ((missing = describe_missing_game (stored->sheet)) != NULL)
     alea_warn (missing);
+  if (request.action->starts != NULL && alea_action_only_spends (request.action))
+    return print_start (stored->sheet, request.action, rolling.json);
+
   request.sheet_id = stored->id;
   request.targets = (gconstpointer)targets->data;
   request.n_targets = target_sheets->len;

@@ -16,6 +16,12 @@ typedef struct
   GStrv answers;
 } AleaNotationOptions;
 
+#define ALEA_ANSWER_ENTRY(answers)                                                                 \
+  {                                                                                                \
+    "answer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(answers),                                       \
+        N_ ("Answer the next question of a Roll20 macro"), N_ ("TEXT")                             \
+  }
+
 /* The GOptionEntry that fill in @options. */
 #define ALEA_NOTATION_ENTRIES(options)                                                             \
   { "dialect",                                                                                     \
@@ -32,10 +38,7 @@ typedef struct
         &(options).assignments,                                                                    \
         N_ ("Give a value to a name"),                                                             \
         N_ ("NAME=VALUE") },                                                                       \
-  {                                                                                                \
-    "answer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).answers,                               \
-        N_ ("Answer the next question of a Roll20 macro"), N_ ("TEXT")                             \
-  }
+      ALEA_ANSWER_ENTRY ((options).answers)
 
 void alea_notation_options_clear (AleaNotationOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AleaNotationOptions, alea_notation_options_clear)

@@ -7,6 +7,7 @@
 #include "engine/rewrite.h"
 #include "play/bonus.h"
 #include "play/inputs.h"
+#include "play/refill.h"
 #include "play/reroll.h"
 #include "play/step-roll.h"
 #include "play/taken.h"
@@ -153,6 +154,18 @@ find_rival (const AleaStep *step, const AleaSheet *sheet, const AleaOption *togg
   return NULL;
 }
 
+/* The button that was pressed, if @record is of its steps. */
+static GPtrArray *
+list_pressed (const AleaRecord *record, const AleaSheet *sheet)
+{
+  AleaAction *pressed = record->series ? alea_find_by_name (sheet->actions, record->series) : NULL;
+  GPtrArray *within = g_ptr_array_new ();
+
+  if (pressed != NULL)
+    g_ptr_array_add (within, pressed);
+  return within;
+}
+
 static const AleaAction *
 find_reached_action (const AleaRecord *record, const AleaOutcome *outcome, const AleaSheet *sheet,
                      const AleaOption *toggle)
@@ -161,12 +174,30 @@ find_reached_action (const AleaRecord *record, const AleaOutcome *outcome, const
       outcome->step->action && outcome->tapes && !outcome->step->has_no_button
           ? alea_find_by_name (sheet->actions, outcome->step->action)
           : NULL;
-  AleaAction *pressed = record->series ? alea_find_by_name (sheet->actions, record->series) : NULL;
-  g_autoptr (GPtrArray) within = g_ptr_array_new ();
+  g_autoptr (GPtrArray) within = list_pressed (record, sheet);
 
-  if (pressed != NULL)
-    g_ptr_array_add (within, pressed);
   return action != NULL && alea_toggle_reaches (toggle, action, within) ? action : NULL;
+}
+
+/* @step is a copy of the row's. */
+static gboolean
+refill (AleaStep *step, const AleaRecord *record, guint row, const AleaSheet *sheet,
+        AleaScope *scope, const AleaOption *toggle)
+{
+  const AleaAction *action =
+      find_reached_action (record, alea_record_get_row (record, row), sheet, toggle);
+  g_autoptr (GPtrArray) within = list_pressed (record, sheet);
+
+  return action != NULL && alea_step_refill (step, sheet, scope, action, within, toggle);
+}
+
+static gboolean
+can_refill (const AleaRecord *record, guint row, const AleaSheet *sheet, const AleaOption *toggle)
+{
+  g_autoptr (AleaStep) step = alea_step_copy (alea_record_get_row (record, row)->step);
+  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
+
+  return refill (step, record, row, sheet, scope, toggle);
 }
 
 static gboolean
@@ -184,11 +215,13 @@ alea_record_row_takes_rider (const AleaRecord *record, guint row, const AleaShee
   const AleaOutcome *outcome = alea_record_get_row (record, row);
   const AleaAction *action = outcome ? find_reached_action (record, outcome, sheet, toggle) : NULL;
 
-  /* The values that a toggle adds to are long filled in, and a bonus cannot be taken out again. */
-  if (action == NULL || toggle->adds->len > 0 || is_in_already (record, row, toggle) ||
+  /* A bonus cannot be taken out again. */
+  if (action == NULL || is_in_already (record, row, toggle) ||
       find_rival (outcome->step, sheet, toggle) != NULL ||
       (toggle->check != NULL && alea_step_keeps_earlier_total (outcome->step)))
     return FALSE;
+  if (toggle->adds->len > 0)
+    return can_refill (record, row, sheet, toggle);
 
   return (toggle->check != NULL && outcome->step->check != NULL) ||
          takes_advantage_of (record, row, toggle) ||
@@ -273,6 +306,10 @@ add_rider (AleaPlan *plan, AleaStep *step, const AleaRequest *request, const Ale
       (plan->bill = alea_bill_new_for_rider (sheet, scope, toggle, error)) == NULL)
     return FALSE;
 
+  if (toggle->adds->len > 0)
+    return refill (step, plan->earlier, plan->row, sheet, scope, toggle) ||
+           alea_fail_to_amend (error);
+
   if (plan->row >= plan->earlier->outcomes->len)
     g_ptr_array_set_size (rider->damage, 0);
   if (takes_advantage_of (plan->earlier, plan->row, toggle))
@@ -322,6 +359,18 @@ halve (AleaStep *step, gboolean is_halved, GError **error)
 }
 
 static gboolean
+reroll (AleaPlan *plan, const AleaRequest *request, const AleaSheet *sheet, AleaScope *scope,
+        GError **error)
+{
+  if ((request->payer != NULL && sheet == NULL) ||
+      !alea_tapes_strike_dice (plan->tapes, alea_record_get_row (plan->earlier, plan->row),
+                               request->rerolled, request->chosen, request->n_chosen))
+    return alea_fail_to_amend (error);
+  return request->payer == NULL ||
+         (plan->bill = alea_bill_new_for_point (sheet, scope, request->payer, error)) != NULL;
+}
+
+static gboolean
 change (AleaPlan *plan, AleaStep *step, const AleaRequest *request, const AleaSheet *sheet,
         AleaScope *scope, GError **error)
 {
@@ -346,9 +395,7 @@ change (AleaPlan *plan, AleaStep *step, const AleaRequest *request, const AleaSh
     case ALEA_AMEND_TARGET:
       return judge_again (step, choices ? choices->target : (double)NAN, error);
     case ALEA_AMEND_REROLL:
-      return alea_tapes_strike_dice (plan->tapes, alea_record_get_row (plan->earlier, plan->row),
-                                     request->rerolled, request->chosen, request->n_chosen) ||
-             alea_fail_to_amend (error);
+      return reroll (plan, request, sheet, scope, error);
     default:
       return halve (step, plan->amendment == ALEA_AMEND_HALF, error);
     }

@@ -233,7 +233,7 @@ alea_bill_charge_action (AleaBill *bill, const AleaSheet *sheet, AleaScope *scop
 
   if (action->starts != NULL && started == NULL)
     return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                      _ ("“%s” has no toggle named “%s”"), sheet->name, action->starts);
+                      _ ("“%s” has no effect named “%s”"), sheet->name, action->starts);
   if (!alea_action_read_slot (action, sheet, scope, &slot, error))
     return FALSE;
 
@@ -273,6 +273,16 @@ alea_bill_new_for_rider (const AleaSheet *sheet, AleaScope *scope, const AleaOpt
   return alea_bill_charge_toggle (bill, sheet, scope, toggle, NULL, 1, error)
              ? g_steal_pointer (&bill)
              : NULL;
+}
+
+AleaBill *
+alea_bill_new_for_point (const AleaSheet *sheet, AleaScope *scope, const char *counter,
+                         GError **error)
+{
+  Billing billing = start_billing (sheet, scope, 1);
+
+  charge (&billing, &(AleaCost){ (char *)counter });
+  return finish_billing (&billing, error);
 }
 
 gboolean

@@ -21,6 +21,8 @@ AleaBill *alea_bill_new (const AleaSheet *sheet, AleaScope *scope, const AleaAct
                          const AleaChoices *choices, guint times, GError **error);
 AleaBill *alea_bill_new_for_rider (const AleaSheet *sheet, AleaScope *scope,
                                    const AleaOption *toggle, GError **error);
+AleaBill *alea_bill_new_for_point (const AleaSheet *sheet, AleaScope *scope, const char *counter,
+                                   GError **error);
 /* These add to @bill. A button's is its own cost and the toggle that it starts; @variant may be
  * NULL. */
 gboolean alea_bill_charge_action (AleaBill *bill, const AleaSheet *sheet, AleaScope *scope,

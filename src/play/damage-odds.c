@@ -4,7 +4,9 @@
 #include <math.h>
 
 #include "engine/odds/distribution.h"
+#include "play/blows.h"
 #include "play/damage.h"
+#include "play/step-roll.h"
 
 typedef struct
 {
@@ -279,6 +281,24 @@ take_total (double total, double unused, gconstpointer guard)
   return alea_guard_take_total (guard, total);
 }
 
+typedef struct
+{
+  AleaStep *step;
+  gboolean is_critical;
+  const AleaGuard *guard;
+  AleaShare share;
+} Hit;
+
+static double
+try_hit (AleaSource *source, gpointer data)
+{
+  const Hit *hit = data;
+  g_autoptr (AleaOutcome) outcome =
+      alea_step_roll_damage (hit->step, hit->is_critical, source, NULL);
+
+  return outcome ? alea_outcome_compute_taken (outcome, hit->guard, hit->share) : (double)NAN;
+}
+
 AleaOdds *
 alea_step_compute_taken_odds (const AleaStep *step, gboolean is_critical, const AleaGuard *guard,
                               AleaShare share, const AleaOddsOptions *options, GError **error)
@@ -293,12 +313,8 @@ alea_step_compute_taken_odds (const AleaStep *step, gboolean is_critical, const 
     return NULL;
 
   if (!apply_minimums (&summing, heaps))
-    {
-      alea_set_error (
-          error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-          _ ("There are no odds against a target for damage in several parts that a penalty can bring to nothing"));
-      return NULL;
-    }
+    return alea_odds_try (try_hit, &(Hit){ (AleaStep *)step, is_critical, guard, share }, options,
+                          error);
   join_types (&summing, heaps);
   for (guint i = 0; i < heaps->len; i++)
     {

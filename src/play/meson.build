@@ -32,6 +32,7 @@ play_sources = files(
   'quick-roll.c',
   'record-json.c',
   'record.c',
+  'refill.c',
   'reroll.c',
   'rests.c',
   'saves.c',

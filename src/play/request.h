@@ -68,7 +68,8 @@ typedef struct
 
   /* The row of the earlier record to change; the sheet is then that of the row. ALEA_AMEND_BONUS
    * takes the bonus of the choices, ALEA_AMEND_TARGET their target, and ALEA_AMEND_REROLL the
-   * chosen dice of this result of the row. */
+   * chosen dice of this result of the row, for a point of the counter @payer if that is set. */
   guint row;
   const AleaResult *rerolled;
+  const char *payer;
 } AleaRequest;

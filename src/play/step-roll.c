@@ -187,12 +187,10 @@ apply_minimums (const AleaStep *step, gboolean is_critical, GPtrArray *parts)
 }
 
 static gboolean
-roll_damage (Rolling *rolling, AleaOutcome *outcome, GError **error)
+roll_damage (Rolling *rolling, gboolean is_critical, AleaOutcome *outcome, GError **error)
 {
-  gboolean is_attack = outcome->step->kind == ALEA_KIND_ATTACK;
-  gboolean is_critical = outcome->step->ruling == ALEA_RULING_CRITICAL ||
-                         (is_attack && alea_judgement_deals_critical (&outcome->judgement));
-  gboolean may_be_critical = is_attack && !isnan (outcome->judgement.critical_up_to);
+  gboolean may_be_critical =
+      outcome->step->kind == ALEA_KIND_ATTACK && !isnan (outcome->judgement.critical_up_to);
 
   for (guint i = 0; i < rolling->step->damage->len; i++)
     if (!roll_part (rolling, i, is_critical, outcome->damage, error) ||
@@ -202,6 +200,25 @@ roll_damage (Rolling *rolling, AleaOutcome *outcome, GError **error)
   apply_minimums (outcome->step, is_critical, outcome->damage);
   apply_minimums (outcome->step, TRUE, outcome->critical_damage);
   return TRUE;
+}
+
+AleaOutcome *
+alea_step_roll_damage (AleaStep *step, gboolean is_critical, AleaSource *source, GError **error)
+{
+  g_autoptr (AleaOutcome) outcome = alea_outcome_new (step);
+  Rolling rolling = { step, outcome->tapes = alea_tapes_new (), source };
+
+  for (guint i = 0; i <= step->damage->len; i++)
+    g_ptr_array_add (outcome->tapes, alea_tape_new ());
+  return roll_damage (&rolling, is_critical, outcome, error) ? g_steal_pointer (&outcome) : NULL;
+}
+
+static gboolean
+deals_critical (const AleaOutcome *outcome)
+{
+  return outcome->step->ruling == ALEA_RULING_CRITICAL ||
+         (outcome->step->kind == ALEA_KIND_ATTACK &&
+          alea_judgement_deals_critical (&outcome->judgement));
 }
 
 static gsize
@@ -238,7 +255,8 @@ roll_on_tapes (AleaOutcome *outcome, const GPtrArray *earlier, AleaSource *sourc
                                        : ALEA_VERDICT_SUCCESS;
     }
 
-  if (alea_step_lands (step, outcome->judgement.verdict) && !roll_damage (&rolling, outcome, error))
+  if (alea_step_lands (step, outcome->judgement.verdict) &&
+      !roll_damage (&rolling, deals_critical (outcome), outcome, error))
     return FALSE;
 
   if (is_huge || (earlier == NULL && count_draws (outcome->tapes) > MAX_TAPED_DRAWS))

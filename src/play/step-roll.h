@@ -14,3 +14,7 @@ AleaGameRoll *alea_step_view_result (const AleaStep *step, const AleaResult *res
  * what they lack. */
 AleaOutcome *alea_step_roll (AleaStep *step, const GPtrArray *tapes, AleaSource *source,
                              GError **error);
+
+/* An outcome with no check, and the damage of a hit. */
+AleaOutcome *alea_step_roll_damage (AleaStep *step, gboolean is_critical, AleaSource *source,
+                                    GError **error);

@@ -215,7 +215,7 @@ add_part (AleaStep *step, const char *type, AleaDamageRole role, GError **error)
   if (step->damage->len == MAX_DAMAGE_PARTS)
     {
       alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-                      _ ("An action can have at most %d parts of damage"), MAX_DAMAGE_PARTS);
+                      _ ("A button can have at most %d parts of damage"), MAX_DAMAGE_PARTS);
       return NULL;
     }
 

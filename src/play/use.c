@@ -53,7 +53,7 @@ choose_toggles (AleaUse *use, const GPtrArray *within, const AleaChoices *choice
 
       if (toggle == NULL)
         return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                          _ ("“%s” has no toggle named “%s”"), use->sheet->name, *name);
+                          _ ("“%s” has no effect named “%s”"), use->sheet->name, *name);
       g_ptr_array_add (chosen, toggle);
     }
 

@@ -52,7 +52,7 @@ alea_counter_get_role (const AleaCounter *counter, const AleaSheet *sheet)
   for (AleaCounterRole role = ALEA_COUNTER_HIT_POINTS; role <= ALEA_COUNTER_HIT_DICE; role++)
     if (has_role (counter, sheet, role))
       return role;
-  return ALEA_COUNTER_PLAIN;
+  return counter->role;
 }
 
 AleaCounter *
@@ -62,6 +62,24 @@ alea_sheet_find_counter (const AleaSheet *sheet, AleaCounterRole role)
     if (has_role (sheet->counters->pdata[i], sheet, role))
       return sheet->counters->pdata[i];
   return NULL;
+}
+
+GStrv
+alea_sheet_list_reroll_payers (const AleaSheet *sheet)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autoptr (AleaScope) scope = alea_sheet_new_scope (sheet, NULL);
+
+  for (guint i = 0; sheet != NULL && i < sheet->counters->len; i++)
+    {
+      const AleaCounter *counter = sheet->counters->pdata[i];
+      AleaGauge gauge;
+
+      if (counter->role == ALEA_COUNTER_REROLLS &&
+          alea_counter_read (counter, sheet, scope, &gauge, NULL) && gauge.left > gauge.min)
+        g_strv_builder_add (names, counter->name);
+    }
+  return g_strv_builder_end (names);
 }
 
 gboolean

@@ -21,6 +21,9 @@ AleaCounterRole alea_counter_get_role (const AleaCounter *counter, const AleaShe
 /* The first with that role, or NULL. */
 AleaCounter *alea_sheet_find_counter (const AleaSheet *sheet, AleaCounterRole role);
 
+/* The counters for rerolls that have a point left. @sheet may be NULL. */
+GStrv alea_sheet_list_reroll_payers (const AleaSheet *sheet);
+
 /* Reads "12" as that many left, and "-7" or "+3" as a change. Keeps within the gauge. */
 gboolean alea_gauge_enter (AleaGauge *gauge, const char *text);
 

@@ -200,7 +200,7 @@ static gboolean
 refuse_start (Inspection inspection, const char *name)
 {
   alea_set_error (inspection.error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
-                  _ ("“%s” has no toggle named “%s”"), inspection.sheet->name, name);
+                  _ ("“%s” has no effect named “%s”"), inspection.sheet->name, name);
   return blame (inspection, "starts");
 }
 

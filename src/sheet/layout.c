@@ -71,7 +71,7 @@ add_counters (GArray *lines, const AleaSheet *sheet, AleaScope *scope)
     }
 
   if (lines->len == start && has_field && !sheet->is_creature)
-    add_line (lines, ALEA_LINE_HEADING, ALEA_NO_INDEX, _ ("Counters"));
+    add_line (lines, ALEA_LINE_HEADING, ALEA_NO_INDEX, "");
   if (lines->len > start)
     line_at (lines, start)->has_rests = TRUE;
 }

@@ -330,3 +330,16 @@ alea_sheet_complete_reference (const AleaSheet *sheet, const char *typed, guint 
   *start = begun ? (int)g_utf8_pointer_to_offset (typed, sign) : 0;
   return g_strv_builder_end (references);
 }
+
+GStrv
+alea_action_list_rolled_formulas (const AleaAction *action)
+{
+  g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
+
+  if (action->check != NULL)
+    g_strv_builder_add (texts, action->check);
+  for (guint i = 0; i < action->damage->len; i++)
+    if (((const AleaDamage *)action->damage->pdata[i])->formula != NULL)
+      g_strv_builder_add (texts, ((const AleaDamage *)action->damage->pdata[i])->formula);
+  return g_strv_builder_end (texts);
+}

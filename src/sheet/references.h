@@ -38,3 +38,6 @@ void alea_sheet_follow_value (AleaSheet *sheet, const char *old_name, const char
  * @start gets the character at which that one starts. */
 GStrv alea_sheet_complete_reference (const AleaSheet *sheet, const char *typed, guint most,
                                      int *start);
+
+/* Its check and then its damage, which are what a macro's queries are looked for in. */
+GStrv alea_action_list_rolled_formulas (const AleaAction *action);

@@ -406,8 +406,41 @@ alea_sheet_make_writable (AleaSheet *sheet)
 {
   g_autoptr (AleaSheet) held = sheet;
 
-  return g_ref_count_compare (&held->references, 1) ? g_steal_pointer (&held)
-                                                    : alea_sheet_copy (held);
+  return g_ref_count_compare (&held->references, 1) && !held->shares_parts ? g_steal_pointer (&held)
+                                                                           : alea_sheet_copy (held);
+}
+
+static void
+share_list (GPtrArray **list, GPtrArray *shared)
+{
+  g_ptr_array_unref (*list);
+  *list = g_ptr_array_ref (shared);
+}
+
+AleaSheet *
+alea_sheet_fork (const AleaSheet *sheet)
+{
+  AleaSheet *copy = alea_sheet_new (sheet->name, sheet->game);
+
+  copy->house_rules = sheet->house_rules;
+  copy->dialect = sheet->dialect;
+  copy->color = g_strdup (sheet->color);
+  copy->defense = g_strdup (sheet->defense);
+  copy->note = g_strdup (sheet->note);
+  copy->is_secret = sheet->is_secret;
+  copy->is_creature = sheet->is_creature;
+  copy->veils_rolls = sheet->veils_rolls;
+  copy->original = sheet->original ? json_object_ref (sheet->original) : NULL;
+  for (guint i = 0; i < sheet->toggles->len; i++)
+    g_ptr_array_add (copy->toggles, alea_option_copy (sheet->toggles->pdata[i]));
+  for (guint i = 0; i < sheet->counters->len; i++)
+    g_ptr_array_add (copy->counters, alea_counter_copy (sheet->counters->pdata[i]));
+
+  share_list (&copy->actions, sheet->actions);
+  share_list (&copy->values, sheet->values);
+  share_list (&copy->damage_changes, sheet->damage_changes);
+  copy->shares_parts = ((AleaSheet *)sheet)->shares_parts = TRUE;
+  return copy;
 }
 
 AleaAction *
@@ -429,9 +462,14 @@ alea_option_copy (const AleaOption *option)
 AleaCounter *
 alea_counter_copy (const AleaCounter *counter)
 {
-  g_autoptr (JsonNode) root = alea_counter_to_node (counter);
+  AleaCounter *copy = g_memdup2 (counter, sizeof *counter);
 
-  return read_counter (root, NULL);
+  copy->name = g_strdup (counter->name);
+  copy->max = g_strdup (counter->max);
+  copy->dice = g_strdup (counter->dice);
+  copy->recharge = g_strdup (counter->recharge);
+  copy->original = counter->original ? json_object_ref (counter->original) : NULL;
+  return copy;
 }
 
 AleaNamedValue *

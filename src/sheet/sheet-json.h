@@ -18,6 +18,10 @@ char *alea_sheet_to_json (const AleaSheet *sheet);
 /* Takes a reference, and gives a sheet that nobody else holds: that one, or else a copy. */
 AleaSheet *alea_sheet_make_writable (AleaSheet *sheet);
 
+/* A cheap copy for play. All of it may be changed but its buttons, its values and its changes to
+ * damage, which it shares with @sheet. */
+AleaSheet *alea_sheet_fork (const AleaSheet *sheet);
+
 AleaSheet *alea_sheet_copy (const AleaSheet *sheet);
 AleaAction *alea_action_copy (const AleaAction *action);
 AleaOption *alea_option_copy (const AleaOption *option);

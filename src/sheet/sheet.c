@@ -15,8 +15,8 @@
 #define new_list(free_func) g_ptr_array_new_with_free_func ((GDestroyNotify)(free_func))
 
 const char *const alea_rest_names[] = { "short", "long", "never", NULL };
-const char *const alea_counter_role_names[] = { "none", "hit-points", "temporary", "hit-dice",
-                                                NULL };
+const char *const alea_counter_role_names[] = { "none",     "hit-points", "temporary",
+                                                "hit-dice", "rerolls",    NULL };
 const char *const alea_damage_effect_names[] = { "resistant", "vulnerable", "immune", NULL };
 const char *const alea_save_success_names[] = { "none", "half", "basic", NULL };
 

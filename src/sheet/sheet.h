@@ -69,6 +69,8 @@ typedef enum
   ALEA_COUNTER_HIT_POINTS,
   ALEA_COUNTER_TEMPORARY,
   ALEA_COUNTER_HIT_DICE,
+  /* Its points can pay for throwing a die again. */
+  ALEA_COUNTER_REROLLS,
 } AleaCounterRole;
 
 typedef struct
@@ -298,6 +300,8 @@ typedef struct
   gboolean veils_rolls;
   JsonObject *original;
   grefcount references;
+  /* Its buttons, values and changes to damage may be another's too; see alea_sheet_fork(). */
+  gboolean shares_parts;
 } AleaSheet;
 
 AleaNamedValue *alea_named_value_new (const char *name, const char *formula);

@@ -34,6 +34,37 @@ class Macros(CliTest):
         self.assertEqual(roll["damage"]["total"], 6 + 3 + 4 + 5 + 1)
         self.assertIn("“Bonus” needs an answer", self.cli("sheet", "roll", sheet, "Ask", status=1).stderr)
 
+    def test_answers_go_on_from_one_formula_of_a_button_to_the_next(self):
+        sheet = self.write_sheet(actions=[{
+            "name": "Hit", "dialect": "roll20", "check": "/r 1d20+?{Bonus}+?{Cover|None,0|Half,-2}",
+            "damage": [{"formula": "?{Dice|1}d6+?{Bonus}+?{More|100}"}]}])
+        roll = self.json("sheet", "roll", "--json", sheet, "Hit", "--answer=3", "--answer=Half", "--answer=2",
+                         "--faces=10,1,1")
+        self.assertEqual((roll["check"]["totals"], roll["damage"]["total"]), ([11], 105))
+        refusal = self.cli("sheet", "roll", sheet, "Hit", "--answer=3", "--answer=Full", status=1)
+        self.assertIn("choose from None, Half", refusal.stderr)
+
+    def test_words_that_ask_for_other_dice_are_not_passed_over_in_silence(self):
+        for notation, faces, words in [("1d20+5 with advantage", [3], "write adv"),
+                                       ("1d20 com desvantagem", [3], "write adv"),
+                                       ("4d6 drop lowest", [1, 2, 3, 4], "not as dice"),
+                                       ("5+1d20 adv", [3], "changed nothing"),
+                                       ("2d6 dis fire", [3, 3], "changed nothing"),
+                                       ("/r 1d8+3 slashing + 1d6 fire", [3], "not as dice"),
+                                       ("!r 1d20 stealth +4", [3], "not as dice")]:
+            with self.subTest(notation):
+                self.assertIn(words, self.roll(notation, faces)["warnings"][0])
+        for notation, faces in [("2d20kh1 advantage", [3, 4]), ("1d20 adventure", [3]), ("1d20+1 adv", [3, 4]),
+                                ("/r 1d20 \\ +1 sword", [3]), ("/r 1d20 rounds 1-3", [3])]:
+            with self.subTest(notation):
+                self.assertEqual(self.roll(notation, faces)["warnings"], [])
+
+    def test_a_button_that_only_starts_an_effect_says_so(self):
+        sheet = self.write_sheet(toggles=[{"name": "Hex"}], actions=[{"name": "Curse", "starts": "Hex"}])
+        told = self.json("sheet", "roll", "--json", sheet, "Curse")
+        self.assertEqual((told["starts"], told["check"], told["damage"]), ("Hex", None, None))
+        self.assertIn("--with", self.cli("sheet", "roll", sheet, "Curse").stdout)
+
     def test_odds_warn_of_other_tools(self):
         self.assertIn("Foundry", self.json("odds", "--json", "6d10cs>=6")["warnings"][0])
         odds = self.json("odds", "--json", "--dialect=foundry", "6d10cs>=6")

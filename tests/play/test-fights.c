@@ -4,6 +4,7 @@
 
 #include "play/amendment.h"
 #include "play/blows.h"
+#include "play/damage-odds.h"
 #include "play/follow-up.h"
 #include "play/plan-odds.h"
 #include "play/record-json.h"
@@ -14,7 +15,9 @@
 #include "report/summary.h"
 #include "sheet-support.h"
 #include "sheet/active.h"
+#include "sheet/counters.h"
 #include "sheet/sheet-json.h"
+#include "json/text.h"
 
 #define TOGGLES(...) ((char *[]){ __VA_ARGS__, NULL })
 
@@ -278,6 +281,65 @@ test_a_die_is_thrown_again (void)
       show (&fight),
       "Maul: [15] + 3 = 18 — Hit → Imp (13) | Bludgeoning: [1, 6] + 3 = 10 | Set aside: [~2~, ~1~] | "
       "Dart: [3] + 5 = 8 — Miss → Imp (13) | Dart: [4] + 4 = 8 — Miss · -1 → Imp (13) | Imp: takes 10");
+}
+
+static void
+test_a_counter_pays_for_a_reroll (void)
+{
+  g_auto (Fight) fight = start ("mage");
+  AleaCounter *focus = alea_find_by_name (fight.sheet->counters, "Focus");
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) before = NULL;
+  g_auto (GStrv) after = NULL;
+  AleaRequest request = {
+    .amendment = ALEA_AMEND_REROLL, .chosen = (guint[]){ 0 }, .n_chosen = 1, .payer = "Focus"
+  };
+
+  focus->role = ALEA_COUNTER_REROLLS;
+  focus->spent = 2;
+  g_assert_cmpstrv (before = alea_sheet_list_reroll_payers (fight.sheet), TOGGLES ("Focus"));
+  PRESS (fight, "Sneak", "2", .target = NAN);
+  request.rerolled = alea_record_get_main_roll (request.earlier = fight.record);
+  play (&fight, request, "17");
+  g_assert_cmpstr (fight.paid, ==, "Focus −1");
+  g_assert_cmpfloat (alea_result_get_total (alea_record_get_main_roll (fight.record), 0), ==, 19);
+
+  g_assert_cmpuint (g_strv_length (after = alea_sheet_list_reroll_payers (fight.sheet)), ==, 0);
+  request.rerolled = alea_record_get_main_roll (request.earlier = fight.record);
+  g_assert_null (alea_plan_new (&request, fight.sheet, fight.scope, &error));
+  g_assert_error (error, ALEA_ERROR, ALEA_ERROR_LIMIT);
+}
+
+static void
+test_a_change_to_values_is_added_afterward (void)
+{
+  g_auto (Fight) fight = start ("mage");
+  AleaOption *might = alea_option_new ("Might", NULL);
+  AleaNamedValue *strength = alea_find_by_name (fight.sheet->values, "str");
+
+  *alea_inputs_ensure (might->adds, "str") = g_strdup ("2");
+  g_ptr_array_add (might->damage, alea_damage_new ("1d4", "fire", ALEA_ROLE_EXTRA));
+  g_ptr_array_insert (fight.sheet->toggles, 0, might);
+
+  PRESS (fight, "Maul", "11 1 2 6", .target = 14, .toggles = TOGGLES ("Hex"));
+  AMEND (fight, RIDER, "3 3", .rider = "Smite");
+  g_assert_false (
+      alea_record_row_takes_rider (fight.record, 0, fight.sheet, toggle (fight.sheet, "Haste")));
+  g_assert_true (alea_record_row_takes_rider (fight.record, 0, fight.sheet, might));
+  AMEND (fight, RIDER, "4", .rider = "Might");
+  g_assert_cmpfloat (alea_result_get_total (alea_record_get_row (fight.record, 0)->check, 0), ==,
+                     16);
+  g_assert_cmpfloat (alea_record_get_damage (fight.record), ==, (1 + 2 + 5) + 6 + (3 + 3) + 4);
+
+  /* A miss becomes a hit. */
+  PRESS (fight, "Maul", "10", .target = 14);
+  AMEND (fight, RIDER, "1 1 1", .rider = "Might");
+  g_assert_cmpfloat (alea_record_get_damage (fight.record), ==, 8);
+
+  /* An edit since the roll must not reach it. */
+  PRESS (fight, "Maul", "10", .target = 14);
+  alea_replace_text (&strength->formula, "9");
+  g_assert_false (alea_record_row_takes_rider (fight.record, 0, fight.sheet, might));
 }
 
 static void
@@ -570,6 +632,26 @@ test_odds_agree_with_rolls (void)
     }
 }
 
+/* Of the 16 throws of two 1d4-3, nine come to nothing and are raised to 1 of the first type, and
+ * four have a point of fire, to which the troll adds 10. */
+static void
+test_odds_where_a_minimum_ties_two_types (void)
+{
+  g_auto (Fight) fight = start ("champion troll");
+  GPtrArray *parts = button (&fight, "Sword")->damage;
+  g_autoptr (AleaPlan) plan = NULL;
+  g_autoptr (AleaOdds) odds = NULL;
+  g_autoptr (AleaGuard) guard = alea_guard_new_for_sheet (fight.targets[0].sheet, NULL);
+
+  alea_replace_text (&((AleaDamage *)parts->pdata[0])->formula, "1d4-3");
+  g_ptr_array_add (parts, alea_damage_new ("1d4-3", "fire", ALEA_ROLE_EXTRA));
+  plan = make_plan (&fight, (AleaRequest){ .action = button (&fight, "Sword") });
+  odds = alea_step_compute_taken_odds (plan->steps->pdata[0], FALSE, guard, ALEA_SHARE_FULL, NULL,
+                                       NULL);
+  g_assert_true (alea_odds_is_exact (odds));
+  g_assert_cmpfloat_with_epsilon (alea_odds_get_mean (odds), (12 * 1 + 3 * 11 + 12) / 16.0, 1e-12);
+}
+
 static void
 test_odds_without_a_target (void)
 {
@@ -632,5 +714,9 @@ main (int argc, char **argv)
   g_test_add_func ("/fights/odds-agree-with-rolls", test_odds_agree_with_rolls);
   g_test_add_func ("/fights/the-chance-to-drop", test_the_chance_to_drop);
   g_test_add_func ("/fights/odds-without-target", test_odds_without_a_target);
+  g_test_add_func ("/fights/a-counter-pays-for-a-reroll", test_a_counter_pays_for_a_reroll);
+  g_test_add_func ("/fights/a-change-to-values-afterward",
+                   test_a_change_to_values_is_added_afterward);
+  g_test_add_func ("/fights/odds-with-a-minimum", test_odds_where_a_minimum_ties_two_types);
   return g_test_run ();
 }

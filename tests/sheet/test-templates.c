@@ -46,7 +46,7 @@ test_layout (void)
 
   for (guint i = 0; i < 10; i++)
     g_string_append_c (kinds, "rtc"[g_array_index (lines, AleaSheetLine, i).kind]);
-  g_assert_cmpstr (kinds->str, ==, "rrrccccctt");
+  g_assert_cmpstr (kinds->str, ==, "rrrcccccct");
   g_assert_cmpstr (alea_name_of (sheet->actions->pdata[alea_sheet_find_nth_button (lines, 4)]), ==,
                    "Death save");
   g_assert_cmpuint (alea_sheet_find_nth_button (lines, sheet->actions->len), ==, ALEA_NO_INDEX);

@@ -67,7 +67,7 @@ new_value (const AleaSheet *sheet)
 static gpointer
 new_toggle (const AleaSheet *sheet)
 {
-  AleaOption *toggle = alea_option_new (C_ ("noun", "Toggle"), NULL);
+  AleaOption *toggle = alea_option_new (_ ("Effect"), NULL);
 
   toggle->applies_to = 1U << ALEA_KIND_ATTACK;
   return toggle;
@@ -89,7 +89,7 @@ static const struct
   { ALEA_PART_ACTION, N_ ("Add Roll"), new_roll },
   { ALEA_PART_ACTION, N_ ("Add Table"), new_table },
   { ALEA_PART_VALUE, N_ ("Add Value"), new_value },
-  { ALEA_PART_TOGGLE, N_ ("Add Toggle"), new_toggle },
+  { ALEA_PART_TOGGLE, N_ ("Add Effect"), new_toggle },
   { ALEA_PART_COUNTER, N_ ("Add Counter"), new_counter },
 };
 
@@ -188,7 +188,7 @@ refresh (AleaSheetEditor *self)
   static const char *const hints[ALEA_N_PARTS] = {
     N_ ("A button rolls an attack and its damage, a check, or a random table."),
     N_ ("A value is a number or a formula that buttons use by its name, such as @str."),
-    N_ ("A toggle is an effect or a condition. It changes rolls while it is on, and can be added to a roll afterward, from its card."),
+    N_ ("An effect, such as a spell or a condition, changes rolls while it is on. It can also be added to a roll afterward, from its card."),
     N_ ("A counter keeps hit points, slots or mana. Buttons can spend it, and a rest refills it."),
   };
   AleaSheetItem *stored = alea_context_get_item (self->context);

@@ -291,7 +291,7 @@ add_rare_fields (AleaForm *form, AleaOption *toggle)
                                 NULL);
 
   if (game->has_crit_range || toggle->crit_range_change != 0)
-    alea_form_add_number (form, group, _ ("Added to the Lowest Critical Face"),
+    alea_form_add_number (form, group, _ ("Added to Where Critical Hits Start"),
                           &toggle->crit_range_change, -ALEA_MAX_CRIT_SETTING,
                           ALEA_MAX_CRIT_SETTING);
   if (game->has_crit_multiplier || toggle->crit_multiplier_change != 0)
@@ -336,8 +336,9 @@ alea_form_add_toggle_folds (AleaForm *form, AleaOption *toggle, AleaToggleDraft 
 void
 alea_form_add_counter_fold (AleaForm *form, AleaCounter *counter)
 {
-  static const char *const roles[] = { N_ ("Guess from its name"), N_ ("Hit points"),
-                                       N_ ("Temporary hit points"), N_ ("Hit dice"), NULL };
+  static const char *const roles[] = { N_ ("Guess from its name"),  N_ ("Hit points"),
+                                       N_ ("Temporary hit points"), N_ ("Hit dice"),
+                                       N_ ("Rerolls of a die"),     NULL };
   GtkListBox *group =
       add_fold (form, _ ("More"),
                 counter->role != ALEA_COUNTER_PLAIN || counter->dice || counter->recharge, NULL);

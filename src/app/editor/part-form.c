@@ -258,7 +258,7 @@ add_critical_fields (Draft *draft, const AleaGame *game)
                           : NULL;
 
   if (game->has_crit_range)
-    alea_form_add_number (draft->form, group, _ ("Lowest Critical Face"), &action->crit_range, 1,
+    alea_form_add_number (draft->form, group, _ ("Critical Hit From"), &action->crit_range, 1,
                           MAX (ALEA_DEFAULT_CRIT_RANGE, action->crit_range));
   if (game->has_crit_multiplier)
     alea_form_add_number (draft->form, group, _ ("Multiplier"), &action->crit_multiplier, 1,
@@ -425,8 +425,7 @@ static AleaForm *
 present (GtkWidget *parent, AleaContext *context, AleaPart part, gpointer item, gboolean is_new)
 {
   static const AleaDraftFuncs funcs = { fill, is_outdated, commit, draft_free };
-  const char *titles[ALEA_N_PARTS] = { _ ("Button"), _ ("Value"), C_ ("noun", "Toggle"),
-                                       _ ("Counter") };
+  const char *titles[ALEA_N_PARTS] = { _ ("Button"), _ ("Value"), _ ("Effect"), _ ("Counter") };
   Draft *draft = g_new (Draft, 1);
 
   *draft = (Draft){

@@ -6,6 +6,7 @@
 #include "app/playing/playing.h"
 #include "app/widgets/toasts.h"
 #include "engine/notation/rivals.h"
+#include "sheet/references.h"
 
 typedef struct
 {
@@ -44,26 +45,13 @@ answered_cb (const Click *click)
     alea_show_toast (click->widget, "%s", error->message);
 }
 
-static GStrv
-list_formulas (const AleaAction *action)
-{
-  g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
-
-  if (action->check != NULL)
-    g_strv_builder_add (texts, action->check);
-  for (guint i = 0; i < action->damage->len; i++)
-    if (((const AleaDamage *)action->damage->pdata[i])->formula != NULL)
-      g_strv_builder_add (texts, ((const AleaDamage *)action->damage->pdata[i])->formula);
-  return g_strv_builder_end (texts);
-}
-
 gboolean
 alea_ask_and_play (AleaPlayActionFunc play, AleaContext *context, GtkWidget *widget,
                    AleaSheetItem *item, const AleaAction *action, const char *variant,
                    int more_advantage)
 {
   const AleaSheet *sheet = alea_sheet_item_get_sheet (item);
-  g_auto (GStrv) texts = list_formulas (action);
+  g_auto (GStrv) texts = alea_action_list_rolled_formulas (action);
   AleaQueryPopover *popover = alea_query_popover_new (context, sheet, (const char *const *)texts,
                                                       alea_sheet_get_dialect_of (sheet, action));
   Click *click;

@@ -139,14 +139,8 @@ make_popover (GtkMenuButton *button, gpointer data)
 void
 alea_effects_box_set_item (AleaEffectsBox *self, AleaSheetItem *item)
 {
-  if (item == self->item)
+  if (!alea_follow_sheet_item (&self->item, item, G_CALLBACK (refresh), self))
     return;
-
-  if (self->item != NULL)
-    g_signal_handlers_disconnect_by_data (self->item, self);
-  g_set_object (&self->item, item);
-  if (item != NULL)
-    g_signal_connect_swapped (item, "notify::sheet", G_CALLBACK (refresh), self);
   gtk_menu_button_set_popover (self->add_button, NULL);
   drop_chips (self, NULL);
   refresh (self);
@@ -163,9 +157,7 @@ alea_effects_box_dispose (GObject *object)
 {
   AleaEffectsBox *self = ALEA_EFFECTS_BOX (object);
 
-  if (self->item != NULL)
-    g_signal_handlers_disconnect_by_data (self->item, self);
-  g_clear_object (&self->item);
+  alea_follow_sheet_item (&self->item, NULL, NULL, self);
   alea_template_dispose (object);
 }
 

@@ -61,10 +61,11 @@ alea_group_heading_show (AleaGroupHeading *self, AleaContext *context, const Ale
   if (game != self->game)
     make_rests (self, game);
 
+  gtk_widget_set_visible (self->button, line->heading[0] != '\0');
   alea_label_show_text (self->title, line->heading);
   gtk_image_set_from_icon_name (self->arrow,
                                 line->is_folded ? "pan-end-symbolic" : "pan-down-symbolic");
-  alea_widget_set_label (self->button, line->is_folded ? _ ("Unfold %s") : _ ("Fold %s"),
+  alea_widget_set_label (self->button, line->is_folded ? _ ("Expand %s") : _ ("Collapse %s"),
                          line->heading);
 }
 

@@ -144,15 +144,8 @@ key_pressed_cb (AleaHitPointsField *self, guint key)
 void
 alea_hit_points_field_set_item (AleaHitPointsField *self, AleaSheetItem *item)
 {
-  if (item == self->item)
-    return;
-
-  if (self->item != NULL)
-    g_signal_handlers_disconnect_by_data (self->item, self);
-  g_set_object (&self->item, item);
-  if (item != NULL)
-    g_signal_connect_swapped (item, "notify::sheet", G_CALLBACK (refresh), self);
-  revert (self);
+  if (alea_follow_sheet_item (&self->item, item, G_CALLBACK (refresh), self))
+    revert (self);
 }
 
 void

@@ -20,6 +20,7 @@ typedef struct
   char *stray_comment;
   AleaSpan stray_span;
   gboolean stray_is_apart; /* a blank stands before it */
+  gboolean stray_is_suspect;
 
   /* The AleaQuery that it asked, or NULL. */
   GPtrArray *queries;

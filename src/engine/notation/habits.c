@@ -14,6 +14,12 @@
 #define MOST_SPLITS 8
 #define MOST_PARTS 100
 
+/* Words that ask for other dice, in English and Portuguese, and a sum of dice that has none of it.
+ */
+#define ADVANTAGE_PATTERN "(?i)\\b((dis)?adv(antage)?|(des)?vantagem)\\b"
+#define OPERATION_PATTERN                                                                          \
+  "(?i)^(drop|keep|reroll|explod(e|ing)|plus|minus|times|mais|menos|vezes)\\b"
+#define PLAIN_DICE_PATTERN "(?i)^ *[0-9]*d[0-9]++( *[-+] *([0-9]*d)?[0-9]++)*+$"
 #define COMMAND_PATTERN "^[/!][a-z]++( |$)"
 
 static void
@@ -64,6 +70,21 @@ warn_of_values (AleaFormula *formula, AleaRun words, const AleaScope *scope)
 }
 
 static void
+warn_of_wishes (AleaFormula *formula, const char *core, const char *words)
+{
+  g_autofree char *warning = NULL;
+
+  if (formula->warning != NULL || !alea_keys_match (core, PLAIN_DICE_PATTERN))
+    return;
+  if (alea_keys_match (words, ADVANTAGE_PATTERN))
+    warning =
+        g_strdup_printf (_ ("“%s” was read as a label; for a second d20, write adv or dis"), words);
+  else if (alea_keys_match (words, OPERATION_PATTERN))
+    warning = g_strdup_printf (_ ("“%s” was read as a label, not as dice"), words);
+  formula->warning = alea_arena_strdup (&formula->arena, warning);
+}
+
+static void
 add_words (AleaFormula *formula, const char *text, const char *words)
 {
   g_autofree char *label =
@@ -83,7 +104,7 @@ read_advantage_and_words (AleaAttempt *attempt, const char *text, AleaScope *sco
   AleaRun words = alea_letters_get_run (letters);
 
   alea_attempt_read_in (&other, text, ALEA_DIALECT_AVRAE, scope);
-  if (other.formula == NULL || other.stray_comment == NULL || other.formula->warning != NULL)
+  if (other.formula == NULL || other.stray_comment == NULL || other.stray_is_suspect)
     return FALSE;
   while (words.at < words.end && words.at->from.start < other.stray_span.start)
     words.at++;
@@ -133,6 +154,7 @@ read_words (AleaAttempt *attempt, const char *text, AleaScope *scope)
         {
           add_words (other.formula, text, label = alea_run_dup_text (words));
           warn_of_values (other.formula, words, scope);
+          warn_of_wishes (other.formula, core, label);
         }
       alea_attempt_take (attempt, &other);
       return TRUE;

@@ -14,6 +14,10 @@ typedef struct
 } AleaQuery;
 
 void alea_query_free (AleaQuery *query);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaQuery, alea_query_free)
+
+/* Fails for a drop-down that has no such label. */
+gboolean alea_query_check_answer (const AleaQuery *query, const char *answer, GError **error);
 
 /* The AleaQuery that @text asks with the answers as they stand, in order; NULL if it asks none. */
 GPtrArray *alea_list_queries (const char *text, AleaDialect dialect, AleaScope *scope);

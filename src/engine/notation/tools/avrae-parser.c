@@ -20,6 +20,7 @@ typedef struct
   AleaMacroReader *reader;
   /* For the leftmost operand alone. */
   int advantage;
+  gboolean has_taken_advantage;
   /* The latest, which a bracket that holds only it passes its ops on to. */
   List list;
 } Parser;
@@ -206,6 +207,7 @@ parse_dice (Parser *self, AleaLetter *first, const AleaNode *count, int advantag
   if (advantage != 0 && dice->as.dice.count == 1 && alea_shape_is_d20 (&dice->as.dice.shape))
     {
       dice->as.dice.count = 2;
+      self->has_taken_advantage = TRUE;
       alea_node_list_add (
           &self->list.parts, reader->arena,
           new_keep (reader, first, alea_macro_new_number (reader, first, 1), advantage > 0, FALSE));
@@ -414,7 +416,12 @@ const AleaNode *
 alea_avrae_parse_formula (AleaMacroReader *reader, int advantage)
 {
   Parser self = { reader, advantage };
+  const AleaNode *node;
 
   reader->formula_start = reader->text.at;
-  return parse_level (&self, ALEA_PRECEDENCE_COMPARISON);
+  node = parse_level (&self, ALEA_PRECEDENCE_COMPARISON);
+  if (node != NULL && advantage != 0 && !self.has_taken_advantage)
+    alea_macro_warn (reader, _ ("“%s” changed nothing, as the roll does not start with 1d20"),
+                     advantage > 0 ? "adv" : "dis");
+  return node;
 }

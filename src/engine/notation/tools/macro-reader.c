@@ -172,26 +172,52 @@ looks_like_dice (AleaRun comment)
   return FALSE;
 }
 
+/* As in "1d8 slashing + 1d6 fire", where the tools too stop at the first word. */
+static gboolean
+hides_terms (AleaRun comment)
+{
+  g_autofree char *keys = alea_run_dup_keys (comment);
+
+  return !alea_is_one_of (alea_run_peek (comment, 0), "\\#") &&
+         alea_keys_match (keys, "[+] *d?[0-9]| - *[0-9]*d[0-9]");
+}
+
+void
+alea_macro_warn (AleaMacroReader *self, const char *format, ...)
+{
+  g_autofree char *warning = NULL;
+  va_list arguments;
+
+  if (self->formula->warning != NULL)
+    return;
+  va_start (arguments, format);
+  warning = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  self->formula->warning = alea_arena_strdup (self->arena, warning);
+}
+
 void
 alea_macro_check_comment (AleaMacroReader *self, AleaRun comment, gboolean touches_formula)
 {
   AleaAttempt *attempt = self->attempt;
-  g_autofree char *warning = NULL;
+  AleaRun quoted = comment = alea_run_trim (comment);
   gboolean is_suspect;
 
-  comment = alea_run_trim (comment);
+  if (comment.at == comment.end || attempt->stray_comment != NULL)
+    return;
+
+  quoted.end = comment.at + MIN (comment.end - comment.at, QUOTED_COMMENT_LENGTH);
   is_suspect = looks_like_dice (comment) || (touches_formula && alea_run_peek (comment, 0) != '\\');
-  if (comment.at == comment.end || attempt->stray_comment != NULL || !(is_suspect || self->is_bare))
+  if (is_suspect || hides_terms (comment))
+    alea_macro_warn (self, _ ("“%s” was read as a comment, not as dice"),
+                     alea_macro_quote (self, quoted));
+  if (!is_suspect && !self->is_bare)
     return;
 
   attempt->stray_span = alea_run_get_span (comment);
   attempt->stray_is_apart = !touches_formula;
-  comment.end = comment.at + MIN (comment.end - comment.at, QUOTED_COMMENT_LENGTH);
-  attempt->stray_comment = alea_run_dup_text (comment);
-  if (is_suspect)
-    warning =
-        g_strdup_printf (_ ("“%s” was read as a comment, not as dice"), attempt->stray_comment);
-  self->formula->warning = alea_arena_strdup (self->arena, warning);
+  attempt->stray_is_suspect = is_suspect;
+  attempt->stray_comment = alea_run_dup_text (quoted);
 }
 
 void

@@ -162,3 +162,6 @@ AleaNode *alea_macro_new_keep (AleaMacroReader *self, AleaLetter *first, const A
 #define alea_macro_new_node(self, kind, first, ...)                                                \
   alea_node_new_with ((self)->arena, kind, alea_run_get_span (alea_macro_since (self, first)),     \
                       __VA_ARGS__)
+
+/* A formula keeps its first warning. */
+void alea_macro_warn (AleaMacroReader *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -186,6 +186,19 @@ find_label (GStrv labels, const char *answer)
   return -1;
 }
 
+gboolean
+alea_query_check_answer (const AleaQuery *query, const char *answer, GError **error)
+{
+  g_autofree char *labels = NULL;
+
+  if (query->options == NULL || find_label (query->options, answer) >= 0)
+    return TRUE;
+  labels = g_strjoinv (", ", query->options);
+  return alea_fail (error, ALEA_ERROR_REFERENCE, ALEA_NO_SPAN,
+                    _ ("“%s” is not an answer to “%s”; choose from %s"), answer, query->prompt,
+                    labels);
+}
+
 /* Sets the answer of a drop-down, and returns its value. */
 static const char *
 choose (AleaMacroReader *self, AleaQuery *query, GStrv options, const char *given, AleaSpan span)
@@ -198,12 +211,11 @@ choose (AleaMacroReader *self, AleaQuery *query, GStrv options, const char *give
   index = wanted ? find_label (query->options, wanted) : 0;
   if (index < 0 && given != NULL)
     {
-      g_autofree char *labels = g_strjoinv (", ", query->options);
+      GError **error = alea_macro_postpone (self);
 
       self->lacks_value = TRUE;
-      alea_set_error (alea_macro_postpone (self), ALEA_ERROR_REFERENCE, span,
-                      _ ("“%s” is not an answer to “%s”; choose from %s"), given, query->prompt,
-                      labels);
+      alea_query_check_answer (query, given, error);
+      alea_error_move (error, span);
     }
   index = MAX (index, 0);
   query->answer = g_strdup (query->options[index]);
