@@ -29,6 +29,7 @@ app_sources = files(
   'encounter/alea-encounter-popover.c',
   'encounter/alea-encounter-view.c',
   'entry/alea-roll-entry.c',
+  'entry/typed-text.c',
   'help/alea-guide-window.c',
   'help/announcer.c',
   'help/dialogs.c',
