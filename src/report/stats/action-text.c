@@ -82,6 +82,35 @@ format_drop (const AleaActionOdds *odds, gboolean is_fine)
   return odds->damage ? format_known (odds->drop, odds->damage->n_samples, is_fine) : NULL;
 }
 
+#define drop_at(odds, index) (&g_array_index ((odds)->drops, AleaDrop, index))
+
+/* How many of several targets go down, on average. */
+static char *
+format_mean_drops (const AleaActionOdds *odds)
+{
+  g_autofree char *number = NULL;
+  gboolean is_exact = TRUE;
+  double sum = 0;
+
+  for (guint i = 0; i < odds->drops->len; i++)
+    {
+      sum += drop_at (odds, i)->chance;
+      is_exact &= drop_at (odds, i)->n_samples == 0;
+    }
+  number = alea_format_average (sum);
+  return g_strconcat (is_exact ? "" : "≈", number, NULL);
+}
+
+/* The first target's chance must not pass for that of others which differ. */
+static gboolean
+has_one_save (const AleaActionOdds *odds)
+{
+  for (guint i = 0; odds->drops != NULL && i < odds->drops->len; i++)
+    if (!(fabs (drop_at (odds, i)->failed_save - odds->failed_save) < 1e-9))
+      return FALSE;
+  return TRUE;
+}
+
 /* Whether its damage is more than that of one roll as it falls. */
 static gboolean
 has_total (const AleaActionOdds *odds)
@@ -119,7 +148,7 @@ summarize_checks (const AleaActionOdds *odds, GString *out)
   else if (critical != NULL && is_attack && isnan (odds->drop))
     /* Translators: %s is the chance of a critical hit. */
     add (out, " · ", g_strdup_printf (_ ("crits %s"), critical));
-  if (failure != NULL && odds->verdicts == NULL)
+  if (failure != NULL && odds->verdicts == NULL && has_one_save (odds))
     /* Translators: %s is the chance that a target fails its saving throw. */
     add (out, " · ", g_strdup_printf (_ ("save fails %s"), failure));
 }
@@ -133,6 +162,15 @@ alea_action_odds_summarize (const AleaActionOdds *odds)
   GString *out = g_string_new (NULL);
 
   summarize_checks (odds, out);
+  if (odds->drops != NULL)
+    {
+      g_autofree char *mean = format_mean_drops (odds);
+
+      /* Translators: how many targets are left without hit points on average, and of how many. */
+      add (out, " · ", g_strdup_printf (_ ("drops %s of %u"), mean, odds->drops->len));
+      return g_string_free (out, FALSE);
+    }
+
   if (all_hit != NULL)
     /* Translators: %s is the average damage of several attacks. */
     add (out, " · ", g_strdup_printf (_ ("%s if all hit"), all_hit));
@@ -156,6 +194,7 @@ alea_action_odds_summarize (const AleaActionOdds *odds)
 
 /* More would not be read. */
 #define MOST_HIT_LINES 6
+#define MOST_DROP_LINES 12
 
 static void
 describe_hits (const AleaActionOdds *odds, GString *out)
@@ -180,6 +219,22 @@ describe_hits (const AleaActionOdds *odds, GString *out)
 }
 
 static void
+describe_drops (const AleaActionOdds *odds, GString *out)
+{
+  g_autofree char *mean = format_mean_drops (odds);
+
+  add (out, "\n",
+       g_strdup_printf (_ ("Targets dropped on average: %s of %u"), mean, odds->drops->len));
+  for (guint i = 0; i < MIN (odds->drops->len, MOST_DROP_LINES); i++)
+    {
+      const AleaDrop *drop = drop_at (odds, i);
+      g_autofree char *chance = alea_format_chance_finely (drop->chance, drop->n_samples);
+
+      add (out, "\n", g_strdup_printf (_ ("Chance to drop %s: %s"), drop->name, chance));
+    }
+}
+
+static void
 describe_plan (const AleaActionOdds *odds, GString *out)
 {
   g_autofree char *failure = format_known (odds->failed_save, odds->n_save_samples, TRUE);
@@ -196,7 +251,9 @@ describe_plan (const AleaActionOdds *odds, GString *out)
   else if (total != NULL)
     add (out, "\n",
          g_strdup_printf (_ ("Expected damage of all %u rolls: %s"), odds->n_rolls, total));
-  if (drop != NULL)
+  if (odds->drops != NULL)
+    describe_drops (odds, out);
+  else if (drop != NULL)
     add (out, "\n", g_strdup_printf (_ ("Chance to drop %s: %s"), odds->victim, drop));
 }
 
