@@ -275,7 +275,7 @@ list_lines (const AleaSheet *sheet)
         add_table_rows (lines, sheet, scope, action);
     }
   for (guint i = 0; i < sheet->toggles->len; i++)
-    add_line (lines, _ ("Toggles"), alea_name_of (sheet->toggles->pdata[i]),
+    add_line (lines, _ ("Effects"), alea_name_of (sheet->toggles->pdata[i]),
               describe_toggle (sheet, scope, sheet->toggles->pdata[i]));
   if (!sheet->is_creature)
     pool = add_defenses (lines, sheet, scope);

@@ -180,10 +180,10 @@ class Screens(WindowTest):
             "Buttons": [("Add Weapon", "Add Weapon"), ("Add Spell", "Add Spell"), ("Add Roll", "Button"),
                         ("Add Table", "Random Table")],
             "Values": [("Add Value", "Value")],
-            "Toggles": [("Add Toggle", "Toggle")],
+            "Effects": [("Add Effect", "Effect")],
             "Counters": [("Add Counter", "Counter")],
         }.items():
-            self.press(tab, self.find(BUTTON, "Toggles").parent)
+            self.press(tab, self.find(BUTTON, "Effects").parent)
             self.find(BUTTON, forms[0][0])
             yield f"Editor {tab}", self.app
             for button, title in forms:

@@ -9,6 +9,7 @@
 #include "app/results/card-menu.h"
 #include "app/widgets/toasts.h"
 #include "play/reroll.h"
+#include "sheet/counters.h"
 
 typedef struct
 {
@@ -120,6 +121,24 @@ focus_first_die_cb (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* Asks whether a counter pays, and returns FALSE if the sheet has none that could. */
+static gboolean
+offer_payers (AleaRollCard *self, guint row, guint line, guint place)
+{
+  const AleaRecord *record = alea_roll_item_get_record (self->item);
+  AleaSheetItem *owner =
+      alea_context_find (self->context, alea_record_get_sheet_id_of (record, row));
+  g_auto (GStrv) payers =
+      alea_sheet_list_reroll_payers (owner ? alea_sheet_item_get_sheet (owner) : NULL);
+  g_autoptr (GMenuModel) menu = NULL;
+
+  if (payers[0] == NULL)
+    return FALSE;
+  menu = alea_card_reroll_menu_new (payers, line, place);
+  pop_up_at_row (self, row, gtk_popover_menu_new_from_model (menu));
+  return TRUE;
+}
+
 /* Each takes a row, or for a die a line of the summary, and then what to change. */
 static void
 amend_action (GtkWidget *widget, const char *name, GVariant *parameter)
@@ -138,15 +157,21 @@ amend_action (GtkWidget *widget, const char *name, GVariant *parameter)
       g_variant_get (parameter, "(uu)", &request.row, &number);
       request.amendment = number;
     }
-  else if (g_str_equal (name, "card.reroll"))
+  else if (g_str_has_prefix (name, "card.reroll"))
     {
+      gboolean has_chosen = g_str_equal (name, "card.reroll-for");
+      const char *payer = "";
       const AleaLine *line;
+      guint index;
 
-      g_variant_get (parameter, "(uu)", &request.row, &number);
-      line = &g_array_index (alea_roll_item_get_summary (item)->lines, AleaLine, request.row);
+      g_variant_get (parameter, has_chosen ? "(uu&s)" : "(uu)", &index, &number, &payer);
+      line = &g_array_index (alea_roll_item_get_summary (item)->lines, AleaLine, index);
+      if (!has_chosen && offer_payers (self, line->record_row, index, number))
+        return;
       request = (AleaRequest){ .amendment = ALEA_AMEND_REROLL,
                                .row = line->record_row,
                                .rerolled = line->result,
+                               .payer = payer[0] ? payer : NULL,
                                .chosen = &number,
                                .n_chosen = 1 };
     }
@@ -187,6 +212,7 @@ alea_roll_card_install_amendments (GtkWidgetClass *klass)
   gtk_widget_class_install_action (klass, "card.ask", "(uu)", offer_action);
   gtk_widget_class_install_action (klass, "card.amend", "(uu)", amend_action);
   gtk_widget_class_install_action (klass, "card.reroll", "(uu)", amend_action);
+  gtk_widget_class_install_action (klass, "card.reroll-for", "(uus)", amend_action);
   gtk_widget_class_install_action (klass, "card.add-rider", "(us)", amend_action);
   gtk_widget_class_install_action (klass, "card.follow-up-row", "(us)", amend_action);
 }

@@ -170,6 +170,23 @@ alea_card_row_menu_new (AleaContext *context, AleaRollItem *item, guint row)
   return G_MENU_MODEL (menu);
 }
 
+GMenuModel *
+alea_card_reroll_menu_new (GStrv payers, guint line, guint place)
+{
+  GMenu *menu = g_menu_new ();
+
+  for (; *payers != NULL; payers++)
+    {
+      /* Translators: %s is a counter, such as "Hero Points". */
+      g_autofree char *title = g_strdup_printf (_ ("Reroll (%s −1)"), *payers);
+
+      add_item (menu, title, "card.reroll-for", g_variant_new ("(uus)", line, place, *payers));
+    }
+  add_item (menu, _ ("Reroll for Free"), "card.reroll-for",
+            g_variant_new ("(uus)", line, place, ""));
+  return G_MENU_MODEL (menu);
+}
+
 /* NULL if there is nothing left to apply. */
 static char *
 name_application (AleaContext *context, const AleaRecord *record)

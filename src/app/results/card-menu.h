@@ -18,3 +18,6 @@ void alea_card_add_likely_buttons (AleaWrapBox *buttons, AleaContext *context, A
  * @is_newest, the button is there only if hit points are wrong without it. */
 void alea_card_add_apply_button (AleaWrapBox *buttons, AleaContext *context, AleaRollItem *item,
                                  gboolean is_newest);
+
+/* For the die at @place of that line of the summary: which of the counters pays, if any. */
+GMenuModel *alea_card_reroll_menu_new (GStrv payers, guint line, guint place);
