@@ -117,3 +117,31 @@ alea_record_list_calls (const AleaRecord *record)
     call_one (calls, record);
   return calls;
 }
+
+gboolean
+alea_line_has_dice (const AleaLine *line)
+{
+  return line->row != NULL && line->row->n_dice + line->row->n_captions > 0;
+}
+
+gboolean
+alea_summary_calls_line (const AleaSummary *summary, const AleaRecord *record, const AleaLine *line)
+{
+  if (alea_record_get_step (record)->is_halved || alea_line_has_dice (line) || line->number > 0 ||
+      line->role == ALEA_LINE_ROLE_TARGET || line->outcome == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < summary->calls->len; i++)
+    if (g_str_equal (g_array_index (summary->calls, AleaCall, i).number, line->outcome))
+      return line->role == ALEA_LINE_ROLE_TOTAL || line->heading == NULL ||
+             summary->calls->len == 3;
+  return FALSE;
+}
+
+gboolean
+alea_line_names_total (const AleaLine *line, const AleaRecord *record)
+{
+  return line->number == 0 && line->heading != NULL && line->outcome != NULL && !line->is_text &&
+         line->result == alea_record_get_main_roll (record) &&
+         alea_step_throws_own_dice (alea_record_get_step (record));
+}

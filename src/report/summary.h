@@ -96,6 +96,17 @@ char *alea_summary_dup_headline (const AleaSummary *summary);
 GPtrArray *alea_summary_list_lines (const AleaSummary *summary, const AleaRecord *record,
                                     gboolean by_total);
 
+/* Or anything that is written between dice. A veiled roll has neither. */
+gboolean alea_line_has_dice (const AleaLine *line);
+
+/* Whether a card needs no such line: its sum stands on top, and it does not say why that is less.
+ */
+gboolean alea_summary_calls_line (const AleaSummary *summary, const AleaRecord *record,
+                                  const AleaLine *line);
+
+/* The heading of a game's own dice is about the number that they give, and goes with that. */
+gboolean alea_line_names_total (const AleaLine *line, const AleaRecord *record);
+
 /* What a view with little room shows of a summary's lines. */
 typedef struct
 {

@@ -141,6 +141,25 @@ class Exports(CliTest):
         self.assertEqual(self.export("html").count(' replaced">'), 1)
         self.assertEqual(self.export("text").count("Replaced by a later roll"), 1)
 
+    def test_the_page_names_each_day_once(self):
+        self.store(self.event("Mira"), self.d20("first"), self.d20("second"),
+                   {**self.d20("later"), "time": "2026-03-17T19:05:00Z"})
+        self.assertEqual(re.findall(r'class="day">([^<]+)|<time[^>]*>([^<]+)', self.export("html")),
+                         [("10 Mar 2026", ""), ("", "20:00"), ("", "20:00"), ("17 Mar 2026", ""), ("", "19:05")])
+
+    def test_the_page_shows_symbols_in_place_of_numbers(self):
+        self.cli("game", "roll", "genesys", "check", "--set=ability=1", "--set=difficulty=1", "--faces=7,1", "--log")
+        self.assertEqual(re.findall(r'class="die[ "][^>]*>([^<]+)', self.export("html")),
+                         ["success + advantage", "blank"])
+
+    def test_the_page_counts_a_sheet_without_a_name_as_typed(self):
+        sheet = self.write_sheet(name="Mira", actions=[{"name": "Burn", "damage": [{"formula": "1d4"}]}])
+        self.cli("sheet", "roll", "--log", "--faces=3", sheet, "Burn")
+        self.roll("1d4", [1], "--log")
+        log = self.home / "alea/history/default.jsonl"
+        log.write_text(log.read_text().replace('"Mira"', '""'))
+        self.assertEqual(re.findall(r'<th scope="row">([^<]*)</th><td>(\d+)', self.export("html")), [("Typed rolls", "2")])
+
     def test_the_page_sums_up_each_character(self):
         sheet = self.write_sheet(name="Mira", rules="dnd5e", actions=[
             {"name": "Sword", "kind": "attack", "check": "1d20", "damage": [{"formula": "1d4"}]}])

@@ -100,17 +100,6 @@ is_long_text (const char *text)
   return g_strcmp0 (shown, text) != 0;
 }
 
-/* The heading of a game's own dice is about the number that they give, and goes above that. */
-static gboolean
-heading_names_total (Card *self, const AleaLine *line)
-{
-  const AleaRecord *record = alea_roll_item_get_record (self->item);
-
-  return line->number == 0 && line->heading != NULL && line->outcome != NULL && !line->is_text &&
-         line->result == alea_record_get_main_roll (record) &&
-         alea_step_throws_own_dice (alea_record_get_step (record));
-}
-
 static GtkWidget *
 name_total (GtkWidget *total, const char *name)
 {
@@ -153,7 +142,7 @@ new_name (Card *self, const AleaLine *line, gboolean is_leading)
   const char *beneath = target ? target : line->row ? line->taken : NULL;
   GtkWidget *name;
 
-  if (self->names == NULL || heading_names_total (self, line))
+  if (self->names == NULL || alea_line_names_total (line, alea_roll_item_get_record (self->item)))
     return NULL;
 
   name = new_short_label (line->heading, is_strong ? "heading" : "line-heading");
@@ -181,7 +170,9 @@ new_total (Card *self, const AleaLine *line, AleaTone tone, gboolean is_leading)
                        : has_calls                        ? "row-total"
                                                           : "total",
                        tone);
-  return heading_names_total (self, line) ? name_total (total, line->heading) : total;
+  return alea_line_names_total (line, alea_roll_item_get_record (self->item))
+             ? name_total (total, line->heading)
+             : total;
 }
 
 /* Where a line has no menu of its own, a gap keeps the totals in one column. */
@@ -238,7 +229,7 @@ static void
 add_line (Card *self, const AleaLine *line, const AleaDiceOptions *options, AleaTone tone,
           gboolean is_leading)
 {
-  gboolean has_dice = line->row != NULL && line->row->n_dice + line->row->n_captions > 0;
+  gboolean has_dice = alea_line_has_dice (line);
   GtkWidget *total =
       line->outcome && !line->is_text ? new_total (self, line, tone, is_leading) : NULL;
   gboolean is_long = total != NULL && strlen (line->outcome) > MAX_TOTAL_LENGTH_BESIDE;
@@ -268,24 +259,6 @@ add_line (Card *self, const AleaLine *line, const AleaDiceOptions *options, Alea
     }
   add_label (self, line->row ? line->row->working : NULL, "remark");
   add_text (self, line->is_text ? line->outcome : NULL);
-}
-
-/* A sum that stands on top of the card needs no line, unless that says why it is less. */
-static gboolean
-is_called (Card *self, const AleaLine *line)
-{
-  const AleaSummary *summary = alea_roll_item_get_summary (self->item);
-
-  if (alea_record_get_step (alea_roll_item_get_record (self->item))->is_halved)
-    return FALSE;
-  if (line->row != NULL || line->number > 0 || line->role == ALEA_LINE_ROLE_TARGET ||
-      line->outcome == NULL)
-    return FALSE;
-
-  for (guint i = 0; i < summary->calls->len; i++)
-    if (g_str_equal (g_array_index (summary->calls, AleaCall, i).number, line->outcome))
-      return line->role == ALEA_LINE_ROLE_TOTAL || summary->calls->len == 3;
-  return FALSE;
 }
 
 static GtkWidget *
@@ -378,7 +351,7 @@ show_lines (Card *self, const AleaSummary *summary, AleaTone tone)
       gboolean is_leading =
           i == 0 || line->number != ((const AleaLine *)lines->pdata[i - 1])->number;
 
-      if (!is_called (self, line))
+      if (!alea_summary_calls_line (summary, alea_roll_item_get_record (self->item), line))
         add_line (self, line, &options, line->number > 0 || i > 0 ? line->tone : tone, is_leading);
       if (i == 0)
         add_findings (self, summary);

@@ -27,6 +27,8 @@ typedef struct
   gboolean is_first;
   /* The row before it is of another log, or there is none. */
   gboolean starts_log;
+  /* Likewise of another day. */
+  gboolean starts_day;
 
   /* A roll's place in the export from 1, and that of the roll that it amends, or 0 if not known. */
   guint number;

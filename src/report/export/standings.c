@@ -81,7 +81,8 @@ has_name (gconstpointer standing, gconstpointer name)
 static AleaStanding *
 find_roller (AleaStandings *standings, const AleaOutcome *outcome)
 {
-  const char *name = outcome->step->sheet;
+  /* Typed damage is a step of a sheet without a name. */
+  const char *name = g_strcmp0 (outcome->step->sheet, "") != 0 ? outcome->step->sheet : NULL;
   gboolean fits = standings->rows->len < ALEA_MAX_STANDINGS ||
                   g_ptr_array_find_with_equal_func (standings->rows, name, has_name, NULL);
 

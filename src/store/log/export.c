@@ -85,6 +85,8 @@ typedef struct
   GString *chunk;
   AleaExportOutline outline;
   guint n_written;
+  /* Of the latest row. */
+  int day;
   /* Digests of the latest ids, each at its roll's number. */
   guint64 remembered[N_REMEMBERED];
 } Export;
@@ -113,7 +115,11 @@ static gboolean
 write_row (Export *export, AleaExportRow *row, GError **error)
 {
   const AleaRecord *record = row->record;
+  GDateTime *time = record ? record->time : row->event->time;
+  int day = 1000 * g_date_time_get_year (time) + g_date_time_get_day_of_year (time);
 
+  row->starts_day = row->starts_log || day != export->day;
+  export->day = day;
   if (record != NULL)
     {
       row->amended_number = record->amends ? find_number (export, record->amends) : 0;
