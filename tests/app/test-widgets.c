@@ -2,10 +2,12 @@
 
 #include "window-support.h"
 
+#include "app/compat/compat.h"
 #include "app/editor/part-form.h"
 #include "app/import/import-actions.h"
 #include "app/playing/playing.h"
 #include "app/results/alea-roll-card.h"
+#include "app/widgets/labels.h"
 #include "report/speech.h"
 #include "sheet-support.h"
 #include "json/text.h"
@@ -217,11 +219,61 @@ test_a_new_roll_is_in_view_in_a_sorted_list (Fixture *fixture, gconstpointer unu
   g_settings_reset (settings, "result-order");
 }
 
+static gboolean
+has_title_in_header (GtkWidget *window, const char *title)
+{
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  AdwHeaderBar *header = ADW_HEADER_BAR (adw_header_bar_new ());
+  GtkWidget *label;
+  gboolean is_in_header;
+
+  adw_header_bar_pack_start (header, gtk_button_new_with_label ("Cancel"));
+  adw_header_bar_pack_end (header, gtk_button_new_with_label ("Export"));
+  gtk_box_append (GTK_BOX (content), GTK_WIDGET (header));
+  alea_compat_present_dialog (window, content, title, -1, NULL, NULL);
+  test_wait_for ((label = test_find_label (title)) && gtk_widget_get_width (label) > 0);
+  g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (label))));
+  is_in_header = gtk_widget_is_ancestor (label, GTK_WIDGET (header));
+  test_close_dialog (content);
+  return is_in_header;
+}
+
+static void
+test_a_long_title_goes_below_its_buttons (Fixture *fixture, gconstpointer unused)
+{
+  GtkWidget *window = test_open_window (fixture);
+
+  g_assert_true (has_title_in_header (window, "Zebra"));
+  g_assert_false (has_title_in_header (window, "Zebras, Wombats and Whatever Else May Wander By"));
+  test_close_window (window);
+}
+
+static void
+test_a_line_loses_whole_parts (Fixture *fixture, gconstpointer unused)
+{
+  g_autoptr (GtkLabel) label =
+      g_object_ref_sink (g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, NULL));
+  g_autoptr (PangoLayout) layout = NULL;
+  int width;
+
+  alea_label_show_parts (label, "mean 28 · 8 to 48 · exact");
+  layout = pango_layout_copy (gtk_label_get_layout (label));
+  pango_layout_set_width (layout, -1);
+  pango_layout_get_size (layout, &width, NULL);
+  pango_layout_set_width (layout, width - PANGO_SCALE);
+  g_assert_cmpint (pango_layout_get_line_readonly (layout, 0)->length, ==,
+                   strlen ("mean 28 · 8 to 48 "));
+  pango_layout_set_width (layout, width * 6 / 10);
+  g_assert_cmpint (pango_layout_get_line_readonly (layout, 0)->length, ==, strlen ("mean 28 "));
+}
+
 int
 main (int argc, char **argv)
 {
   test_init_window (&argc, &argv);
   test_add_for_window ("/widgets/finalised", test_closed_dialogs_are_finalised);
+  test_add_for_window ("/widgets/title", test_a_long_title_goes_below_its_buttons);
+  test_add_for_window ("/widgets/parts", test_a_line_loses_whole_parts);
   test_add_for_window ("/widgets/sheet", test_the_sheet_follows_its_model);
   test_add_for_window ("/widgets/card", test_a_card_follows_its_roll);
   test_add_for_window ("/widgets/repeated", test_the_form_refuses_a_repeated_attack);

@@ -1,11 +1,57 @@
 #include "app/compat/compat.h"
 
 #define DIALOG_WIDTH 460
+/* What a dialog's own border may take of its width. */
+#define DIALOG_FRAME 10
+
+static AdwHeaderBar *
+find_header (GtkWidget *widget)
+{
+  while (widget != NULL && !ADW_IS_HEADER_BAR (widget))
+    widget = gtk_widget_get_first_child (widget);
+  return (AdwHeaderBar *)widget;
+}
+
+/* A title that would be cut between its buttons gets a line of its own below them. */
+static void
+make_room_for_title (GtkWidget *content, const char *title, int width)
+{
+  AdwHeaderBar *header = find_header (content);
+  GtkWidget *box = header ? gtk_widget_get_parent (GTK_WIDGET (header)) : NULL;
+  GtkWidget *label;
+  int needed;
+
+  if (!GTK_IS_BOX (box) || adw_header_bar_get_title_widget (header) != NULL)
+    return;
+
+  label = gtk_label_new (title);
+  gtk_widget_add_css_class (label, "title");
+  adw_header_bar_set_title_widget (header, label);
+  gtk_widget_measure (GTK_WIDGET (header), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL,
+                      NULL);
+  if (needed <= width - DIALOG_FRAME)
+    {
+      adw_header_bar_set_title_widget (header, NULL);
+      return;
+    }
+
+  adw_header_bar_set_title_widget (header, adw_bin_new ());
+  label = g_object_new (GTK_TYPE_LABEL, "label", title, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
+                        NULL);
+  gtk_widget_add_css_class (label, "dialog-title");
+  gtk_box_insert_child_after (GTK_BOX (box), label, GTK_WIDGET (header));
+}
 
 void
 alea_compat_present_dialog (GtkWidget *parent, GtkWidget *content, const char *title, int height,
                             GtkWidget *default_widget, GtkWidget *focus)
 {
+  GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (parent));
+  /* A window that is not yet shown has no width. */
+  int width = gtk_widget_get_width (root) > 0 ? MIN (DIALOG_WIDTH, gtk_widget_get_width (root))
+                                              : DIALOG_WIDTH;
+
+  make_room_for_title (content, title, width);
 #if ADW_CHECK_VERSION(1, 5, 0)
   AdwDialog *dialog = g_object_new (ADW_TYPE_DIALOG, "title", title, "content-width", DIALOG_WIDTH,
                                     "content-height", height, "child", content, NULL);
@@ -14,11 +60,10 @@ alea_compat_present_dialog (GtkWidget *parent, GtkWidget *content, const char *t
   adw_dialog_set_focus (dialog, focus);
   adw_dialog_present (dialog, parent);
 #else
-  GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (parent));
-  GtkWindow *window = g_object_new (
-      ADW_TYPE_WINDOW, "accessible-role", GTK_ACCESSIBLE_ROLE_DIALOG, "title", title,
-      "default-width", MIN (DIALOG_WIDTH, gtk_widget_get_width (root)), "default-height", height,
-      "modal", TRUE, "destroy-with-parent", TRUE, "transient-for", root, "content", content, NULL);
+  GtkWindow *window =
+      g_object_new (ADW_TYPE_WINDOW, "accessible-role", GTK_ACCESSIBLE_ROLE_DIALOG, "title", title,
+                    "default-width", width, "default-height", height, "modal", TRUE,
+                    "destroy-with-parent", TRUE, "transient-for", root, "content", content, NULL);
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
   gtk_shortcut_controller_add_shortcut (

@@ -28,6 +28,7 @@ struct _AleaOddsPanel
   AdwBin parent_instance;
 
   GtkLabel *headline;
+  AdwBin *summary_line;
   GtkLabel *summary;
   GtkLabel *note;
   GtkWidget *table_button;
@@ -87,6 +88,7 @@ static void
 show_headline (AleaOddsPanel *self)
 {
   const AleaRanking *ranking = self->ranking;
+  double threshold = alea_chart_get_threshold (self->chart);
   g_autofree char *headline = NULL;
   g_autofree char *rolled = NULL;
   g_autofree char *reading = NULL;
@@ -94,22 +96,13 @@ show_headline (AleaOddsPanel *self)
   if (ranking == NULL)
     return;
 
-  headline = ranking->odds->n_values > 0
-                 ? alea_odds_describe_threshold (
-                       ranking->odds, alea_chart_get_threshold (self->chart), ranking->low_is_good)
-                 : describe_text (ranking->odds, 0);
-  if (self->is_of_plan)
-    {
-      g_autofree char *chance = headline;
-
-      /* Translators: each %s is a chance, such as "75% for 18 or more". */
-      headline = g_strdup_printf (
-          self->heals ? C_ ("chance", "%s healing") : C_ ("chance", "%s damage"), chance);
-    }
+  if (ranking->odds->n_values == 0)
+    headline = describe_text (ranking->odds, 0);
+  else if (self->is_of_plan)
+    headline = alea_odds_describe_amount (ranking->odds, threshold, self->heals);
+  else
+    headline = alea_odds_describe_threshold (ranking->odds, threshold, ranking->low_is_good);
   gtk_label_set_text (self->headline, headline);
-  /* Cutting a button's odds at their start would leave half a number. */
-  gtk_label_set_ellipsize (self->summary,
-                           self->is_of_plan ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_START);
 
   rolled = alea_format_value (self->rolled);
   /* Translators: read out for a chart, as in "75% for 18 or more; rolled 21". */
@@ -252,7 +245,7 @@ show (AleaOddsPanel *self, AleaRanking *ranking, const char *message)
 {
   AleaOdds *odds = ranking ? ranking->odds : NULL;
   g_autofree char *summary = odds ? alea_odds_summarize (odds) : NULL;
-  g_autofree char *named = odds ? g_strjoin (" · ", self->name, summary, NULL) : NULL;
+  g_autofree char *named = odds ? g_strjoin (" · ", summary, self->name, NULL) : NULL;
   g_autofree char *tooltip = odds ? describe_fully (self, odds) : NULL;
 
   g_clear_handle_id (&self->patience_source, g_source_remove);
@@ -260,7 +253,7 @@ show (AleaOddsPanel *self, AleaRanking *ranking, const char *message)
   self->ranking = ranking;
 
   gtk_label_set_text (self->headline, _ ("Odds"));
-  alea_label_show_text (self->summary, self->formula ? summary : named);
+  alea_label_show_parts (self->summary, self->formula ? summary : named);
   alea_widget_set_tip (self->summary, tooltip);
   alea_label_show_text (self->message, message);
   gtk_widget_set_visible (GTK_WIDGET (self->note), FALSE);
@@ -350,10 +343,10 @@ finish_plan (gpointer owner, gpointer output, const GError *error)
   self->heals = odds != NULL && odds->heals != ALEA_HEALS_NOTHING;
   if (ranking.odds != NULL)
     {
-      g_autofree char *named = g_strjoin (" · ", self->name, summary, NULL);
+      g_autofree char *named = g_strjoin (summary[0] ? " · " : "", summary, self->name, NULL);
 
       show (self, g_memdup2 (&ranking, sizeof ranking), NULL);
-      alea_label_show_text (self->summary, named);
+      alea_label_show_parts (self->summary, named);
       alea_widget_set_tip (self->summary, description);
     }
   else
@@ -392,7 +385,7 @@ name_step (AleaOddsPanel *self, const AleaStep *step)
 
   show (self, NULL, NULL);
   gtk_label_set_text (self->headline, name);
-  alea_label_show_brief (self->summary, roll);
+  alea_label_show_parts (self->summary, roll);
 }
 
 static void
@@ -563,6 +556,7 @@ alea_odds_panel_class_init (AleaOddsPanelClass *klass)
   g_type_ensure (ALEA_TYPE_OUTCOME_VIEW);
   alea_widget_class_set_template (widget_class, "odds/alea-odds-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, headline);
+  gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, summary_line);
   gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, summary);
   gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, note);
   gtk_widget_class_bind_template_child (widget_class, AleaOddsPanel, table_button);
@@ -579,6 +573,7 @@ static void
 alea_odds_panel_init (AleaOddsPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  alea_bin_show_first_line (self->summary_line);
   alea_widget_set_tip (self->table_button, _ ("Show as Table"));
   self->last_roll_signals = g_signal_group_new (ALEA_TYPE_ROLL_ITEM);
   g_signal_group_connect_swapped (self->last_roll_signals, "notify::held", G_CALLBACK (show_marks),

@@ -290,7 +290,7 @@ play_action (AleaContext *context, GtkWidget *widget, AleaSheetItem *item, const
       return FALSE;
     }
   if (request.times == 0)
-    alea_show_toast (widget, _ ("The target must be a whole number, and the times from 1 to %d"),
+    alea_show_toast (widget, _ ("Target must be a whole number, and Times must be from 1 to %d"),
                      ALEA_MAX_TIMES);
   return request.times > 0 && alea_play (context, widget, &request);
 }

@@ -90,3 +90,49 @@ alea_short_button_new (GType type, const char *text, int length, const char *css
   alea_widget_set_label (button, "%s", text);
   return button;
 }
+
+static void
+measure_one_line (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                  int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (gtk_widget_get_first_child (widget), orientation, -1, minimum, natural, NULL,
+                      NULL);
+}
+
+static void
+allocate_all_lines (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *label = gtk_widget_get_first_child (widget);
+
+  gtk_widget_measure (label, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  gtk_widget_allocate (label, width, height, -1, NULL);
+}
+
+void
+alea_bin_show_first_line (AdwBin *bin)
+{
+  gtk_widget_set_overflow (GTK_WIDGET (bin), GTK_OVERFLOW_HIDDEN);
+  gtk_widget_set_layout_manager (
+      GTK_WIDGET (bin), gtk_custom_layout_new (NULL, measure_one_line, allocate_all_lines));
+}
+
+void
+alea_label_show_parts (GtkLabel *label, const char *text)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  const char *shown;
+
+  alea_label_show_brief (label, text);
+  shown = gtk_label_get_text (label);
+  for (const char *space = strstr (shown, " · "); space != NULL;)
+    {
+      PangoAttribute *unbroken = pango_attr_allow_breaks_new (FALSE);
+
+      unbroken->start_index = (guint)(space + 1 - shown);
+      space = strstr (space + 1, " · ");
+      unbroken->end_index = (guint)(space ? (gsize)(space - shown) : strlen (shown));
+      pango_attr_list_insert (attributes, unbroken);
+    }
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  gtk_label_set_attributes (label, attributes);
+}

@@ -28,3 +28,9 @@ void alea_widget_set_label (gpointer widget, const char *format, ...) G_GNUC_PRI
 /* A button that shortens a user's @text to about @length characters, and does not take the focus.
  */
 GtkWidget *alea_short_button_new (GType type, const char *text, int length, const char *css_class);
+
+/* Shows a brief text that wraps only between its parts, which " · " separates. */
+void alea_label_show_parts (GtkLabel *label, const char *text);
+
+/* Hides what the bin's label wraps onto further lines, so that no word or number is cut in half. */
+void alea_bin_show_first_line (AdwBin *bin);

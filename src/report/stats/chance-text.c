@@ -109,6 +109,18 @@ alea_odds_describe_threshold (const AleaOdds *odds, double threshold, gboolean l
   return g_strdup_printf (_ ("%s for %s or more"), chance, value);
 }
 
+char *
+alea_odds_describe_amount (const AleaOdds *odds, double least, gboolean heals)
+{
+  g_autofree char *value = alea_format_value (least);
+  g_autofree char *chance =
+      alea_format_chance (alea_odds_get_at_least (odds, least), odds->n_samples);
+
+  /* Translators: a chance and the least total, as in "75% for 18+ damage". Keep it short. */
+  return g_strdup_printf (heals ? _ ("%s for %s+ healing") : _ ("%s for %s+ damage"), chance,
+                          value);
+}
+
 static char *
 describe_range (const AleaOdds *odds)
 {

@@ -23,6 +23,9 @@ char *alea_format_value (double value);
 /* Such as "75% for 18 or more", or "… or less". */
 char *alea_odds_describe_threshold (const AleaOdds *odds, double threshold, gboolean low_is_good);
 
+/* Such as "75% for 18+ damage". */
+char *alea_odds_describe_amount (const AleaOdds *odds, double least, gboolean heals);
+
 /* Such as "mean 10.5 · 3 to 18 · exact". */
 char *alea_odds_summarize (const AleaOdds *odds);
 
