@@ -4,7 +4,10 @@
 
 #include "app/compat/compat.h"
 
+#include <glib/gi18n.h>
+
 #define HAS_ANNOUNCEMENTS GTK_CHECK_VERSION (4, 14, 0)
+#define HAS_TOGGLE_ROLE GTK_CHECK_VERSION (4, 10, 0)
 #define TIMEOUT_MS 2000
 /* Orca drops a new name amid a flood of other changes, and a move of the focus cuts it short. */
 #define SETTLING_MS 400
@@ -193,7 +196,32 @@ drop_type_names (GtkWidget *widget)
     gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   if (page != NULL && gtk_stack_page_get_title (page) == NULL)
     set_name (page, NULL);
+  if (GTK_IS_POPOVER_MENU (widget))
+    set_name (widget, NULL);
 #endif
+}
+
+static void
+describe_toggle (GtkWidget *button)
+{
+  const char *tip = gtk_widget_get_tooltip_text (button);
+  g_autofree char *description = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button))
+                                     /* Translators: read aloud, of a button that is switched on. */
+                                     ? g_strjoin (". ", C_ ("spoken", "Pressed"), tip, NULL)
+                                     : g_strdup (tip ? tip : "");
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
+}
+
+/* Older GTK calls a toggle button a push button, whose state Orca does not say. */
+static void
+follow_toggle (GtkWidget *button)
+{
+  g_signal_handlers_disconnect_by_func (button, describe_toggle, NULL);
+  g_signal_connect (button, "notify::active", G_CALLBACK (describe_toggle), NULL);
+  g_signal_connect (button, "notify::tooltip-text", G_CALLBACK (describe_toggle), NULL);
+  describe_toggle (button);
 }
 
 static gboolean
@@ -202,6 +230,9 @@ mapped_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gp
   GtkWidget *widget = g_value_get_object (values);
 
   drop_type_names (widget);
+  if (!HAS_TOGGLE_ROLE && GTK_IS_TOGGLE_BUTTON (widget) &&
+      !GTK_IS_MENU_BUTTON (gtk_widget_get_parent (widget)))
+    follow_toggle (widget);
   /* GTK joins the bus when it is first idle, and what it told of the window till then is lost. */
   if (GTK_IS_APPLICATION_WINDOW (widget))
     g_idle_add_full (G_PRIORITY_LOW, first_idle_cb, g_object_ref (widget), g_object_unref);

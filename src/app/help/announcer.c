@@ -1,5 +1,7 @@
 #include "app/help/announcer.h"
 
+#include <glib/gi18n.h>
+
 #include "app/compat/compat.h"
 #include "report/event-text.h"
 #include "report/speech.h"
@@ -38,11 +40,21 @@ event_added_cb (AleaLog *log, const AleaEvent *event, gboolean is_private, GtkWi
   alea_compat_announce (window, speech);
 }
 
+static void
+secret_changed_cb (GSettings *settings, const char *key, GtkWidget *window)
+{
+  alea_compat_announce (window, g_settings_get_boolean (settings, key)
+                                    ? C_ ("spoken", "Rolls are secret.")
+                                    : C_ ("spoken", "Rolls are public."));
+}
+
 void
 alea_announce_log (GtkWidget *window, AleaContext *context)
 {
   g_object_set_data_full (G_OBJECT (window), SETTINGS_KEY,
                           g_object_ref (alea_context_get_settings (context)), g_object_unref);
+  g_signal_connect_object (alea_context_get_settings (context), "changed::secret",
+                           G_CALLBACK (secret_changed_cb), window, 0);
   g_signal_connect_object (alea_context_get_log (context), "rolled", G_CALLBACK (rolled_cb), window,
                            G_CONNECT_AFTER);
   g_signal_connect_object (alea_context_get_log (context), "event-added",
