@@ -64,6 +64,7 @@ app_sources = files(
   'model/alea-log.c',
   'model/alea-roll-item.c',
   'model/alea-roll-list.c',
+  'model/alea-roll-row.c',
   'model/alea-sharing.c',
   'model/alea-sheet-item.c',
   'model/answers.c',

@@ -1,7 +1,5 @@
 #include "app/model/alea-roll-list.h"
 
-#include "app/model/roll-search.h"
-
 /* More than fill a tall window. */
 #define PAGE_LENGTH 40
 
@@ -10,59 +8,6 @@
 
 /* A shorter log is gone through before anyone could notice. */
 #define MIN_LONG_LOG_SIZE 1000000
-
-struct _AleaRollRow
-{
-  GObject parent_instance;
-
-  AleaRollItem *item;
-  gboolean is_loading;
-
-  /* Unset for a roll that was made after the list. */
-  AleaLogEntry entry;
-  AleaLogFile *file;
-  char *log_title;
-  GHashTable *siblings;
-};
-
-G_DEFINE_FINAL_TYPE (AleaRollRow, alea_roll_row, G_TYPE_OBJECT)
-
-AleaRollItem *
-alea_roll_row_get_item (AleaRollRow *self)
-{
-  return self->item;
-}
-
-const char *
-alea_roll_row_get_log_title (AleaRollRow *self)
-{
-  return self->log_title;
-}
-
-static void
-alea_roll_row_finalize (GObject *object)
-{
-  AleaRollRow *self = ALEA_ROLL_ROW (object);
-
-  if (self->siblings != NULL)
-    g_hash_table_remove (self->siblings, &self->entry);
-  g_clear_pointer (&self->siblings, g_hash_table_unref);
-  g_clear_pointer (&self->file, alea_log_file_unref);
-  g_clear_object (&self->item);
-  g_free (self->log_title);
-  G_OBJECT_CLASS (alea_roll_row_parent_class)->finalize (object);
-}
-
-static void
-alea_roll_row_class_init (AleaRollRowClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = alea_roll_row_finalize;
-}
-
-static void
-alea_roll_row_init (AleaRollRow *self)
-{
-}
 
 struct _AleaRollList
 {
@@ -105,37 +50,10 @@ static guint unreadable_signal;
 
 /* The list model */
 
-static guint
-hash_entry (gconstpointer entry)
-{
-  return g_int64_hash (&((const AleaLogEntry *)entry)->offset);
-}
-
-static gboolean
-entries_equal (gconstpointer a, gconstpointer b)
-{
-  const AleaLogEntry *left = a;
-  const AleaLogEntry *right = b;
-
-  return left->offset == right->offset && left->source == right->source;
-}
-
 static AleaRollRow *
 ref_row (AleaRollList *self, const AleaLogEntry *entry)
 {
-  AleaRollRow *row = g_hash_table_lookup (self->rows, entry);
-  const AleaFoundLog *log = self->logs->pdata[entry->source];
-
-  if (row != NULL)
-    return g_object_ref (row);
-
-  row = g_object_new (ALEA_TYPE_ROLL_ROW, NULL);
-  row->entry = *entry;
-  row->file = alea_log_file_ref (log->file);
-  row->log_title = g_strdup (log->title);
-  row->siblings = g_hash_table_ref (self->rows);
-  g_hash_table_insert (self->rows, &row->entry, row);
-  return row;
+  return alea_row_index_obtain (self->rows, entry, self->logs->pdata[entry->source]);
 }
 
 static GType
@@ -181,7 +99,7 @@ static void
 remove_roll (AleaRollList *self, guint64 digest)
 {
   for (guint i = self->new_rows->len; i-- > 0;)
-    if (alea_roll_item_get_digest (((AleaRollRow *)self->new_rows->pdata[i])->item) == digest)
+    if (alea_roll_item_get_digest (alea_roll_row_get_item (self->new_rows->pdata[i])) == digest)
       {
         g_ptr_array_remove_index (self->new_rows, i);
         g_list_model_items_changed (G_LIST_MODEL (self),
@@ -200,15 +118,6 @@ remove_roll (AleaRollList *self, guint64 digest)
       }
 }
 
-static AleaRollRow *
-new_row (AleaRollItem *item)
-{
-  AleaRollRow *row = g_object_new (ALEA_TYPE_ROLL_ROW, NULL);
-
-  row->item = g_object_ref (item);
-  return row;
-}
-
 void
 alea_roll_list_add (AleaRollList *self, AleaRollItem *item, AleaRollItem *replaced)
 {
@@ -217,7 +126,7 @@ alea_roll_list_add (AleaRollList *self, AleaRollItem *item, AleaRollItem *replac
 
   if (alea_filter_matches_record (self->options.filter, alea_roll_item_get_record (item)))
     {
-      g_ptr_array_add (self->new_rows, new_row (item));
+      g_ptr_array_add (self->new_rows, alea_roll_row_new (item));
       g_list_model_items_changed (G_LIST_MODEL (self), get_n_items (G_LIST_MODEL (self)) - 1, 0, 1);
     }
   if (replaced != NULL)
@@ -234,7 +143,7 @@ alea_roll_list_add_events (AleaRollList *self, const GPtrArray *items)
     return;
 
   for (guint i = 0; i < items->len; i++)
-    g_ptr_array_add (self->new_rows, new_row (items->pdata[i]));
+    g_ptr_array_add (self->new_rows, alea_roll_row_new (items->pdata[i]));
   g_list_model_items_changed (G_LIST_MODEL (self), position, 0, items->len);
   g_signal_emit (self, progress_signal, 0);
 }
@@ -289,7 +198,8 @@ step_taken_cb (GObject *object, GAsyncResult *result, gpointer data)
     {
       AleaRollRow *row = ref_row (self, &g_array_index (step->entries, AleaLogEntry, i));
 
-      row->item = alea_item_registry_adopt (self->registry, step->items->pdata[i]);
+      alea_roll_row_take_item (row,
+                               alea_item_registry_adopt (self->registry, step->items->pdata[i]));
       g_ptr_array_add (self->kept_rows, row);
     }
 
@@ -357,7 +267,7 @@ first_loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
     return;
 
   for (guint i = 0; i < items->len; i++)
-    g_ptr_array_add (self->first_rows, new_row (items->pdata[i]));
+    g_ptr_array_add (self->first_rows, alea_roll_row_new (items->pdata[i]));
   g_list_model_items_changed (G_LIST_MODEL (self), 0, 0, items->len);
   g_signal_emit (self, progress_signal, 0);
 }
@@ -405,36 +315,13 @@ alea_roll_list_count_new (AleaRollList *self)
   return self->new_rows->len;
 }
 
-/* Loading. The task never holds the row, whose last reference must go on the main thread. */
-
-typedef struct
-{
-  AleaLogEntry entry;
-  AleaLogFile *file;
-  AleaLogFaults faults;
-} Loading;
-
-static void
-loading_free (gpointer loading)
-{
-  alea_log_file_unref (((Loading *)loading)->file);
-  g_free (loading);
-}
-
-static void
-load_item (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  Loading *loading = data;
-
-  g_task_return_pointer (
-      task, alea_roll_item_load (&loading->entry, loading->file, &loading->faults), g_object_unref);
-}
+/* Loading */
 
 static void
 item_loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (AleaRollItem) item = g_task_propagate_pointer (G_TASK (result), NULL);
-  const Loading *loading = g_task_get_task_data (G_TASK (result));
+  AleaLogFaults faults;
+  g_autoptr (AleaRollItem) item = alea_roll_row_load_finish (result, &faults);
   AleaRollList *self = ALEA_ROLL_LIST (object);
   g_autoptr (AleaRollRow) row = data;
 
@@ -442,12 +329,12 @@ item_loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
     return;
 
   if (item != NULL)
-    row->item = alea_item_registry_adopt (self->registry, item);
+    alea_roll_row_take_item (row, alea_item_registry_adopt (self->registry, item));
   else
     {
-      if (row->log_title == NULL)
-        g_signal_emit (self, unreadable_signal, 0, &row->entry, &loading->faults);
-      remove_roll (self, row->entry.digest);
+      if (alea_roll_row_get_log_title (row) == NULL)
+        g_signal_emit (self, unreadable_signal, 0, alea_roll_row_get_entry (row), &faults);
+      remove_roll (self, alea_roll_row_get_entry (row)->digest);
       g_signal_emit (self, progress_signal, 0);
     }
   g_signal_emit (self, row_loaded_signal, 0);
@@ -456,20 +343,16 @@ item_loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
 gboolean
 alea_roll_list_load (AleaRollList *self, AleaRollRow *row, gboolean insists)
 {
-  g_autoptr (GTask) task = NULL;
-  Loading loading = { row->entry };
+  const AleaLogEntry *entry = alea_roll_row_get_entry (row);
 
-  if (row->item != NULL || row->is_loading ||
-      (row->item = alea_item_registry_find (self->registry, row->entry.digest)) != NULL)
+  if (!alea_roll_row_is_requested (row))
+    alea_roll_row_take_item (row, alea_item_registry_find (self->registry, entry->digest));
+  if (alea_roll_row_is_requested (row))
     return TRUE;
-  if (row->entry.length > ALEA_LARGE_ROLL_SIZE && !insists)
+  if (entry->length > ALEA_LARGE_ROLL_SIZE && !insists)
     return FALSE;
 
-  row->is_loading = TRUE;
-  loading.file = alea_log_file_ref (row->file);
-  task = g_task_new (self, self->cancellable, item_loaded_cb, g_object_ref (row));
-  g_task_set_task_data (task, g_memdup2 (&loading, sizeof loading), loading_free);
-  g_task_run_in_thread (task, load_item);
+  alea_roll_row_load_async (row, self, self->cancellable, item_loaded_cb);
   return TRUE;
 }
 
@@ -491,7 +374,7 @@ load_page (AleaRollList *self)
       self->n_at_hand++;
       g_ptr_array_add (self->kept_rows, row);
       if (alea_roll_list_load (self, row, FALSE))
-        size += row->entry.length;
+        size += alea_roll_row_get_entry (row)->length;
     }
 }
 
@@ -503,7 +386,7 @@ is_event (AleaRollList *self, guint depth)
   if (depth >= n_new)
     return g_array_index (self->entries, AleaLogEntry, depth - n_new).is_event;
   return alea_roll_item_get_event (
-             ((AleaRollRow *)self->new_rows->pdata[n_new - 1 - depth])->item) != NULL;
+             alea_roll_row_get_item (self->new_rows->pdata[n_new - 1 - depth])) != NULL;
 }
 
 guint
@@ -542,7 +425,7 @@ alea_roll_list_peek (AleaRollList *self, guint depth)
       {
         g_autoptr (AleaRollRow) row = get_item (G_LIST_MODEL (self), length - 1 - back);
 
-        return row->item;
+        return alea_roll_row_get_item (row);
       }
   return NULL;
 }
@@ -592,7 +475,7 @@ alea_roll_list_init (AleaRollList *self)
   self->cancellable = g_cancellable_new ();
   self->entries = g_array_new (FALSE, FALSE, sizeof (AleaLogEntry));
   self->logs = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_found_log_free);
-  self->rows = g_hash_table_new (hash_entry, entries_equal);
+  self->rows = alea_row_index_new ();
   self->kept_rows = g_ptr_array_new_with_free_func (g_object_unref);
   self->first_rows = g_ptr_array_new_with_free_func (g_object_unref);
   self->new_rows = g_ptr_array_new_with_free_func (g_object_unref);

@@ -8,16 +8,7 @@
 
 #pragma once
 
-#include "app/model/item-registry.h"
-
-#define ALEA_TYPE_ROLL_ROW (alea_roll_row_get_type ())
-G_DECLARE_FINAL_TYPE (AleaRollRow, alea_roll_row, ALEA, ROLL_ROW, GObject)
-
-/* NULL until it is loaded. */
-AleaRollItem *alea_roll_row_get_item (AleaRollRow *self);
-
-/* NULL for a roll of the current log. */
-const char *alea_roll_row_get_log_title (AleaRollRow *self);
+#include "app/model/alea-roll-row.h"
 
 #define ALEA_TYPE_ROLL_LIST (alea_roll_list_get_type ())
 G_DECLARE_FINAL_TYPE (AleaRollList, alea_roll_list, ALEA, ROLL_LIST, GObject)
