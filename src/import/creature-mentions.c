@@ -65,7 +65,7 @@ warn_of (AleaBuild *build, const GPtrArray *names, gboolean have_dice)
       if (have_dice)
         alea_reading_warn (build->reading, _ ("Has dice that no button rolls: %s"), list->str);
       else
-        alea_reading_warn (build->reading, _ ("May change a roll, but got no toggle: %s"),
+        alea_reading_warn (build->reading, _ ("May change a roll, but got no effect: %s"),
                            list->str);
     }
 }

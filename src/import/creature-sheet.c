@@ -279,6 +279,10 @@ alea_creature_build_sheet (AleaCreature *creature)
     g_ptr_array_add (sheet->damage_changes, g_ptr_array_steal_index (creature->resistances, 0));
   if (creature->base == NULL)
     {
+      if (creature->defense == NULL || creature->hit_points == NULL)
+        alea_reading_warn (
+            build.reading,
+            _ ("Its defense or its hit points are not a plain number, and were left out"));
       add_abilities (&build);
       add_pools (&build);
     }

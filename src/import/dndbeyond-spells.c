@@ -314,7 +314,7 @@ add_buff (const Spell *spell)
        modifier++)
     is_whole &= add_bonus (spell, *modifier, toggle);
   if (!is_whole && alea_toggle_changes_anything (toggle))
-    alea_reading_warn (r, _ ("Its toggle does only part of what it does"));
+    alea_reading_warn (r, _ ("Its effect does only part of what it does"));
   else if (!is_whole)
     alea_creature_mention (creature, spell->name, NULL);
   if (!alea_toggle_changes_anything (toggle) &&

@@ -107,7 +107,10 @@ add_strike (AleaPf2eActor *actor, JsonNode *item)
                                         alea_flag_at (system, "range.increment"));
   AleaMatch deadly;
 
-  power->attack = alea_digits (r, alea_pf2e_int (r, system, "bonus") + actor->adjustment);
+  power->attack = alea_digits (
+      r, alea_require_int (r, system, alea_has_object (system, "bonus") ? "bonus.value" : "bonus",
+                           -ALEA_MAX_SCORE, ALEA_MAX_SCORE) +
+             actor->adjustment);
   for (JsonNode **part = alea_objects_at (r, system, "damageRolls"); *part != NULL; part++)
     alea_pf2e_actor_add_damage (
         actor, power, alea_foundry_translate (&actor->scope, alea_text_at (r, *part, "damage")),

@@ -251,7 +251,7 @@ read_actor (AleaCreature *creature, JsonNode *document)
   if (r->error != NULL)
     return;
 
-  if (alea_foundry_is_type (document, "npc"))
+  if (g_str_equal (alea_text_at (r, document, "type"), "npc"))
     read_creature (&actor);
   else
     alea_pf2e_actor_read_character (&actor);

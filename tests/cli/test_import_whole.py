@@ -221,7 +221,7 @@ class Whole(ImportTest):
         self.assertEqual(self.saved("counters", "Breath Weapons")["recharge"], "1d6>=5")
         self.load(b"Moth\nTiny beast\nAC 12\nHP 2\nSpeed 5 ft.\nSTR DEX CON INT WIS CHA 1 10 10 1 10 1\n"
                   b"Feelers. It has advantage on checks to smell.\nStubborn (2/Day). It ignores a failed save.", name="in.txt")
-        self.assert_warns("No attack", "got no toggle: Feelers")
+        self.assert_warns("No attack", "got no effect: Feelers")
         self.assert_counter("Stubborn", 2, 0)
 
     def test_an_old_sheet_gains_the_new_fields_and_keeps_edits(self):

@@ -146,7 +146,7 @@ test_any_wrapping (void)
           g_autoptr (GString) windows = g_string_new (wrapped);
           g_autofree char *found = NULL;
 
-          g_string_replace (windows, "\n", " \r\n", 0);
+          g_string_replace (windows, "\n", width % 2 ? " \r\n" : "\033[0m\n\033[1;32m", 0);
           g_assert_cmpstr (found = describe_text (windows->str), ==, expected);
         }
     }

@@ -95,6 +95,8 @@ class Import(WindowTest):
     def test_several_files_are_searched_and_ticked(self):
         creature = json.loads((FIXTURES / "foundry-pf2e-creature.json").read_text())
         names = ["<b>Ash & Newt", "Cave Néwt", "Eel"]
+        self.cli("sheet", "import", self.write("eel.json", {**creature, "name": "Eel", "items": []}))
+        before = self.sheets()
         self.start()
         self.open(self.write("cut.json", FIGHTER.read_text()[:99]), TESTS / "sheets" / "paladin.json",
                   self.write("list.json", [{**creature, "name": name} for name in names]))
@@ -116,8 +118,9 @@ class Import(WindowTest):
         self.press("Import 2", dialog)
         self.leave_dialog("Import Sheets")
         self.wait_equal(lambda: sorted(self.sheets()), ["Eel", "Paladin"])
+        self.assertNotEqual(self.sheets()["Eel"], before["Eel"])
         self.press("Undo")
-        self.wait_equal(self.sheets, {})
+        self.wait_equal(self.sheets, before)
 
     def test_drop_a_file(self):
         self.start()

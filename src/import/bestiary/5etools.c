@@ -288,9 +288,6 @@ describe (AleaCreature *creature, JsonNode *own)
       reading, node, alea_at (node, "hp.average") ? "hp.average" : "hp.special");
   creature->hit_point_dice =
       alea_bestiary_dice (reading, alea_text_at (reading, node, "hp.formula"));
-  if (creature->defense == NULL || creature->hit_points == NULL)
-    alea_reading_warn (
-        reading, _ ("Its defense or its hit points are not a plain number, and were left out"));
   for (guint i = 0; i < G_N_ELEMENTS (alea_dnd5e_ability_ids); i++)
     alea_dnd5e_set_score (creature, i, alea_int_at (reading, node, alea_dnd5e_ability_ids[i], 10));
   read_initiative (creature, node);

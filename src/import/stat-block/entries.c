@@ -145,7 +145,7 @@ find_name_end (AleaReading *reading, const char *line, const char *openers)
 /* Short abilities such as "Constrict 1d6 bludgeoning, DC 17" end without a stop, as any wrapped
  * line does, so it takes more than capitals to tell that @line starts the next. */
 static gboolean
-starts_entry (AleaReading *reading, const char *line, const char *openers, char last_sign)
+starts_entry (AleaReading *reading, const char *line, const char *openers, int last_sign)
 {
   const char *end = find_name_end (reading, line, openers);
   const char *next = alea_capture (reading, "\\A (\\p{L}++)", end);

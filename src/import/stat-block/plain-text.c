@@ -68,7 +68,10 @@ alea_make_plain (AleaReading *reading, const char *text)
     {
       gunichar c = g_utf8_get_char (at);
 
-      if (g_ascii_isprint (*at))
+      /* A terminal's colours */
+      if (c == '\033' && at[1] == '[' && at[2 + strspn (at + 2, "0123456789;")] == 'm')
+        at = strchr (at, 'm');
+      else if (g_ascii_isprint (*at))
         g_string_append_c (plain, *at);
       /* A soft hyphen shows only at the end of a line. */
       else if (c == 0xad && (at[2] == '\n' || at[2] == '\r'))
