@@ -43,6 +43,7 @@ app_sources = files(
   'import/alea-batch-dialog.c',
   'import/alea-import-dialog.c',
   'import/alea-importer.c',
+  'import/batch-notice.c',
   'import/import-actions.c',
   'import/preview-rows.c',
   'keys.c',
