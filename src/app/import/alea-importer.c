@@ -5,6 +5,7 @@
 #include "app/compat/compat.h"
 #include "app/import/alea-batch-dialog.h"
 #include "app/import/alea-import-dialog.h"
+#include "app/import/batch-notice.h"
 #include "app/model/arrivals.h"
 #include "app/widgets/toasts.h"
 #include "sheet/sheet-json.h"
@@ -21,8 +22,6 @@ typedef struct
   char *text;
   GtkWidget *caller; /* weak */
   AleaImportedFunc imported;
-  /* Or else it takes back its batch, which an earlier job saved. */
-  gboolean undoes;
 
   /* A thread has the next four while this is set. */
   gboolean is_working;
@@ -166,7 +165,6 @@ save_cb (AleaImporter *self, AleaSheetItem *stored, const AleaSheet *sheet, guin
 /* Opening */
 
 static void open_next (AleaImporter *self);
-static Job *queue_job (AleaImporter *self);
 
 static void
 job_free (gpointer data)
@@ -225,91 +223,6 @@ save_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
   g_task_return_boolean (task, TRUE);
 }
 
-static void
-undo_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  Job *job = data;
-
-  g_ptr_array_set_size (job->batch->faults, 0);
-  alea_batch_undo (job->batch);
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-announce_fault (AleaImporter *self, const AleaBatch *batch)
-{
-  if (self->window != NULL && batch->faults->len > 0)
-    alea_show_toast (self->window, "%s", ((GError *)batch->faults->pdata[0])->message);
-}
-
-static void
-undone_cb (GObject *object, GAsyncResult *result, gpointer data)
-{
-  AleaImporter *self = ALEA_IMPORTER (object);
-
-  end_work (self);
-  announce_fault (self, self->job->batch);
-  finish_job (self);
-}
-
-typedef struct
-{
-  AleaImporter *importer;
-  AleaBatch *batch;
-} Saved;
-
-static void
-saved_free (gpointer data)
-{
-  Saved *saved = data;
-
-  g_object_unref (saved->importer);
-  alea_batch_unref (saved->batch);
-  g_free (saved);
-}
-
-static void
-undo_batch (gpointer data)
-{
-  const Saved *saved = data;
-  Job *job = queue_job (saved->importer);
-
-  job->undoes = TRUE;
-  alea_batch_unref (job->batch);
-  job->batch = alea_batch_ref (saved->batch);
-  open_next (saved->importer);
-}
-
-static void
-announce_batch (AleaImporter *self, AleaBatch *batch)
-{
-  g_autofree char *text = NULL;
-  guint n_chosen = 0;
-  guint n_saved = 0;
-
-  for (guint i = 0; i < batch->items->len; i++)
-    {
-      const AleaBatchItem *item = batch->items->pdata[i];
-
-      n_chosen += item->is_chosen != FALSE;
-      n_saved += item->state == ALEA_BATCH_ADDED || item->state == ALEA_BATCH_UPDATED;
-    }
-  text =
-      n_saved == n_chosen
-          ? g_strdup_printf (ngettext ("%u sheet imported", "%u sheets imported", n_saved), n_saved)
-          : g_strdup_printf (
-                ngettext ("%u of %u sheet imported", "%u of %u sheets imported", n_chosen), n_saved,
-                n_chosen);
-  if (n_saved > 0)
-    alea_show_undo_toast (
-        self->window, text, undo_batch,
-        g_memdup2 (&(Saved){ g_object_ref (self), alea_batch_ref (batch) }, sizeof (Saved)),
-        saved_free);
-  else
-    alea_show_toast (self->window, "%s", text);
-  announce_fault (self, batch);
-}
-
 /* The library notices the files as it would another program's. */
 static void
 saved_cb (GObject *object, GAsyncResult *result, gpointer data)
@@ -318,7 +231,7 @@ saved_cb (GObject *object, GAsyncResult *result, gpointer data)
 
   end_work (self);
   if (self->window != NULL)
-    announce_batch (self, self->job->batch);
+    alea_announce_batch (self->window, self->job->batch);
   if (self->job->dialog != NULL)
     alea_compat_close_dialog (GTK_WIDGET (self->job->dialog));
   else
@@ -505,11 +418,6 @@ open_next (AleaImporter *self)
     return;
 
   self->job = g_queue_pop_head (&self->jobs);
-  if (self->job->undoes)
-    {
-      run (self, undo_in_thread, undone_cb);
-      return;
-    }
   self->waiting = g_timeout_add (WAIT_MILLISECONDS, wait_cb, self);
   run (self, read_in_thread, read_cb);
 }
