@@ -110,6 +110,9 @@ covers (const AleaGuard *guard, const AleaWard *ward, const char *type)
 gboolean
 alea_guard_has (const AleaGuard *guard, const char *type, AleaDamageEffect effect)
 {
+  if (effect != ALEA_DAMAGE_IMMUNE && alea_guard_has (guard, type, ALEA_DAMAGE_IMMUNE))
+    return FALSE;
+
   for (guint i = 0; i < guard->wards->len; i++)
     {
       const AleaWard *ward = &g_array_index (guard->wards, AleaWard, i);

@@ -57,7 +57,7 @@ double alea_guard_take (const AleaGuard *guard, const AleaHarm *harms, guint n_h
 double alea_guard_take_type (const AleaGuard *guard, const char *type, double amount);
 double alea_guard_take_total (const AleaGuard *guard, double total);
 
-/* Whether one of its wards has that effect on that type. */
+/* Whether one of its wards has that effect on that type. An immunity hides the others. */
 gboolean alea_guard_has (const AleaGuard *guard, const char *type, AleaDamageEffect effect);
 
 /* What @sheet takes of an @amount of one @type, which may be NULL. */

@@ -423,12 +423,6 @@ alea_option_to_node (const AleaOption *option)
 }
 
 JsonNode *
-alea_counter_to_node (const AleaCounter *counter)
-{
-  return wrap (write_counter (counter));
-}
-
-JsonNode *
 alea_named_value_to_node (const AleaNamedValue *value)
 {
   return wrap (write_value (value));

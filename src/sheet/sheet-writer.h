@@ -13,5 +13,4 @@ extern const char *const alea_toggle_mode_names[];
 
 JsonNode *alea_action_to_node (const AleaAction *action);
 JsonNode *alea_option_to_node (const AleaOption *option);
-JsonNode *alea_counter_to_node (const AleaCounter *counter);
 JsonNode *alea_named_value_to_node (const AleaNamedValue *value);

@@ -110,6 +110,26 @@ test_only_healing_is_offered_to_the_roller (Fixture *fixture, gconstpointer unus
 }
 
 static void
+test_a_reroll_asks_which_counter_pays (Fixture *fixture, gconstpointer unused)
+{
+  AleaSheetItem *hero = test_add_sheet (
+      fixture, "'name':'Hero','counters':[{'name':'Luck','role':'rerolls','max':'1'}],"
+               "'actions':[{'name':'Leap','kind':'check','check':'1d1+30'}]");
+  GtkWidget *window = test_open_window (fixture);
+  GtkWidget *card;
+
+  alea_library_set_current (fixture->library, hero);
+  test_click (fixture, "Leap", "1");
+  test_wait_for ((card = test_find_type ("AleaRollCard")) != NULL);
+  gtk_widget_activate_action (card, "card.reroll", "(uu)", 0, 0);
+  await_label ("Reroll for Free");
+  gtk_widget_activate (gtk_widget_get_parent (await_label ("Reroll (Luck −1)")));
+  test_wait_for (
+      ((const AleaCounter *)alea_sheet_item_get_sheet (hero)->counters->pdata[0])->spent == 1);
+  test_close_window (window);
+}
+
+static void
 test_a_secret_card_is_revealed (Fixture *fixture, gconstpointer unused)
 {
   GtkWidget *window = test_open_window (fixture);
@@ -178,6 +198,7 @@ main (int argc, char **argv)
   test_add_for_window ("/cards/own-save", test_a_player_tells_how_their_own_save_went);
   test_add_for_window ("/cards/apply", test_damage_is_applied_once_and_then_corrected);
   test_add_for_window ("/cards/healing", test_only_healing_is_offered_to_the_roller);
+  test_add_for_window ("/cards/paid-reroll", test_a_reroll_asks_which_counter_pays);
   test_add_for_window ("/cards/secret", test_a_secret_card_is_revealed);
   test_add_for_window ("/cards/retry", test_a_failed_post_is_retried);
   test_add_for_window ("/cards/pinned-title", test_a_long_card_keeps_its_title);

@@ -534,6 +534,19 @@ test_toggles_guard_their_sheet (void)
 }
 
 static void
+test_an_immunity_is_the_only_reason_given (void)
+{
+  g_autoptr (AleaSheet) imp = load ("imp");
+  g_autoptr (AleaGuard) guard = NULL;
+
+  g_ptr_array_add (imp->damage_changes, alea_damage_change_new (NULL, ALEA_DAMAGE_RESISTANT, "2"));
+  guard = alea_guard_new_for_sheet (imp, NULL);
+  g_assert_true (alea_guard_has (guard, "cold", ALEA_DAMAGE_RESISTANT));
+  g_assert_true (alea_guard_has (guard, "necrotic", ALEA_DAMAGE_IMMUNE));
+  g_assert_false (alea_guard_has (guard, "necrotic", ALEA_DAMAGE_RESISTANT));
+}
+
+static void
 test_previews (void)
 {
   static const char *const cases[][4] = {
@@ -718,5 +731,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fights/a-change-to-values-afterward",
                    test_a_change_to_values_is_added_afterward);
   g_test_add_func ("/fights/odds-with-a-minimum", test_odds_where_a_minimum_ties_two_types);
+  g_test_add_func ("/fights/immunity", test_an_immunity_is_the_only_reason_given);
   return g_test_run ();
 }

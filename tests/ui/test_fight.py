@@ -30,7 +30,7 @@ class Fight(WindowTest):
         self.write("data/alea/sheets/mira.json", MIRA)
         self.use_physical_dice()
         self.start()
-        self.press("Add Effect")
+        self.press("Choose an Effect")
         self.find(BUTTON, "Start Bless")
         self.type("bles\n")
         self.press("End Round")
@@ -42,7 +42,7 @@ class Fight(WindowTest):
         self.assertEqual([roll["check"]["totals"] for roll in self.logged(1)[0]["rolls"]], [[22], [21]])
         self.wait_equal(lambda: self.find(ENTRY, "One-Off Bonus").text, "")
 
-        self.press("Add Effect")
+        self.press("Choose an Effect")
         self.press("Start Concentrating")
         self.find(BUTTON, "Adjust Concentrating")
         self.enter_hit_points("+5 temp")

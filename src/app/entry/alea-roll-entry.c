@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/compat/compat.h"
+#include "app/entry/typed-text.h"
 #include "app/model/answers.h"
-#include "app/model/typed-damage.h"
 #include "app/playing/alea-query-popover.h"
 #include "app/playing/playing.h"
 #include "app/widgets/alea-wrap-box.h"
@@ -13,17 +13,10 @@
 #include "app/widgets/menus.h"
 #include "app/widgets/toasts.h"
 #include "app/widgets/widget.h"
-#include "engine/explain.h"
 #include "engine/notation/dialect.h"
 #include "engine/notation/pool-builder.h"
-#include "engine/notation/queries.h"
-#include "engine/notation/rivals.h"
 #include "engine/notation/scope.h"
-#include "engine/rewrite.h"
 #include "import/stat-block/stat-block.h"
-#include "sheet/references.h"
-
-#define MAX_COMPLETIONS 4
 
 struct _AleaRollEntry
 {
@@ -42,18 +35,9 @@ struct _AleaRollEntry
   AleaLibrary *library;
   GSettings *settings;
 
-  /* The text as it would be rolled, or NULL. */
-  AleaFormula *formula;
-  /* Or else the damage and save that it calls for. */
-  AleaAction *damage;
+  AleaTypedText typed;
   /* A notation for this text alone, or ALEA_DIALECT_AUTO to follow the chooser. */
   AleaDialect one_off;
-  AleaDialect offered;
-  /* Or else the text that is offered in place of this one; may be NULL. */
-  char *offered_text;
-  /* What could finish the name at the end of the text, and where that starts; may be NULL. */
-  GStrv completions;
-  int name_start;
 
   /* How many rolls back Up has gone, and whether the text is still as it was recalled. */
   guint recall_depth;
@@ -85,37 +69,10 @@ get_scope (AleaRollEntry *self)
   return scope;
 }
 
-/* What a macro will ask is said in place of a roll that its answers have yet to decide. */
-static void
-show_queries (AleaRollEntry *self, const char *text)
-{
-  g_autoptr (GPtrArray) queries =
-      strstr (text, "?{") ? alea_list_queries (text, get_dialect (self), get_scope (self)) : NULL;
-  g_autoptr (GString) prompts = NULL;
-  g_autofree char *hint = NULL;
-
-  if (queries == NULL)
-    return;
-  prompts = g_string_new (NULL);
-  for (guint i = 0; i < queries->len; i++)
-    g_string_append (g_string_append (prompts, i > 0 ? " · " : ""),
-                     ((const AleaQuery *)queries->pdata[i])->prompt);
-  /* Translators: Enter is the key; the questions of a macro follow. */
-  hint = g_strdup_printf (_ ("Enter asks: %s"), prompts->str);
-  alea_label_show_text (self->status, hint);
-}
-
 static void
 show_status (AleaRollEntry *self, const GError *error)
 {
-  g_autofree char *words = self->damage ? alea_context_describe_damage (self->context, self->damage)
-                           : self->formula && !error ? alea_formula_explain (self->formula)
-                                                     : NULL;
-
-  alea_label_show_text (self->status, error ? error->message
-                                      : words
-                                          ? words
-                                          : _ ("Enter rolls, Up recalls, and # starts a label"));
+  alea_label_show_text (self->status, error ? error->message : self->typed.status);
   alea_widget_set_css_class (self->status, "error", error != NULL);
   alea_editable_show_error (self->entry, error);
 }
@@ -131,9 +88,9 @@ say_status (AleaRollEntry *self)
 static void
 show_dialect (AleaRollEntry *self)
 {
-  const char *title =
-      alea_dialect_get_title (self->formula ? self->formula->dialect : get_dialect (self));
-  g_autofree char *label = self->formula && get_dialect (self) == ALEA_DIALECT_AUTO
+  const char *title = alea_dialect_get_title (self->typed.formula ? self->typed.formula->dialect
+                                                                  : get_dialect (self));
+  g_autofree char *label = self->typed.formula && get_dialect (self) == ALEA_DIALECT_AUTO
                                ? g_strdup_printf (_ ("Auto: %s"), title)
                                : g_strdup (title);
 
@@ -145,107 +102,30 @@ show_dialect (AleaRollEntry *self)
   alea_widget_set_label (self->chooser, _ ("Notation: %s"), label);
 }
 
-/* Returns whether the name that @error is about may only be unfinished, which is no mistake yet. */
-static gboolean
-show_completions (AleaRollEntry *self, const char *text, const GError *error)
-{
-  const AleaSheet *sheet = alea_context_get_sheet (self->context);
-  g_auto (GStrv) completions = NULL;
-  g_autofree char *list = NULL;
-  g_autofree char *hint = NULL;
-  guint start;
-  guint end;
-
-  g_clear_pointer (&self->completions, g_strfreev);
-  if (sheet == NULL || !g_error_matches (error, ALEA_ERROR, ALEA_ERROR_REFERENCE) ||
-      !alea_error_get_span (error, &start, &end))
-    return FALSE;
-
-  completions = alea_sheet_complete_reference (sheet, text, MAX_COMPLETIONS, &self->name_start);
-  if (completions[0] == NULL || (int)start != self->name_start)
-    return FALSE;
-
-  list = g_strjoinv (", ", completions);
-  /* Translators: Tab is the key; a list of names such as @str follows. */
-  hint = g_strdup_printf (_ ("Tab completes the name: %s"), list);
-  show_status (self, NULL);
-  alea_label_show_text (self->status, hint);
-  self->completions = g_steal_pointer (&completions);
-  return TRUE;
-}
-
 static void
-show_offer (AleaRollEntry *self, const char *text, const GError *error)
+show_offer (AleaRollEntry *self)
 {
-  /* Rolisteam can read a mistyped @name as a row of operators, which nobody means. */
-  gboolean lacks_value = g_error_matches (error, ALEA_ERROR, ALEA_ERROR_REFERENCE);
-  g_autoptr (AleaFormula) other =
-      text[0] && !lacks_value
-          ? alea_find_other_reading (text, get_dialect (self), self->formula, get_scope (self))
-          : NULL;
-  const char *warning = self->formula ? self->formula->warning : NULL;
-  g_autofree char *words = other ? alea_formula_explain (other) : NULL;
-  /* Translators: the name of a notation, then what the typed text would roll in it. */
-  g_autofree char *meaning =
-      other ? g_strdup_printf (_ ("In %s: %s"), alea_dialect_get_title (other->dialect), words)
-            : NULL;
-  g_autofree char *label =
-      other ? g_strdup_printf (_ ("Read as %s"), alea_dialect_get_title (other->dialect)) : NULL;
+  const AleaTypedText *typed = &self->typed;
+  gboolean warns = typed->formula != NULL && typed->formula->warning != NULL;
 
-  gtk_widget_set_visible (self->offer, other != NULL || warning != NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->offer_button), other != NULL);
-  alea_label_show_text (self->offer_label, other ? meaning : warning);
+  gtk_widget_set_visible (self->offer, typed->remark != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->offer_button), typed->offer != NULL);
+  alea_label_show_text (self->offer_label, typed->remark);
   gtk_widget_set_css_classes (GTK_WIDGET (self->offer_label),
-                              (const char *[]){ warning ? "caution" : "remark", NULL });
-  if (other == NULL)
-    return;
-
-  self->offered = other->dialect;
-  gtk_button_set_label (self->offer_button, label);
-}
-
-static gboolean
-show_tens_and_units (AleaRollEntry *self)
-{
-  g_free (self->offered_text);
-  self->offered_text = self->formula ? alea_formula_dup_tens_and_units (self->formula) : NULL;
-  if (self->offered_text == NULL)
-    return FALSE;
-
-  alea_label_show_text (self->offer_label, _ ("Many games mean two d6, read as 11 to 66"));
-  gtk_widget_set_css_classes (GTK_WIDGET (self->offer_label), (const char *[]){ "remark", NULL });
-  gtk_button_set_label (self->offer_button, _ ("Use Tens and Units"));
-  gtk_widget_set_visible (GTK_WIDGET (self->offer_button), TRUE);
-  gtk_widget_set_visible (self->offer, TRUE);
-  return TRUE;
+                              (const char *[]){ warns ? "caution" : "remark", NULL });
+  if (typed->offer != NULL)
+    gtk_button_set_label (self->offer_button, typed->offer);
 }
 
 static void
 read_text (AleaRollEntry *self)
 {
-  const char *text = gtk_editable_get_text (self->entry);
-  g_autofree char *trimmed = alea_editable_dup_trimmed (self->entry);
-  g_autoptr (GError) error = NULL;
-
-  g_clear_pointer (&self->formula, alea_formula_unref);
-  g_clear_pointer (&self->damage, alea_action_free);
-  if (trimmed != NULL)
-    self->damage = alea_context_read_damage (self->context, trimmed, get_dialect (self));
-  if (trimmed != NULL && self->damage == NULL)
-    self->formula = alea_formula_parse_typed (text, get_dialect (self), get_scope (self), &error);
-
-  /* Finds the arithmetic that fails whatever the dice show. */
-  if (self->formula != NULL)
-    alea_formula_unref (alea_formula_simplify (self->formula, &error));
-
-  if (!show_completions (self, text, error))
-    show_status (self, error);
-  if (error == NULL)
-    show_queries (self, text);
+  alea_typed_text_read (&self->typed, gtk_editable_get_text (self->entry), get_dialect (self),
+                        self->context, get_scope (self));
+  show_status (self, self->typed.error);
   show_dialect (self);
-  if (!show_tens_and_units (self))
-    show_offer (self, self->damage ? "" : text, error);
-  g_object_set (self->context, "typed", self->formula, NULL);
+  show_offer (self);
+  g_object_set (self->context, "typed", self->typed.formula, NULL);
 }
 
 static void
@@ -266,7 +146,8 @@ set_text (AleaRollEntry *self, const char *text, AleaDialect dialect)
   gtk_editable_set_position (self->entry, -1);
   read_text (self);
 
-  if (dialect != ALEA_DIALECT_AUTO && (self->formula == NULL || self->formula->dialect != dialect))
+  if (dialect != ALEA_DIALECT_AUTO &&
+      (self->typed.formula == NULL || self->typed.formula->dialect != dialect))
     {
       self->one_off = dialect;
       read_text (self);
@@ -283,12 +164,12 @@ dialect_chosen_cb (AleaRollEntry *self)
 static void
 accept_offer_cb (AleaRollEntry *self)
 {
-  g_autofree char *text = g_steal_pointer (&self->offered_text);
+  g_autofree char *text = g_steal_pointer (&self->typed.offered_text);
 
   if (text != NULL)
     set_text (self, text, self->one_off);
   else
-    self->one_off = self->offered;
+    self->one_off = self->typed.offered_dialect;
   read_text (self);
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
@@ -333,15 +214,16 @@ keep_draft (AleaRollEntry *self)
 static void
 roll (AleaRollEntry *self)
 {
-  if (self->damage != NULL)
+  if (self->typed.damage != NULL)
     {
       /* With no sheet, or a player's spell would be credited to the creature in view. */
-      if (alea_play (self->context, GTK_WIDGET (self),
-                     &(AleaRequest){ .action = self->damage, .has_no_button = TRUE, .times = 1 }))
+      if (alea_play (
+              self->context, GTK_WIDGET (self),
+              &(AleaRequest){ .action = self->typed.damage, .has_no_button = TRUE, .times = 1 }))
         set_text (self, "", ALEA_DIALECT_AUTO);
       return;
     }
-  if (self->formula == NULL)
+  if (self->typed.formula == NULL)
     {
       gtk_widget_error_bell (GTK_WIDGET (self));
       gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -350,8 +232,8 @@ roll (AleaRollEntry *self)
     }
 
   alea_play_async (self->context, GTK_WIDGET (self),
-                   &(AleaRequest){ alea_context_get_sheet_id (self->context), self->formula },
-                   rolled_cb, alea_formula_ref (self->formula));
+                   &(AleaRequest){ alea_context_get_sheet_id (self->context), self->typed.formula },
+                   rolled_cb, alea_formula_ref (self->typed.formula));
   set_text (self, "", ALEA_DIALECT_AUTO);
 }
 
@@ -441,27 +323,19 @@ log_rolled_cb (AleaRollEntry *self)
   self->recall_depth = 0;
 }
 
-static void
-complete_name (AleaRollEntry *self)
-{
-  g_autofree char *before = gtk_editable_get_chars (self->entry, 0, self->name_start);
-  g_autofree char *text = g_strconcat (before, self->completions[0], NULL);
-
-  set_text (self, text, self->one_off);
-}
-
 static gboolean
 key_pressed_cb (AleaRollEntry *self, guint key, guint keycode, GdkModifierType modifiers)
 {
   gboolean older = key == GDK_KEY_Up || key == GDK_KEY_KP_Up;
+  g_autofree char *completed = NULL;
 
   if ((modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
     return GDK_EVENT_PROPAGATE;
 
   if (older || key == GDK_KEY_Down || key == GDK_KEY_KP_Down)
     recall (self, older);
-  else if (key == GDK_KEY_Tab && self->completions != NULL)
-    complete_name (self);
+  else if (key == GDK_KEY_Tab && self->typed.completed != NULL)
+    set_text (self, completed = g_steal_pointer (&self->typed.completed), self->one_off);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -519,11 +393,8 @@ alea_roll_entry_finalize (GObject *object)
 {
   AleaRollEntry *self = ALEA_ROLL_ENTRY (object);
 
-  alea_formula_unref (self->formula);
-  g_clear_pointer (&self->damage, alea_action_free);
-  g_strfreev (self->completions);
+  alea_typed_text_clear (&self->typed);
   g_free (self->draft);
-  g_free (self->offered_text);
   G_OBJECT_CLASS (alea_roll_entry_parent_class)->finalize (object);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/compat/compat.h"
 #include "app/model/applying.h"
 #include "app/model/feeds.h"
 #include "app/playing/playing.h"
@@ -73,6 +74,17 @@ name_advantage (AleaAdvantageRange range, int advantage)
       advantage - input->min < (int)g_strv_length ((GStrv)input->names))
     return input->names[advantage - input->min];
   return _ (MAX (-range.min, range.max) > 1 ? counted[advantage + 2] : words[advantage + 1]);
+}
+
+/* A key changes it while the focus is elsewhere. */
+static void
+advantage_changed_cb (AleaStatusBar *self)
+{
+  int advantage =
+      CLAMP (alea_context_get_advantage (self->context), self->range.min, self->range.max);
+
+  show_advantage (self);
+  alea_compat_announce (GTK_WIDGET (self), name_advantage (self->range, advantage));
 }
 
 static void
@@ -218,7 +230,7 @@ alea_status_bar_set_property (GObject *object, guint id, const GValue *value, GP
   self->effects = ALEA_EFFECTS_BOX (alea_effects_box_new (context));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->effects));
 
-  g_signal_connect_object (context, "notify::advantage", G_CALLBACK (show_advantage), self,
+  g_signal_connect_object (context, "notify::advantage", G_CALLBACK (advantage_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (alea_context_get_library (context), "notify::scope",
                            G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
