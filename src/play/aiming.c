@@ -35,17 +35,31 @@ add_target (GPtrArray *targets, const AleaParty *party, GError **error)
          blame (target->name, error);
 }
 
-gboolean
-alea_aiming_read_targets (AleaAiming *aiming, GError **error)
+static gboolean
+read_first_targets (AleaAiming *aiming, guint count, GError **error)
 {
   if (aiming->request->n_targets > ALEA_MAX_TARGETS)
     return alea_fail (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
                       _ ("A roll can have at most %d targets"), ALEA_MAX_TARGETS);
 
-  while (aiming->targets->len < aiming->request->n_targets)
+  while (aiming->targets->len < MIN (count, aiming->request->n_targets))
     if (!add_target (aiming->targets, &aiming->request->targets[aiming->targets->len], error))
       return FALSE;
   return TRUE;
+}
+
+gboolean
+alea_aiming_read_targets (AleaAiming *aiming, GError **error)
+{
+  return read_first_targets (aiming, G_MAXUINT, error);
+}
+
+/* A record names all targets. Odds need only the next, and to know whether there is another. */
+static gboolean
+read_next (AleaAiming *aiming, GError **error)
+{
+  return read_first_targets (aiming, aiming->request->is_free ? aiming->turn + 2 : G_MAXUINT,
+                             error);
 }
 
 static AleaTarget *
@@ -60,9 +74,8 @@ alea_aiming_read_defense (AleaAiming *aiming, const AleaAction *action, double *
 {
   if (aiming->request->n_targets == 0 || action->kind != ALEA_KIND_ATTACK)
     return TRUE;
-  if (!alea_aiming_read_targets (aiming, error))
+  if (!read_next (aiming, error))
     return FALSE;
-
   if (!isnan (get_next (aiming)->defense))
     *target = get_next (aiming)->defense;
   return TRUE;
@@ -136,7 +149,7 @@ alea_aiming_aim (AleaAiming *aiming, AleaStep *step, gboolean is_one_of_several,
 
   if (aiming->request->n_targets == 0 || !does_something || step->tables != NULL)
     return TRUE;
-  if (!alea_aiming_read_targets (aiming, error))
+  if (!read_next (aiming, error))
     return FALSE;
 
   if (alea_step_has_check (step) || (is_one_of_several && step->save == NULL))
@@ -147,6 +160,8 @@ alea_aiming_aim (AleaAiming *aiming, AleaStep *step, gboolean is_one_of_several,
       return aim_at (aiming, step, target, error);
     }
 
+  if (!alea_aiming_read_targets (aiming, error))
+    return FALSE;
   for (guint i = 0; i < aiming->targets->len; i++)
     if (!aim_at (aiming, step, aiming->targets->pdata[i], error))
       return FALSE;

@@ -240,7 +240,7 @@ drop_riders (Work *work, AleaStep *step, guint *state, GError **error)
       if (bit == 0)
         {
           alea_set_error (error, ALEA_ERROR_LIMIT, ALEA_NO_SPAN,
-                          _ ("Odds can follow at most %d toggles that are for one roll"),
+                          _ ("Odds can follow at most %d effects that are for one roll"),
                           MAX_RIDERS);
           return NULL;
         }

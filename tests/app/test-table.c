@@ -1,13 +1,18 @@
 /* What the window lets the table see: on the players' screen, and in the stand-in for Discord. */
 
 #include "app/model/alea-encounters.h"
+#include "app/model/applying.h"
 #include "app/model/arrivals.h"
+#include "app/model/selection.h"
 #include "app/screen/alea-players-screen.h"
+#include "play/encounter/encounter-json.h"
+#include "play/encounter/order.h"
 #include "play/hit-points.h"
 #include "stand-in.h"
 #include "store/log/export.h"
 #include "support.h"
 #include "window-support.h"
+#include "json/reader.h"
 
 #define HERO                                                                                       \
   "'name':'Mira','rules':'dnd5e','counters':[{'name':'Hit points','max':'20'}],'actions':["        \
@@ -234,6 +239,46 @@ test_fight (Fixture *fixture, gconstpointer unused)
   test_close_window (GTK_WIDGET (screen));
 }
 
+static void
+test_secret_wounds (Fixture *fixture, gconstpointer unused)
+{
+  AleaEncounters *encounters = alea_context_get_encounters (fixture->context);
+  const AleaSheet *mira = alea_sheet_item_get_sheet (test_add_sheet (fixture, HERO));
+  GtkWindow *screen = alea_players_screen_new (fixture->context);
+  g_autoptr (AleaEncounterChange) change = NULL;
+  g_autoptr (AleaEncounter) stored = NULL;
+  g_autoptr (JsonNode) root = NULL;
+  g_autofree char *json = NULL;
+  AleaRollItem *roll = NULL;
+
+  gtk_window_present (screen);
+  test_wait_for (alea_encounters_is_loaded (encounters));
+  g_assert_true (alea_add_creatures (fixture->context, mira, 2, NULL));
+  change = alea_encounters_begin (encounters);
+  g_assert_true (alea_encounter_next (change, NULL));
+  alea_encounters_commit (encounters, change, "Start");
+  alea_selection_set_range (fixture->context, 0, 0, TRUE, FALSE);
+
+  g_object_set (fixture->context, "secret", TRUE, NULL);
+  for (guint i = 0; i < 2; i++)
+    {
+      g_auto (AleaApplied) applied = { 0 };
+
+      roll = test_click (fixture, "Bow", "12 8");
+      g_assert_true (
+          alea_context_apply (fixture->context, alea_roll_item_get_record (roll), &applied, NULL));
+    }
+  assert_shows ("▸ Mira 1|Mira 2|");
+
+  json = alea_encounter_to_json ((AleaEncounter *)alea_encounters_get_open (encounters));
+  stored = alea_encounter_from_json (root = alea_json_parse (json, strlen (json), NULL), NULL);
+  g_assert_cmpint (alea_combatant_get_looks (alea_encounter_get (stored, 0)), ==, ALEA_LOOKS_WELL);
+
+  alea_log_set_private (fixture->log, roll, FALSE);
+  assert_shows ("▸ Mira 1|wounded|Mira 2|");
+  test_close_window (GTK_WIDGET (screen));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +287,6 @@ main (int argc, char **argv)
   test_add_for_window ("/table/pause-and-retry", test_pause_and_retry);
   test_add_for_window ("/table/secret", test_secret);
   test_add_for_window ("/table/fight", test_fight);
+  test_add_for_window ("/table/secret-wounds", test_secret_wounds);
   return g_test_run ();
 }

@@ -44,6 +44,7 @@ struct _AleaCombatantRow
 
   /* What it shows. */
   char *id;
+  AleaSheetItem *item;
   AleaSheet *sheet;
   Standing standing;
   char *initiative_text;
@@ -166,14 +167,15 @@ alea_combatant_row_show (AleaCombatantRow *self, guint place)
                                                                                  : 0);
 
   alea_replace_text (&self->id, combatant->id);
-  if (self->sheet != combatant->sheet || self->standing != standing)
+  if (self->item != item || self->sheet != combatant->sheet || self->standing != standing)
     {
+      g_set_object (&self->item, item);
       g_clear_pointer (&self->sheet, alea_sheet_unref);
       self->sheet = alea_sheet_ref (combatant->sheet);
       self->standing = standing;
       show_sheet (self, combatant);
+      alea_hit_points_field_set_item (ALEA_HIT_POINTS_FIELD (self->hit_points), item);
     }
-  alea_hit_points_field_set_item (ALEA_HIT_POINTS_FIELD (self->hit_points), item);
   show_initiative (self, combatant, is_another);
   gtk_widget_set_visible (GTK_WIDGET (self->initiative),
                           alea_encounter_uses_initiative (encounter));
@@ -273,6 +275,7 @@ alea_combatant_row_finalize (GObject *object)
   AleaCombatantRow *self = ALEA_COMBATANT_ROW (object);
 
   g_free (self->id);
+  g_clear_object (&self->item);
   g_clear_pointer (&self->sheet, alea_sheet_unref);
   g_free (self->initiative_text);
 

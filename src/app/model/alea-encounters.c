@@ -10,7 +10,7 @@
 #include "play/encounter/roster.h"
 #include "json/text.h"
 
-/* Long enough for the frame that shows a change to be painted first. */
+/* Long enough for the frame that shows a change to be due, which then goes first. */
 #define SAVE_DELAY_MILLISECONDS 20
 
 struct _AleaEncounters
@@ -130,25 +130,55 @@ save_now (gpointer data)
   g_clear_handle_id (&self->saving, g_source_remove);
 }
 
+static gboolean
+save_cb (gpointer self)
+{
+  save_now (self);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 save_soon (AleaEncounters *self)
 {
   if (self->saving == 0 && self->files != NULL)
-    self->saving = g_timeout_add_once (SAVE_DELAY_MILLISECONDS, save_now, self);
+    self->saving =
+        g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, SAVE_DELAY_MILLISECONDS, save_cb, self, NULL);
 }
 
 static void
 sheet_changed_cb (AleaEncounters *self, GParamSpec *property, AleaSheetItem *item)
 {
+  const char *roll_id;
+  gboolean is_secret =
+      alea_history_is_changing_secretly (alea_context_get_history (self->context), &roll_id);
   guint place;
 
   if (!g_ptr_array_find (self->items, item, &place))
     return;
 
-  alea_combatant_set_sheet (alea_encounter_get (self->state->encounter, place),
-                            alea_sheet_item_get_sheet (item));
+  alea_combatant_follow_change (alea_encounter_get (self->state->encounter, place),
+                                alea_sheet_item_get_sheet (item), is_secret, roll_id);
   notify_soon (self);
   save_soon (self);
+}
+
+static void
+privacy_changed_cb (AleaEncounters *self, AleaRollItem *roll)
+{
+  const AleaRecord *record = alea_roll_item_get_record (roll);
+
+  for (guint i = 0; !alea_roll_item_get_private (roll) && i < self->items->len; i++)
+    {
+      AleaCombatant *combatant = alea_encounter_get (self->state->encounter, i);
+
+      if (combatant->secret_roll == NULL ||
+          !(g_str_equal (combatant->secret_roll, record->id) ||
+            (record->supersedes && g_strcmp0 (combatant->secret_roll, record->amends) == 0)))
+        continue;
+      combatant->keeps_looks = FALSE;
+      notify_soon (self);
+      save_soon (self);
+    }
 }
 
 /* Items */
@@ -526,6 +556,8 @@ alea_encounters_new (AleaContext *context)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->library, "notify::problems", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (alea_context_get_log (context), "privacy-changed",
+                           G_CALLBACK (privacy_changed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (context, "notify::in-encounter", G_CALLBACK (shown_cb), self,
                            G_CONNECT_SWAPPED);
   return self;

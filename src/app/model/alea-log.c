@@ -355,14 +355,20 @@ alea_log_set_private (AleaLog *self, AleaRollItem *item, gboolean is_private)
   g_signal_emit (self, privacy_changed_signal, 0, item);
 }
 
+gboolean
+alea_log_is_private (AleaLog *self, const char *id)
+{
+  g_autoptr (AleaRollItem) item = id ? alea_item_registry_find_id (self->registry, id) : NULL;
+
+  return item != NULL && alea_roll_item_get_private (item);
+}
+
 void
 alea_log_add_event (AleaLog *self, const AleaEvent *event)
 {
-  g_autoptr (AleaRollItem) cause =
-      event->roll_id ? alea_item_registry_find_id (self->registry, event->roll_id) : NULL;
   AleaEvent *copy = alea_event_copy (event);
 
-  copy->follows_secret |= cause != NULL && alea_roll_item_get_private (cause);
+  copy->follows_secret |= alea_log_is_private (self, event->roll_id);
   if (self->waiting_events == NULL)
     {
       self->waiting_events = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_event_unref);

@@ -57,6 +57,9 @@ AleaRollItem *alea_log_roll_finish (AleaLog *self, GAsyncResult *result, GError 
 /* A private roll, and those that it replaced, stay out of exports. */
 void alea_log_set_private (AleaLog *self, AleaRollItem *item, gboolean is_private);
 
+/* Whether the roll with @id, which may be NULL, has an item that is private. */
+gboolean alea_log_is_private (AleaLog *self, const char *id);
+
 /* Writes a copy of @event in turn with the rolls, so it comes after every roll asked for so far. */
 void alea_log_add_event (AleaLog *self, const AleaEvent *event);
 

@@ -14,6 +14,8 @@ struct AleaHistory
   gpointer owner;
   /* Each AleaTransaction that is done, and each that is undone; the nearest first. */
   GQueue sides[2];
+  /* The one whose sheets are changing, or NULL. */
+  const AleaTransaction *under_way;
 };
 
 struct AleaTransaction
@@ -102,7 +104,7 @@ alea_transaction_edit (AleaTransaction *transaction, AleaSheetItem *item)
   if (!g_ptr_array_find (transaction->items, item, &index))
     {
       g_ptr_array_add (transaction->items, g_object_ref (item));
-      g_ptr_array_add (transaction->drafts, alea_sheet_copy (alea_sheet_item_get_sheet (item)));
+      g_ptr_array_add (transaction->drafts, alea_sheet_fork (alea_sheet_item_get_sheet (item)));
     }
   return transaction->drafts->pdata[index];
 }
@@ -204,17 +206,20 @@ list_changes (AleaTransaction *transaction)
 }
 
 static void
-log_events (const AleaTransaction *transaction)
+log_events (const AleaTransaction *transaction, gboolean is_redone)
 {
   for (guint i = 0; i < transaction->events->len; i++)
     {
       g_autoptr (AleaEvent) event = alea_event_copy (transaction->events->pdata[i]);
 
       /* What is redone happens anew. */
-      g_free (event->id);
-      g_date_time_unref (event->time);
-      event->id = g_uuid_string_random ();
-      event->time = g_date_time_new_now_local ();
+      if (is_redone)
+        {
+          g_free (event->id);
+          g_date_time_unref (event->time);
+          event->id = g_uuid_string_random ();
+          event->time = g_date_time_new_now_local ();
+        }
       event->is_secret |= transaction->is_secret && event->kind != ALEA_EVENT_ROUND &&
                           event->kind != ALEA_EVENT_TURN;
       if (event->roll_id == NULL)
@@ -247,11 +252,23 @@ alea_transaction_commit (AleaTransaction *transaction)
     transaction_free (g_queue_pop_tail (&history->sides[FALSE]));
   g_queue_clear_full (&history->sides[TRUE], transaction_free);
 
-  log_events (transaction);
+  log_events (transaction, FALSE);
+  history->under_way = transaction;
   for (guint i = 0; i < items->len; i++)
     alea_sheet_item_end_change (items->pdata[i]);
+  history->under_way = NULL;
   history->changed (history->owner, transaction->applied_id);
   return serial;
+}
+
+gboolean
+alea_history_is_changing_secretly (AleaHistory *history, const char **roll_id)
+{
+  const AleaTransaction *transaction = history->under_way;
+
+  *roll_id = transaction ? transaction->roll_id : NULL;
+  return transaction != NULL &&
+         (transaction->is_secret || alea_log_is_private (history->log, *roll_id));
 }
 
 const GArray *
@@ -392,14 +409,16 @@ alea_history_step (AleaHistory *history, AleaSheetItem *item, gboolean is_whole,
   g_queue_push_head (&history->sides[!forward], transaction);
   if (transaction->step != NULL)
     transaction->step (transaction->data, forward);
+  history->under_way = transaction;
   /* A sheet that another program has replaced has no past. */
   for (guint i = 0; i < transaction->items->len; i++)
     if (find_step_of_item (history, transaction->items->pdata[i], forward != FALSE).serial ==
         step.serial)
       alea_sheet_item_step (transaction->items->pdata[i], forward);
+  history->under_way = NULL;
 
   if (forward)
-    log_events (transaction);
+    log_events (transaction, TRUE);
   else
     log_undoing (transaction, title);
   history->changed (history->owner, transaction->applied_id);

@@ -59,6 +59,10 @@ guint alea_transaction_commit (AleaTransaction *transaction);
 /* Takes it, and changes nothing. */
 void alea_transaction_abandon (AleaTransaction *transaction);
 
+/* For whoever hears of a sheet's change: whether that is kept from the table, and the id of the
+ * roll that it follows from, or NULL. */
+gboolean alea_history_is_changing_secretly (AleaHistory *history, const char **roll_id);
+
 /* The serial of what would be undone or redone next, or 0: among the edits of @item, which may be
  * NULL, and with @is_whole among all transactions too. */
 guint alea_history_peek (AleaHistory *history, AleaSheetItem *item, gboolean is_whole,

@@ -72,7 +72,10 @@ find_character (AleaPlayersScreen *self, const AleaRecord *record)
                             ? alea_context_find (self->context, record->sheet_id)
                             : NULL;
 
-  return item ? alea_sheet_item_get_sheet (item)->name : name;
+  if (item != NULL)
+    return alea_sheet_item_get_sheet (item)->name;
+  /* Typed damage is nobody's. */
+  return name != NULL && name[0] != '\0' ? name : NULL;
 }
 
 static void

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "play/hit-points.h"
 #include "report/summary.h"
 #include "json/text.h"
 
@@ -193,18 +192,16 @@ add_turn (GtkBox *panel, const AleaCombatant *combatant, gboolean is_current)
 {
   GtkBox *row = add_box (panel, GTK_ORIENTATION_HORIZONTAL, 6);
   g_autofree char *name = g_strconcat (is_current ? "▸ " : "", combatant->sheet->name, NULL);
-  AleaHealth health;
+  AleaLooks looks = alea_combatant_get_looks (combatant);
 
   gtk_widget_add_css_class (GTK_WIDGET (row), is_current ? "current" : "turn");
   add_label (row, name, "name");
-  if (!alea_sheet_read_health (combatant->sheet, &health))
-    return;
-  if (alea_health_is_down (&health))
+  if (looks == ALEA_LOOKS_DOWN)
     {
       gtk_widget_add_css_class (GTK_WIDGET (row), "down");
       add_short_label (row, C_ ("without hit points", "down"), "health", -1);
     }
-  else if (alea_health_is_wounded (&health))
+  else if (looks == ALEA_LOOKS_WOUNDED)
     add_short_label (row, _ ("wounded"), "health", -1);
 }
 

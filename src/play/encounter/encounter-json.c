@@ -10,6 +10,8 @@
 #define FORMAT_NAME "alea-encounter"
 #define FORMAT_VERSION 1
 
+static const char *const looks_names[] = { "well", "wounded", "down", NULL };
+
 static gpointer
 read_original (JsonNode *node, GError **error)
 {
@@ -47,6 +49,12 @@ read_changed_sheet (const AleaOriginal *original, JsonNode *node, GError **error
     }
   if (sheet == NULL)
     g_prefix_error (error, _ ("In “%s”: "), "changes");
+  else if (!json_object_has_member (changes.object, "actions"))
+    {
+      g_ptr_array_unref (sheet->actions);
+      sheet->actions = g_ptr_array_ref (original->sheet->actions);
+      sheet->shares_parts = TRUE;
+    }
   return sheet;
 }
 
@@ -59,6 +67,8 @@ read_combatant (AleaEncounter *encounter, const GPtrArray *originals, JsonNode *
   g_autofree char *character = alea_fields_dup_text (&fields, "character");
   int index = alea_fields_get_integer (&fields, "sheet", 0, ALEA_MAX_COMBATANTS, -1);
   double initiative = alea_fields_get_number (&fields, "initiative", (double)NAN);
+  AleaLooks looks = alea_fields_get_choice (&fields, "looks", looks_names, ALEA_LOOKS_WELL);
+  g_autofree char *secret_roll = alea_fields_dup_text (&fields, "secret_roll");
   g_autoptr (AleaSheet) sheet = NULL;
   AleaOriginal *original;
   AleaCombatant *combatant;
@@ -89,6 +99,9 @@ read_combatant (AleaEncounter *encounter, const GPtrArray *originals, JsonNode *
   combatant->id = g_steal_pointer (&id);
   combatant->character = g_steal_pointer (&character);
   combatant->initiative = initiative;
+  combatant->keeps_looks = alea_fields_has (&fields, "looks");
+  combatant->looks = looks;
+  combatant->secret_roll = g_steal_pointer (&secret_roll);
   g_ptr_array_add (encounter->combatants, combatant);
   return TRUE;
 }
@@ -135,10 +148,29 @@ alea_encounter_from_json (JsonNode *root, GError **error)
 
 /* Writing */
 
+/* Buttons are most of a sheet, and those that it shares with its original need no writing. */
+static JsonNode *
+write_sheet (const AleaCombatant *combatant)
+{
+  JsonNode *shared =
+      json_object_get_member (json_node_get_object (combatant->original->node), "actions");
+  g_autoptr (GPtrArray) none = g_ptr_array_new ();
+  AleaSheet rest = *combatant->sheet;
+  JsonNode *root;
+
+  if (shared == NULL || rest.actions != combatant->original->sheet->actions)
+    return alea_sheet_to_node (combatant->sheet);
+
+  rest.actions = none;
+  root = alea_sheet_to_node (&rest);
+  json_object_set_member (json_node_get_object (root), "actions", json_node_copy (shared));
+  return root;
+}
+
 static GRefString *
 describe_changes (const AleaCombatant *combatant)
 {
-  g_autoptr (JsonNode) root = alea_sheet_to_node (combatant->sheet);
+  g_autoptr (JsonNode) root = write_sheet (combatant);
   JsonObject *before = json_node_get_object (combatant->original->node);
   JsonObject *now = json_node_get_object (root);
   g_autoptr (GList) names = json_object_get_members (before);
@@ -168,6 +200,10 @@ write_combatant (GString *out, AleaCombatant *combatant, guint original)
     alea_json_string (out, "character", combatant->character);
   if (!isnan (combatant->initiative))
     alea_json_number (out, "initiative", combatant->initiative);
+  if (combatant->keeps_looks)
+    alea_json_string (out, "looks", looks_names[combatant->looks]);
+  if (combatant->keeps_looks && combatant->secret_roll != NULL)
+    alea_json_string (out, "secret_roll", combatant->secret_roll);
   alea_json_raw (out, "changes", combatant->changes);
   alea_json_close (out, '}');
 }

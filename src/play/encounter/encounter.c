@@ -7,6 +7,7 @@
 #include "games/registry.h"
 #include "play/hit-points.h"
 #include "sheet/sheet-json.h"
+#include "json/text.h"
 
 #define BYTES_PER_VALUE 50
 
@@ -90,6 +91,9 @@ alea_combatant_copy (const AleaCombatant *combatant)
     .sheet = alea_sheet_ref (combatant->sheet),
     .character = g_strdup (combatant->character),
     .initiative = combatant->initiative,
+    .keeps_looks = combatant->keeps_looks,
+    .looks = combatant->looks,
+    .secret_roll = g_strdup (combatant->secret_roll),
     .changes = combatant->changes ? g_ref_string_acquire (combatant->changes) : NULL,
   };
   return copy;
@@ -102,6 +106,7 @@ alea_combatant_free (AleaCombatant *combatant)
   alea_original_unref (combatant->original);
   alea_sheet_unref (combatant->sheet);
   g_free (combatant->character);
+  g_free (combatant->secret_roll);
   g_clear_pointer (&combatant->changes, g_ref_string_release);
   g_free (combatant);
 }
@@ -120,8 +125,46 @@ alea_combatant_set_sheet (AleaCombatant *combatant, const AleaSheet *sheet)
 AleaSheet *
 alea_combatant_edit (AleaCombatant *combatant)
 {
-  g_clear_pointer (&combatant->changes, g_ref_string_release);
-  return combatant->sheet = alea_sheet_make_writable (combatant->sheet);
+  g_autoptr (AleaSheet) sheet = alea_sheet_fork (combatant->sheet);
+
+  alea_combatant_set_sheet (combatant, sheet);
+  return combatant->sheet;
+}
+
+static int
+count_hit_points (const AleaSheet *sheet)
+{
+  AleaHealth health;
+
+  return alea_sheet_read_health (sheet, &health) ? health.gauge.left : 0;
+}
+
+void
+alea_combatant_follow_change (AleaCombatant *combatant, const AleaSheet *sheet, gboolean is_secret,
+                              const char *roll_id)
+{
+  if ((is_secret || combatant->keeps_looks) &&
+      count_hit_points (sheet) != count_hit_points (combatant->sheet))
+    {
+      combatant->looks = alea_combatant_get_looks (combatant);
+      combatant->keeps_looks = is_secret;
+      alea_replace_text (&combatant->secret_roll, is_secret ? roll_id : NULL);
+    }
+  alea_combatant_set_sheet (combatant, sheet);
+}
+
+AleaLooks
+alea_combatant_get_looks (const AleaCombatant *combatant)
+{
+  AleaHealth health;
+
+  if (combatant->keeps_looks)
+    return combatant->looks;
+  if (!alea_sheet_read_health (combatant->sheet, &health))
+    return ALEA_LOOKS_WELL;
+  return alea_health_is_down (&health)      ? ALEA_LOOKS_DOWN
+         : alea_health_is_wounded (&health) ? ALEA_LOOKS_WOUNDED
+                                            : ALEA_LOOKS_WELL;
 }
 
 gboolean

@@ -29,6 +29,14 @@ void alea_original_unref (AleaOriginal *original);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaOriginal, alea_original_unref)
 
+/* How a combatant looks to the table. */
+typedef enum
+{
+  ALEA_LOOKS_WELL,
+  ALEA_LOOKS_WOUNDED,
+  ALEA_LOOKS_DOWN,
+} AleaLooks;
+
 typedef struct
 {
   char *id;
@@ -39,6 +47,11 @@ typedef struct
   char *character;
   /* NaN until it is known. */
   double initiative;
+  /* Its hit points last changed in secret, so it keeps the looks that it had before, until the roll
+   * with that id, which may be NULL, is revealed. */
+  gboolean keeps_looks;
+  AleaLooks looks;
+  char *secret_roll;
 
   /* How the sheet differs from its original, once that has been worked out for the file. */
   GRefString *changes;
@@ -52,9 +65,14 @@ void alea_combatant_free (AleaCombatant *combatant);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AleaCombatant, alea_combatant_free)
 
 void alea_combatant_set_sheet (AleaCombatant *combatant, const AleaSheet *sheet);
-/* Its sheet, to be changed. Whoever else holds that keeps it as it was. */
+/* Gives it a fork of its sheet, to be changed. */
 AleaSheet *alea_combatant_edit (AleaCombatant *combatant);
 
+/* Sets its sheet after a change in play, which @roll_id caused unless that is NULL. */
+void alea_combatant_follow_change (AleaCombatant *combatant, const AleaSheet *sheet,
+                                   gboolean is_secret, const char *roll_id);
+
+AleaLooks alea_combatant_get_looks (const AleaCombatant *combatant);
 gboolean alea_combatant_is_down (const AleaCombatant *combatant);
 
 static inline gboolean
