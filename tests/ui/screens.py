@@ -159,7 +159,7 @@ class Screens(WindowTest):
         self.fill("Target", "5")
         yield "Sheet", self.app
         yield from self.show_popover("Sheets", BUTTON, "D_uplicate")
-        yield from self.show_popover("Add Effect", ENTRY, "Search effects")
+        yield from self.show_popover("Choose an Effect", ENTRY, "Search effects")
         self.click(self.find(ENTRY, "Temporary hit points"))
         self.key("shift+Tab")
         self.type("-9\n")

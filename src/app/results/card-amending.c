@@ -46,9 +46,8 @@ alea_roll_card_arm_dice (AleaRollCard *self)
 
 /* Takes @popover. */
 static void
-pop_up_at_row (AleaRollCard *self, guint row, GtkWidget *popover)
+pop_up_at (AleaRollCard *self, GtkWidget *anchor, GtkWidget *popover)
 {
-  GtkWidget *anchor = self->made.row_buttons->pdata[row];
   graphene_rect_t box;
 
   g_clear_pointer (&self->popover, gtk_widget_unparent);
@@ -68,7 +67,7 @@ open_row_menu (AleaRollCard *self, guint row)
   g_autoptr (GMenuModel) menu = alea_card_row_menu_new (self->context, self->item, row);
 
   if (g_menu_model_get_n_items (menu) > 0)
-    pop_up_at_row (self, row, gtk_popover_menu_new_from_model (menu));
+    pop_up_at (self, self->made.row_buttons->pdata[row], gtk_popover_menu_new_from_model (menu));
   else
     alea_show_toast (GTK_WIDGET (self), _ ("This roll cannot be changed"));
 }
@@ -90,9 +89,8 @@ ask_cb (gpointer data)
 
   if (self->item == item && self->made.row_buttons != NULL &&
       gtk_widget_get_mapped (GTK_WIDGET (self)))
-    pop_up_at_row (
-        self, question->row,
-        alea_amend_popover_new (self->context, item, question->row, question->amendment));
+    pop_up_at (self, self->made.row_buttons->pdata[question->row],
+               alea_amend_popover_new (self->context, item, question->row, question->amendment));
 }
 
 /* The menu that asks must have closed first. */
@@ -135,7 +133,7 @@ offer_payers (AleaRollCard *self, guint row, guint line, guint place)
   if (payers[0] == NULL)
     return FALSE;
   menu = alea_card_reroll_menu_new (payers, line, place);
-  pop_up_at_row (self, row, gtk_popover_menu_new_from_model (menu));
+  pop_up_at (self, self->made.dice->pdata[line], gtk_popover_menu_new_from_model (menu));
   return TRUE;
 }
 
