@@ -162,6 +162,31 @@ pin_natural_width (GtkWidget *child, int width, gboolean expands)
   return bin;
 }
 
+/* Two columns become one only after the window has shrunk, so they must not stop it. */
+static void
+measure_yielding (GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum,
+                  int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  GtkWidget *child = gtk_widget_get_first_child (bin);
+
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, minimum, natural, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    gtk_widget_measure (child, orientation, for_size < 0 ? -1 : MAX (for_size, *minimum), minimum,
+                        natural, NULL, NULL);
+  else if (*minimum >= measure_columns (2))
+    *minimum = ALEA_SIDEBAR_WIDTH;
+}
+
+static void
+allocate_yielding (GtkWidget *bin, int width, int height, int baseline)
+{
+  int least;
+
+  gtk_widget_measure (gtk_widget_get_first_child (bin), GTK_ORIENTATION_HORIZONTAL, -1, &least,
+                      NULL, NULL, NULL);
+  allocate (bin, MAX (width, least), height, baseline);
+}
+
 GtkWidget *
 alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holder,
                             GtkWidget *sidebar, GtkWidget *content)
@@ -171,10 +196,13 @@ alea_compat_add_split_view (AdwApplicationWindow *window, AdwToastOverlay *holde
       pin_natural_width (content, COLLAPSE_WIDTH - ALEA_SIDEBAR_WIDTH, TRUE), "separator",
       gtk_separator_new (GTK_ORIENTATION_VERTICAL), "fold-threshold-policy",
       ADW_FOLD_THRESHOLD_POLICY_NATURAL, NULL);
+  GtkWidget *bin = g_object_new (ADW_TYPE_BIN, "child", view, NULL);
 
   gtk_widget_set_size_request (sidebar, ALEA_SIDEBAR_WIDTH, -1);
   gtk_widget_add_css_class (sidebar, "flap-pane");
-  adw_toast_overlay_set_child (holder, view);
+  gtk_widget_set_layout_manager (
+      bin, gtk_custom_layout_new (get_request_mode, measure_yielding, allocate_yielding));
+  adw_toast_overlay_set_child (holder, bin);
   return view;
 }
 
