@@ -701,6 +701,36 @@ test_the_chance_to_drop (void)
   g_assert_cmpstr (wounded = alea_plan_dup_odds_key (plan), !=, key);
 }
 
+/* Each gets one dart. Three points take a 3 or a 4 on a hit, or all but two ones on a critical hit;
+ * one point takes any hit. */
+static void
+test_the_chance_to_drop_several (void)
+{
+  g_auto (Fight) fight = start ("mage mage mage");
+  AleaCounter *second = fight.targets[1].sheet->counters->pdata[0];
+  g_autoptr (AleaPlan) plan = NULL;
+  g_autoptr (AleaActionOdds) odds = NULL;
+  g_autofree char *key = NULL;
+  g_autofree char *healed = NULL;
+
+  ((AleaCounter *)fight.targets[0].sheet->counters->pdata[0])->spent = 6;
+  second->spent = 8;
+  plan = make_plan (&fight, (AleaRequest){ .action = button (&fight, "Darts") });
+  odds = alea_plan_odds_compute (plan, NULL, NULL);
+  key = alea_plan_dup_odds_key (plan);
+
+  g_assert_cmpuint (odds->drops->len, ==, 2);
+  g_assert_cmpfloat_with_epsilon (g_array_index (odds->drops, AleaDrop, 0).chance,
+                                  0.55 / 2 + 0.05 * 15 / 16, 1e-12);
+  g_assert_cmpfloat_with_epsilon (g_array_index (odds->drops, AleaDrop, 1).chance, 0.6, 1e-12);
+  test_assert_text (alea_action_odds_summarize (odds), "hits 60% · 1.2 of 2 hit · drops 0.92 of 2");
+
+  second->spent = 0;
+  alea_plan_unref (plan);
+  plan = make_plan (&fight, (AleaRequest){ .action = button (&fight, "Darts") });
+  g_assert_cmpstr (healed = alea_plan_dup_odds_key (plan), !=, key);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -726,6 +756,7 @@ main (int argc, char **argv)
   g_test_add_func ("/fights/the-file-keeps-every-field", test_the_file_keeps_every_field);
   g_test_add_func ("/fights/odds-agree-with-rolls", test_odds_agree_with_rolls);
   g_test_add_func ("/fights/the-chance-to-drop", test_the_chance_to_drop);
+  g_test_add_func ("/fights/the-chance-to-drop-several", test_the_chance_to_drop_several);
   g_test_add_func ("/fights/odds-without-target", test_odds_without_a_target);
   g_test_add_func ("/fights/a-counter-pays-for-a-reroll", test_a_counter_pays_for_a_reroll);
   g_test_add_func ("/fights/a-change-to-values-afterward",

@@ -42,6 +42,8 @@ struct _AleaRollEntry
   /* How many rolls back Up has gone, and whether the text is still as it was recalled. */
   guint recall_depth;
   gboolean is_recalled;
+  /* Something was done in play after the text last changed, so Ctrl+Z is meant for that. */
+  gboolean is_overtaken;
   /* The typing that Up replaced, which Down brings back; may be NULL. */
   char *draft;
 };
@@ -129,9 +131,15 @@ read_text (AleaRollEntry *self)
 }
 
 static void
+stepped_cb (AleaRollEntry *self)
+{
+  self->is_overtaken = TRUE;
+}
+
+static void
 text_changed_cb (AleaRollEntry *self)
 {
-  self->is_recalled = FALSE;
+  self->is_recalled = self->is_overtaken = FALSE;
   if (gtk_editable_get_text (self->entry)[0] == '\0')
     self->one_off = ALEA_DIALECT_AUTO;
   read_text (self);
@@ -329,6 +337,10 @@ key_pressed_cb (AleaRollEntry *self, guint key, guint keycode, GdkModifierType m
   gboolean older = key == GDK_KEY_Up || key == GDK_KEY_KP_Up;
   g_autofree char *completed = NULL;
 
+  if (self->is_overtaken && (modifiers & GDK_CONTROL_MASK) != 0 &&
+      gdk_keyval_to_lower (key) == GDK_KEY_z)
+    return gtk_widget_activate_action (
+        GTK_WIDGET (self), modifiers & GDK_SHIFT_MASK ? "sheet.redo" : "sheet.undo", NULL);
   if ((modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
     return GDK_EVENT_PROPAGATE;
 
@@ -419,6 +431,7 @@ alea_roll_entry_set_property (GObject *object, guint id, const GValue *value, GP
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (context, "notify::targets", G_CALLBACK (read_text), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "stepped", G_CALLBACK (stepped_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (log, "rolled", G_CALLBACK (log_rolled_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (keys, "key-pressed", G_CALLBACK (stray_key_cb), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))), keys);

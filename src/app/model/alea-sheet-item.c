@@ -161,17 +161,3 @@ alea_sheet_item_new (const char *id, const AleaSheet *sheet)
   self->sheet = alea_sheet_ref (sheet);
   return self;
 }
-
-gboolean
-alea_follow_sheet_item (AleaSheetItem **held, AleaSheetItem *item, GCallback changed,
-                        gpointer follower)
-{
-  if (item == *held)
-    return FALSE;
-  if (*held != NULL)
-    g_signal_handlers_disconnect_by_data (*held, follower);
-  g_set_object (held, item);
-  if (item != NULL)
-    g_signal_connect_swapped (item, "notify::sheet", changed, follower);
-  return TRUE;
-}

@@ -36,7 +36,3 @@ const AleaUndo *alea_sheet_item_get_undo (AleaSheetItem *self);
 /* Undoes or redoes a step of this sheet alone, if there is one; see alea_context_step(). */
 gboolean alea_sheet_item_can_step (AleaSheetItem *self, gboolean forward);
 void alea_sheet_item_step (AleaSheetItem *self, gboolean forward);
-
-/* Like g_set_object(), and moves @follower's handler of changes over. Call it with NULL to end. */
-gboolean alea_follow_sheet_item (AleaSheetItem **held, AleaSheetItem *item, GCallback changed,
-                                 gpointer follower);

@@ -139,8 +139,14 @@ make_popover (GtkMenuButton *button, gpointer data)
 void
 alea_effects_box_set_item (AleaEffectsBox *self, AleaSheetItem *item)
 {
-  if (!alea_follow_sheet_item (&self->item, item, G_CALLBACK (refresh), self))
+  if (item == self->item)
     return;
+
+  if (self->item != NULL)
+    g_signal_handlers_disconnect_by_data (self->item, self);
+  g_set_object (&self->item, item);
+  if (item != NULL)
+    g_signal_connect_swapped (item, "notify::sheet", G_CALLBACK (refresh), self);
   gtk_menu_button_set_popover (self->add_button, NULL);
   drop_chips (self, NULL);
   refresh (self);
@@ -157,7 +163,9 @@ alea_effects_box_dispose (GObject *object)
 {
   AleaEffectsBox *self = ALEA_EFFECTS_BOX (object);
 
-  alea_follow_sheet_item (&self->item, NULL, NULL, self);
+  if (self->item != NULL)
+    g_signal_handlers_disconnect_by_data (self->item, self);
+  g_clear_object (&self->item);
   alea_template_dispose (object);
 }
 

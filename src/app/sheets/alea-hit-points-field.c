@@ -144,8 +144,10 @@ key_pressed_cb (AleaHitPointsField *self, guint key)
 void
 alea_hit_points_field_set_item (AleaHitPointsField *self, AleaSheetItem *item)
 {
-  if (alea_follow_sheet_item (&self->item, item, G_CALLBACK (refresh), self))
+  if (g_set_object (&self->item, item))
     revert (self);
+  else
+    refresh (self);
 }
 
 void
@@ -163,7 +165,7 @@ alea_hit_points_field_grab_focus (GtkWidget *widget)
 static void
 alea_hit_points_field_dispose (GObject *object)
 {
-  alea_hit_points_field_set_item (ALEA_HIT_POINTS_FIELD (object), NULL);
+  g_clear_object (&ALEA_HIT_POINTS_FIELD (object)->item);
   alea_template_dispose (object);
 }
 

@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE (AleaHitPointsField, alea_hit_points_field, ALEA, HIT_POINT
 
 GtkWidget *alea_hit_points_field_new (AleaContext *context);
 
-/* It follows @item, which may be NULL. What was typed for another is dropped. */
+/* Shows @item, which may be NULL, as it is now. What was typed for another is dropped. */
 void alea_hit_points_field_set_item (AleaHitPointsField *self, AleaSheetItem *item);
 
 /* For where the temporary hit points have a field of their own. */
