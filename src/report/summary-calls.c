@@ -145,3 +145,21 @@ alea_line_names_total (const AleaLine *line, const AleaRecord *record)
          line->result == alea_record_get_main_roll (record) &&
          alea_step_throws_own_dice (alea_record_get_step (record));
 }
+
+char *
+alea_summary_dup_subtitle (const AleaSummary *summary, const AleaRecord *record)
+{
+  g_autofree char *save = NULL;
+  g_auto (GStrv) details =
+      g_strsplit (summary->details ? summary->details : "", ALEA_SEPARATOR, -1);
+  GString *subtitle = g_string_new (NULL);
+
+  for (guint i = 0; i < summary->calls->len && save == NULL; i++)
+    if (g_array_index (summary->calls, AleaCall, i).is_difficulty)
+      save = alea_step_describe_save (alea_record_get_step (record));
+  for (GStrv detail = details; *detail != NULL; detail++)
+    if (g_strcmp0 (*detail, save) != 0)
+      g_string_append (g_string_append (subtitle, subtitle->len > 0 ? ALEA_SEPARATOR : ""),
+                       *detail);
+  return g_string_free (subtitle, FALSE);
+}

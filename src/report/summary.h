@@ -96,6 +96,9 @@ char *alea_summary_dup_headline (const AleaSummary *summary);
 GPtrArray *alea_summary_list_lines (const AleaSummary *summary, const AleaRecord *record,
                                     gboolean by_total);
 
+/* The details for a card, without the save that its calls tell. May be empty. */
+char *alea_summary_dup_subtitle (const AleaSummary *summary, const AleaRecord *record);
+
 /* Or anything that is written between dice. A veiled roll has neither. */
 gboolean alea_line_has_dice (const AleaLine *line);
 

@@ -160,6 +160,14 @@ class Exports(CliTest):
         log.write_text(log.read_text().replace('"Mira"', '""'))
         self.assertEqual(re.findall(r'<th scope="row">([^<]*)</th><td>(\d+)', self.export("html")), [("Typed rolls", "2")])
 
+    def test_the_page_says_nothing_twice_on_a_card(self):
+        sheet = self.write_sheet(name="Mira", rules="dnd5e", actions=[{
+            "name": "Burn", "save": {"action": "Dexterity save", "dc": "15", "success": "half"},
+            "damage": [{"formula": "1d8"}]}])
+        self.cli("sheet", "roll", "--log", "--faces=7", sheet, "Burn")
+        page = self.export("html")
+        self.assertEqual([page.lower().count(words) for words in ("dc 15", "dexterity save", "on a success")], [1, 1, 1])
+
     def test_the_page_sums_up_each_character(self):
         sheet = self.write_sheet(name="Mira", rules="dnd5e", actions=[
             {"name": "Sword", "kind": "attack", "check": "1d20", "damage": [{"formula": "1d4"}]}])

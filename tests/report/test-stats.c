@@ -108,6 +108,22 @@ test_a_copied_table_holds_no_formula (void)
 }
 
 static void
+test_a_suggested_threshold_is_not_certain (void)
+{
+  g_autoptr (AleaOdds) even = compute ("2d6");
+  g_autoptr (AleaOdds) mostly_lowest = compute ("2d10>=9");
+  g_autoptr (AleaOdds) mostly_highest = compute ("2d10>=2");
+  g_autoptr (AleaOdds) fixed = compute ("3d1");
+
+  g_assert_cmpfloat (alea_odds_suggest_threshold (even, FALSE), ==, 7);
+  g_assert_cmpfloat (alea_odds_suggest_threshold (mostly_lowest, FALSE), ==, 1);
+  g_assert_cmpfloat (alea_odds_suggest_threshold (mostly_lowest, TRUE), ==, 0);
+  g_assert_cmpfloat (alea_odds_suggest_threshold (mostly_highest, TRUE), ==, 1);
+  g_assert_cmpfloat (alea_odds_suggest_threshold (fixed, FALSE), ==, 3);
+  assert_text (alea_odds_describe_amount (mostly_lowest, 1, FALSE), "36% for 1+ damage");
+}
+
+static void
 test_comparison (void)
 {
   g_autoptr (AleaOdds) axe = compute ("1d12");
@@ -293,6 +309,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stats/chances", test_chances);
   g_test_add_func ("/stats/bars", test_bars_hold_nearly_every_roll_once);
   g_test_add_func ("/stats/copied-table", test_a_copied_table_holds_no_formula);
+  g_test_add_func ("/stats/threshold", test_a_suggested_threshold_is_not_certain);
   g_test_add_func ("/stats/comparison", test_comparison);
   g_test_add_func ("/stats/ranking", test_ranking);
   g_test_add_func ("/fairness/chi-square", test_chi_square);

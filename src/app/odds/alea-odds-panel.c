@@ -177,7 +177,7 @@ show_marks (AleaOddsPanel *self)
   if (isnan (threshold))
     threshold = self->rolled;
   if (isnan (threshold) && self->ranking->odds->n_values > 0)
-    threshold = alea_odds_get_quantile (self->ranking->odds, 0.500001);
+    threshold = alea_odds_suggest_threshold (self->ranking->odds, self->ranking->low_is_good);
 
   alea_chart_set_rolled (self->chart, self->rolled);
   alea_chart_set_threshold (self->chart, threshold, self->ranking->low_is_good);

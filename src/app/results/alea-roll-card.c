@@ -40,8 +40,9 @@ show_title (AleaRollCard *self, const AleaSummary *summary)
 {
   g_autofree char *title =
       g_strdelimit (alea_shorten (summary->title, MAX_TITLE_LENGTH), "\r\n", ' ');
-  g_autofree char *details = g_strdelimit (
-      alea_shorten (summary->details ? summary->details : "", MAX_TITLE_LENGTH), "\r\n", ' ');
+  g_autofree char *subtitle =
+      alea_summary_dup_subtitle (summary, alea_roll_item_get_record (self->item));
+  g_autofree char *details = g_strdelimit (alea_shorten (subtitle, MAX_TITLE_LENGTH), "\r\n", ' ');
   g_autofree char *time = format_time (alea_roll_item_get_record (self->item)->time);
   AleaDelivery delivery = alea_roll_item_get_delivery (self->item);
   const char *state = delivery == ALEA_DELIVERY_POSTED    ? _ ("posted")

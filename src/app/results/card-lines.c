@@ -114,11 +114,15 @@ name_total (GtkWidget *total, const char *name)
   return box;
 }
 
+/* Several words may take two lines. One word is not broken. */
 static GtkWidget *
 new_short_label (const char *text, const char *css_class)
 {
+  gboolean wraps = text != NULL && strchr (text, ' ') != NULL;
+
   return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
-                       PANGO_ELLIPSIZE_END, "max-width-chars", MAX_NAME_LENGTH, "css-classes",
+                       PANGO_ELLIPSIZE_END, "wrap", wraps, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                       "lines", wraps ? 2 : -1, "max-width-chars", MAX_NAME_LENGTH, "css-classes",
                        (const char *[]){ css_class, NULL }, NULL);
 }
 

@@ -291,6 +291,7 @@ write_card (const AleaExportRow *row, GString *out)
   g_autofree char *time = g_date_time_format (row->record->time, ALEA_EXPORT_TIME_FORMAT);
   g_autofree char *hour = g_date_time_format (row->record->time, _ ("%H:%M"));
   g_autoptr (AleaSummary) summary = alea_summary_new (row->record);
+  g_autofree char *subtitle = alea_summary_dup_subtitle (summary, row->record);
   g_autofree char *headline = alea_record_has_rolls (row->record)
                                   ? alea_summary_dup_lead (summary, row->record)
                                   : alea_summary_dup_headline (summary);
@@ -300,7 +301,7 @@ write_card (const AleaExportRow *row, GString *out)
   g_string_append_printf (out, "<a href=\"#roll-%u\">%u · <time datetime=\"%s\">%s</time></a>",
                           row->number, row->number, time, hour);
   write_element (out, "strong", NULL, summary->title);
-  write_element (out, "small", NULL, summary->details);
+  write_element (out, "small", NULL, subtitle[0] ? subtitle : NULL);
   write_verdict (summary->calls->len == 0 ? headline : NULL, summary->tone, out);
   g_string_append (out, "</header>");
 

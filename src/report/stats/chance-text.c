@@ -93,6 +93,17 @@ alea_format_value (double value)
   return g_string_free (text, FALSE);
 }
 
+double
+alea_odds_suggest_threshold (const AleaOdds *odds, gboolean low_is_good)
+{
+  guint middle = alea_odds_find (odds, alea_odds_get_quantile (odds, 0.500001));
+  guint last = odds->n_values - 1;
+
+  if (last == 0)
+    return odds->values[0];
+  return odds->values[low_is_good ? MIN (middle, last - 1) : MAX (middle, 1)];
+}
+
 char *
 alea_odds_describe_threshold (const AleaOdds *odds, double threshold, gboolean low_is_good)
 {

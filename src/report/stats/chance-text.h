@@ -20,6 +20,10 @@ char *alea_format_average (double number);
 /* A total, likewise in the user's locale; an endless one is ∞ and a huge one has an exponent. */
 char *alea_format_value (double value);
 
+/* The middle value, or the next better one where any roll would reach that. There must be values.
+ */
+double alea_odds_suggest_threshold (const AleaOdds *odds, gboolean low_is_good);
+
 /* Such as "75% for 18 or more", or "… or less". */
 char *alea_odds_describe_threshold (const AleaOdds *odds, double threshold, gboolean low_is_good);
 
