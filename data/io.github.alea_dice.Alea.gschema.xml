@@ -146,10 +146,6 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
-    <key name="applied-rolls" type="as">
-      <default>[]</default>
-      <summary>The ids of the rolls that were last applied to hit points, newest first</summary>
-    </key>
     <key name="answers" type="a(ss)">
       <default>[]</default>
       <summary>What the questions of macros were last answered, newest first</summary>

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ENTRY, LABEL, wait_for
+from harness import BUTTON, ENTRY, LABEL, wait_for
 from orca_log import OrcaTest
 
 
@@ -59,7 +59,23 @@ class Speech(OrcaTest):
             self.assertLess(len(tour), 100, f"Tab does not come round: {tour}")
             tour.append(self.press_tab())
         self.assertLess(tour.index("Copy"), tour.index("Dice notation"))
+        self.key("F10")
+        self.hear("Import")
         self.assertEqual([words for words in tour + self.said if re.search("(Gtk|Adw|Alea)[A-Z]", words)], [])
+
+    def test_what_is_switched_on(self):
+        self.store_sheet("paladin.json")
+        self.open()
+        self.find(BUTTON, "Warhammer")
+        for key, words in ("alt+a", "^Advantage"), ("alt+a", "^Normal"), ("ctrl+h", "^Rolls are secret"):
+            self.key(key)
+            self.hear(words)
+        self.key("Tab")
+        self.hear("Roll in Secret")
+        self.wait_equal(lambda: "pressed" in " ".join(self.said[self.n_heard - 1:]).lower().replace("not pressed", ""),
+                        True)
+        self.key("space")
+        self.hear("^Rolls are public")
 
     def test_turns_and_hit_points(self):
         def wait_for_focus(name):

@@ -20,6 +20,8 @@ class Wayland(DesktopTest):
                    "--width=640", "--height=450", "--socket=wayland-alea", "--idle-time=0", f"--config={config}",
                    until=find_weston)
         self.weston, = find_weston()
+        # If Weston got the focus later, it would take the keyboard from Alea and not give it back.
+        xdotool("windowfocus", "--sync", self.weston)
         del self.env["DISPLAY"]
         self.env.update(WAYLAND_DISPLAY="wayland-alea", GDK_BACKEND="wayland", WAYLAND_DEBUG="client")
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 import tempfile
 import unittest
@@ -31,14 +32,16 @@ def list_examples():
                 yield page.name, code.replace("\\|", "|")
 
 
+def cli(*arguments):
+    with tempfile.TemporaryDirectory() as data:
+        return subprocess.run([os.environ["ALEA_CLI"], *arguments], capture_output=True, encoding="utf-8",
+                              env={**os.environ, "XDG_DATA_HOME": data, "LC_ALL": "C.UTF-8", "LANGUAGE": ""}).stdout
+
+
 class Examples(unittest.TestCase):
     def roll(self, notation, dialect):
         values = [f"--set={''.join(name)}=2" for name in re.findall(r"[@$]\{(.*?)}|@([^\W\d][\w.]*)", notation)]
-        with tempfile.TemporaryDirectory() as data:
-            done = subprocess.run(
-                [os.environ["ALEA_CLI"], "roll", "--json", "--seed=1", f"--dialect={dialect}", *values, "--", notation],
-                env={**os.environ, "XDG_DATA_HOME": data}, capture_output=True, text=True)
-        return json.loads(done.stdout)
+        return json.loads(cli("roll", "--json", "--seed=1", f"--dialect={dialect}", *values, "--", notation))
 
     def test_roll(self):
         examples = set(list_examples())
@@ -46,6 +49,13 @@ class Examples(unittest.TestCase):
         refused = {notation for page, notation in examples
                    if "error" in self.roll(notation, "rolisteam" if page == "rolisteam.md" else "auto")}
         self.assertEqual(refused, MISTAKES | FRAGMENTS | CALLS)
+
+    def test_commands_print_what_is_shown(self):
+        shown = [example for page in PAGES
+                 for example in re.findall(r"^\$ alea-cli ([^\n]*)\n(.*?)^```", page.read_text(), flags=re.M | re.S)]
+        self.assertTrue(shown)
+        for command, output in shown:
+            self.assertEqual(cli(*shlex.split(command)), output)
 
 
 class Links(unittest.TestCase):
