@@ -253,6 +253,8 @@ show (AleaOddsPanel *self, AleaRanking *ranking, const char *message)
   self->ranking = ranking;
 
   gtk_label_set_text (self->headline, _ ("Odds"));
+  /* A chart can spare the height of a second line. */
+  g_object_set (self->headline, "wrap", odds != NULL, "lines", odds ? 2 : -1, NULL);
   alea_label_show_parts (self->summary, self->formula ? summary : named);
   alea_widget_set_tip (self->summary, tooltip);
   alea_label_show_text (self->message, message);

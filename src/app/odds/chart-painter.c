@@ -284,6 +284,9 @@ alea_chart_paint (cairo_t *cr, const AleaChartScene *scene)
 
   pango_layout_get_pixel_size (scene->layout, NULL, &label_height);
   frame.floor = scene->height - label_height - 1;
+  if (frame.floor <= frame.top)
+    return;
+
   frame.peak = scene->is_cumulative ? 1 : G_MINDOUBLE;
   for (guint i = 0; i < scene->bars->len; i++)
     for (guint series = 0; series < ALEA_MAX_SERIES; series++)

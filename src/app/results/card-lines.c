@@ -30,8 +30,9 @@ typedef struct
   AleaRollItem *item;
   GSettings *settings;
   AleaCardLines made;
-  /* NULL if no line has a name. */
+  /* NULL if no line has a name. Those of targets, which are long, line up apart. */
   GtkSizeGroup *names;
+  GtkSizeGroup *targets;
   gboolean has_row_buttons;
 } Card;
 
@@ -152,7 +153,8 @@ new_name (Card *self, const AleaLine *line, gboolean is_leading)
   name = new_short_label (line->heading, is_strong ? "heading" : "line-heading");
   if (beneath != NULL)
     name = new_pair (name, new_short_label (beneath, target ? "line-target" : "line-taken"));
-  gtk_size_group_add_widget (self->names, name);
+  gtk_size_group_add_widget (line->role == ALEA_LINE_ROLE_TARGET ? self->targets : self->names,
+                             name);
   return name;
 }
 
@@ -342,12 +344,13 @@ show_lines (Card *self, const AleaSummary *summary, AleaTone tone)
   };
   gboolean folds = alea_fold_lines (lines, most_batch_rolls[0], limits[0]).n_lines < lines->len ||
                    is_long_text (summary->text);
-  g_autoptr (GtkSizeGroup) headings = NULL;
 
-  for (guint i = 0; i < n_lines && headings == NULL; i++)
+  for (guint i = 0; i < n_lines && self->names == NULL; i++)
     if (g_array_index (summary->lines, AleaLine, i).heading != NULL)
-      headings = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
-  self->names = headings;
+      {
+        self->names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+        self->targets = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+      }
 
   for (guint i = 0; i < n_lines; i++)
     {
@@ -373,7 +376,8 @@ show_lines (Card *self, const AleaSummary *summary, AleaTone tone)
 
       add_label (self, more, "remark");
     }
-  self->names = NULL;
+  g_clear_object (&self->names);
+  g_clear_object (&self->targets);
   return folds;
 }
 
