@@ -290,10 +290,12 @@ read_hit_points (AleaBeyondCharacter *character)
 {
   AleaReading *r = character->reading;
   int overridden = alea_int_at (r, character->node, "overrideHitPoints", 0);
-  const char *max = alea_sum (
-      r, alea_digits (r, alea_int_at (r, character->node, "baseHitPoints", 0)), "@con*@level");
+  int base = alea_int_at (r, character->node, "baseHitPoints", 0);
+  const char *max = alea_sum (r, alea_digits (r, base), "@con*@level");
   int full = 0;
 
+  if (base <= 0 && overridden <= 0)
+    alea_reading_warn (r, _ ("The file has no hit points from hit dice, so check the maximum"));
   for (guint i = 0; i < character->modifiers->len; i++)
     {
       const AleaBeyondModifier *modifier =

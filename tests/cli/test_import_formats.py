@@ -241,6 +241,10 @@ class DndBeyond(ImportTest):
         self.assertEqual(self.hit("Oathkeeper", [19, 10, 10], "--variant=2H"), (26, 24))
         self.assertEqual(self.hit("Oathkeeper", [18, 8]), (25, 12))
 
+    def test_hit_points_that_are_missing(self):
+        self.load({**fixture("dndbeyond")["data"], "baseHitPoints": None})
+        self.assert_warns("against fear", "no hit points")
+
     def test_the_wrapper_makes_no_difference(self):
         self.assertEqual(self.load(fixture("dndbeyond")["data"], "--dry-run"), self.load(fixture("dndbeyond")))
 
