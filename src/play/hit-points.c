@@ -12,10 +12,20 @@
 #define MAX_TYPED_LENGTH 200
 
 static gboolean
-read_health (const AleaSheet *sheet, AleaScope *scope, AleaHealth *health)
+has_formula (const AleaCounter *counter)
+{
+  return counter != NULL && counter->max[strspn (counter->max, G_CSET_DIGITS)] != '\0';
+}
+
+/* A fight asks this very often, and most maximums are plain numbers, which need no scope. */
+gboolean
+alea_sheet_read_health (const AleaSheet *sheet, AleaHealth *health)
 {
   const AleaCounter *counter = alea_sheet_find_counter (sheet, ALEA_COUNTER_HIT_POINTS);
   const AleaCounter *temporary = alea_sheet_find_counter (sheet, ALEA_COUNTER_TEMPORARY);
+  g_autoptr (AleaScope) scope = has_formula (counter) || has_formula (temporary)
+                                    ? alea_sheet_new_active_scope (sheet, NULL)
+                                    : NULL;
   AleaGauge buffer;
 
   health->temporary =
@@ -23,14 +33,6 @@ read_health (const AleaSheet *sheet, AleaScope *scope, AleaHealth *health)
           ? MAX (buffer.left, 0)
           : 0;
   return counter != NULL && alea_counter_read (counter, sheet, scope, &health->gauge, NULL);
-}
-
-gboolean
-alea_sheet_read_health (const AleaSheet *sheet, AleaHealth *health)
-{
-  g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (sheet, NULL);
-
-  return read_health (sheet, scope, health);
 }
 
 /* Changing */
@@ -87,8 +89,9 @@ work_out (AleaHealth health, AleaHealthChange change)
 }
 
 static void
-empty_tallies (AleaSheet *sheet, AleaScope *scope)
+empty_tallies (AleaSheet *sheet)
 {
+  g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (sheet, NULL);
   const GPtrArray *tallies = sheet->game->combat.tallies;
 
   for (guint i = 0; i < sheet->counters->len; i++)
@@ -128,11 +131,10 @@ find_concentration_dc (const AleaSheet *sheet, int damage)
 gboolean
 alea_sheet_change_health (AleaSheet *sheet, AleaHealthChange change, AleaHealthReport *report)
 {
-  g_autoptr (AleaScope) scope = alea_sheet_new_active_scope (sheet, NULL);
   AleaHealth before;
   AleaHealth after;
 
-  if (!read_health (sheet, scope, &before))
+  if (!alea_sheet_read_health (sheet, &before))
     return FALSE;
 
   after = work_out (before, change);
@@ -146,7 +148,7 @@ alea_sheet_change_health (AleaSheet *sheet, AleaHealthChange change, AleaHealthR
   if (alea_health_is_down (&after) && !alea_health_is_down (&before))
     end_concentration (sheet);
   else if (alea_health_is_down (&before) && !alea_health_is_down (&after))
-    empty_tallies (sheet, scope);
+    empty_tallies (sheet);
 
   if (report != NULL)
     *report = (AleaHealthReport){

@@ -150,6 +150,12 @@ class EncounterTest(WindowTest):
                          [fireball["taken"][order.index(name) - 2] for name in [*stalkers, "Kiln Toad"]])
         self.assertEqual(self.hit_points("Kiln Toad"), 95)
 
+        # In the roll entry too, these undo and redo the damage, and not the typing before it.
+        self.key("ctrl+l", "ctrl+z")
+        self.wait_equal(lambda: self.hit_points(stalkers[0]), 71)
+        self.key("ctrl+shift+z")
+        wait_for(lambda: self.hit_points(stalkers[0]) < 71, "the damage to be back")
+
         # Round 2: a player's blow drops a stalker, whose turn is then skipped.
         self.go_to("Bo")
         self.go_to("Cy")

@@ -369,11 +369,12 @@ alea_log_add_event (AleaLog *self, const AleaEvent *event)
   AleaEvent *copy = alea_event_copy (event);
 
   copy->follows_secret |= alea_log_is_private (self, event->roll_id);
+  /* A frame that is due shows the change itself first. */
   if (self->waiting_events == NULL)
     {
       self->waiting_events = g_ptr_array_new_with_free_func ((GDestroyNotify)alea_event_unref);
-      self->events_source =
-          g_idle_add_full (G_PRIORITY_HIGH, send_events, g_object_ref (self), g_object_unref);
+      self->events_source = g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, send_events,
+                                             g_object_ref (self), g_object_unref);
     }
   g_ptr_array_add (self->waiting_events, copy);
 }

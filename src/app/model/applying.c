@@ -132,21 +132,41 @@ count_share (const GArray *shares, AleaSheetItem *item, AleaHealthChangeKind kin
   return share ? share->change.amount : 0;
 }
 
+/* For each item, by kind of change, what one list of shares gives it beyond another. */
+static void
+add_amounts (GHashTable *differences, GPtrArray *items, const GArray *shares, int sign)
+{
+  for (guint i = 0; shares != NULL && i < shares->len; i++)
+    {
+      const Share *share = share_at (shares, i);
+      gint64 *amounts = g_hash_table_lookup (differences, share->item);
+
+      if (amounts == NULL)
+        {
+          g_hash_table_insert (differences, share->item,
+                               amounts = g_new0 (gint64, ALEA_HEALTH_TEMPORARY + 1));
+          g_ptr_array_add (items, share->item);
+        }
+      amounts[share->change.kind] += (gint64)sign * share->change.amount;
+    }
+}
+
 /* Those for whom @shares differ from what was @dealt before, which may be NULL. */
 static GPtrArray *
 list_affected (const GArray *shares, const GArray *dealt)
 {
+  g_autoptr (GHashTable) differences = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   GPtrArray *items = g_ptr_array_new ();
 
-  add_items (items, shares);
-  add_items (items, dealt);
+  add_amounts (differences, items, shares, 1);
+  add_amounts (differences, items, dealt, -1);
   for (guint i = items->len; i > 0; i--)
     {
+      const gint64 *amounts = g_hash_table_lookup (differences, items->pdata[i - 1]);
       gboolean differs = FALSE;
 
       for (AleaHealthChangeKind kind = 0; kind <= ALEA_HEALTH_TEMPORARY; kind++)
-        differs |= count_share (shares, items->pdata[i - 1], kind) !=
-                   count_share (dealt, items->pdata[i - 1], kind);
+        differs |= amounts[kind] != 0;
       if (!differs)
         g_ptr_array_remove_index (items, i - 1);
     }

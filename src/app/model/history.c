@@ -252,12 +252,13 @@ alea_transaction_commit (AleaTransaction *transaction)
     transaction_free (g_queue_pop_tail (&history->sides[FALSE]));
   g_queue_clear_full (&history->sides[TRUE], transaction_free);
 
-  log_events (transaction, FALSE);
   history->under_way = transaction;
   for (guint i = 0; i < items->len; i++)
     alea_sheet_item_end_change (items->pdata[i]);
   history->under_way = NULL;
   history->changed (history->owner, transaction->applied_id);
+  /* Last, as any other work for the log would send them ahead of the next frame. */
+  log_events (transaction, FALSE);
   return serial;
 }
 
