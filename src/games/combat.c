@@ -171,16 +171,26 @@ alea_combat_rules_read (AleaCombatRules *rules, AleaMember root)
   read_rest (&rules->rests[1], alea_member_get (rests, "long"));
 }
 
+/* Folding takes time, and the first letters settle most cases. */
+static gboolean
+start_differently (const char *one, const char *other)
+{
+  return g_ascii_isalpha (one[0]) && g_ascii_isalpha (other[0]) &&
+         g_ascii_tolower (one[0]) != g_ascii_tolower (other[0]);
+}
+
 gboolean
 alea_names_include (AleaNames names, const char *name)
 {
-  g_autofree char *wanted = names && name ? alea_fold_text (name) : NULL;
+  g_autofree char *wanted = NULL;
 
-  for (; wanted != NULL && *names != NULL; names++)
+  for (; name != NULL && names != NULL && *names != NULL; names++)
     {
-      g_autofree char *folded = alea_fold_text (*names);
+      g_autofree char *folded = start_differently (*names, name) ? NULL : alea_fold_text (*names);
 
-      if (g_str_equal (folded, g_strstrip (wanted)))
+      if (folded != NULL && wanted == NULL)
+        wanted = g_strstrip (alea_fold_text (name));
+      if (folded != NULL && g_str_equal (folded, wanted))
         return TRUE;
     }
   return FALSE;
