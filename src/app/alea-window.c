@@ -364,8 +364,7 @@ static void
 use_settings (AleaWindow *self, GSettings *settings)
 {
   static const char *const keys[] = { "dialect",       "dice-order",    "result-order",
-                                      "mark-naturals", "physical-dice", "show-tray",
-                                      "show-odds",     "sound",         "show-events",
+                                      "mark-naturals", "physical-dice", "show-events",
                                       "secret",        "show-encounter" };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
 
