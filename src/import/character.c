@@ -231,3 +231,17 @@ alea_character_set_pool (AleaCreature *creature, const char *name, const char *m
     counter->spent = (int)fmax (full - fmax (current, counter->min), 0);
   return counter;
 }
+
+void
+alea_character_set_rerolls (AleaCreature *creature, double left)
+{
+  for (guint i = 0; !isnan (left) && i < creature->base->counters->len; i++)
+    {
+      AleaCounter *counter = creature->base->counters->pdata[i];
+      int full;
+
+      if (counter->role == ALEA_COUNTER_REROLLS &&
+          alea_character_compute (creature, counter->max, &full))
+        counter->spent = full - (int)CLAMP (left, 0, full);
+    }
+}

@@ -68,5 +68,8 @@ const char *alea_character_add_recharge (AleaCreature *creature, const char *nam
 AleaCounter *alea_character_set_pool (AleaCreature *creature, const char *name, const char *max,
                                       double current);
 
+/* Sets what is left of the game's counter of rerolls, unless @left is NaN. */
+void alea_character_set_rerolls (AleaCreature *creature, double left);
+
 /* The counter whose maximum is the value @name, or NULL. */
 AleaCounter *alea_character_find_pool (AleaCreature *creature, const char *name);

@@ -382,6 +382,7 @@ read_character (AleaCreature *creature, JsonNode *node)
     read_skill (&character, &alea_dnd5e_skills[i], is_reliable);
   read_custom_skills (&character);
   read_hit_points (&character);
+  alea_character_set_rerolls (creature, alea_flag_at (character.node, "inspiration"));
   read_hit_dice (&character);
   alea_beyond_read_defenses (&character);
   character.has_elven_accuracy = alea_beyond_find_feature (&character, "elvenaccuracy") != NULL;

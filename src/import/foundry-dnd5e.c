@@ -497,6 +497,7 @@ read_actor (AleaCreature *creature, JsonNode *document)
   read_skills (&actor);
   read_hit_points (&actor);
   read_hit_dice (&actor);
+  alea_character_set_rerolls (creature, alea_flag_at (actor.system, "attributes.inspiration"));
   alea_dnd5e_actor_read_defenses (&actor);
   read_spellcasting (&actor);
   read_resources (&actor);

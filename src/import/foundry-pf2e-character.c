@@ -541,6 +541,8 @@ alea_pf2e_actor_read_character (AleaPf2eActor *actor)
   read_armor (&character);
   add_weapons (&character);
   read_spellcasting (&character);
+  alea_character_set_rerolls (actor->creature,
+                              alea_number_at (actor->system, "resources.heroPoints.value"));
   alea_character_set (actor->creature, "hp",
                       alea_keep (r, "%d+(%d+@con)*@level",
                                  alea_int_at (r, find_item (&character, "ancestry"), "hp", 0),

@@ -35,6 +35,7 @@ play_sources = files(
   'refill.c',
   'reroll.c',
   'rests.c',
+  'roll-odds.c',
   'saves.c',
   'series.c',
   'sheet-events.c',

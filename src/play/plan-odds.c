@@ -5,21 +5,11 @@
 
 #include "engine/odds/distribution.h"
 #include "play/damage-odds.h"
+#include "play/roll-odds.h"
 
 /* Each set of the riders that have hit so far has a total of its own. */
 #define MAX_RIDERS 6
 #define N_STATES (1U << MAX_RIDERS)
-
-/* What one roll does. */
-typedef struct
-{
-  gboolean is_decided;
-  double lands;
-  double succeeds;
-  /* To the target at hand, if it lands; NULL if it never does. */
-  AleaOdds *damage;
-  guint n_samples;
-} Roll;
 
 typedef struct
 {
@@ -29,13 +19,8 @@ typedef struct
 
 typedef struct
 {
-  const AleaPlan *plan;
-  const AleaOddsOptions *options;
-  AleaBudget budget;
-  /* That of the target at hand. */
-  guint place;
-  /* Each Roll by its key, and a key for each rider. */
-  GHashTable *rolls;
+  AleaRollOddsTable table;
+  /* A key for each rider. */
   GPtrArray *riders;
 
   State states[N_STATES];
@@ -46,16 +31,9 @@ typedef struct
 } Work;
 
 static void
-roll_free (gpointer roll)
-{
-  alea_odds_unref (((Roll *)roll)->damage);
-  g_free (roll);
-}
-
-static void
 work_clear (Work *work)
 {
-  g_hash_table_unref (work->rolls);
+  alea_roll_odds_table_clear (&work->table);
   g_ptr_array_unref (work->riders);
   for (guint i = 0; i < N_STATES; i++)
     alea_odds_unref (work->states[i].total);
@@ -63,16 +41,6 @@ work_clear (Work *work)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Work, work_clear)
-
-/* A step is aimed at one target, or at all of them. */
-static const AleaAim *
-find_aim (const AleaStep *step, guint place)
-{
-  const AleaAim *aim =
-      step->aims ? &g_array_index (step->aims, AleaAim, MIN (place, step->aims->len - 1)) : NULL;
-
-  return aim != NULL && aim->target->place == place ? aim : NULL;
-}
 
 /* All that the damage to a target depends on, besides the plan's own rolls. NULL if none of those
  * is aimed at it. */
@@ -83,7 +51,7 @@ dup_target_key (const AleaPlan *plan, const AleaTarget *target)
 
   for (guint i = 0; i < plan->steps->len; i++)
     {
-      const AleaAim *aim = find_aim (plan->steps->pdata[i], target->place);
+      const AleaAim *aim = alea_step_find_aim (plan->steps->pdata[i], target->place);
       g_autofree char *save = aim && aim->save ? alea_step_dup_odds_key (aim->save) : NULL;
 
       if (aim != NULL)
@@ -101,118 +69,6 @@ dup_target_key (const AleaPlan *plan, const AleaTarget *target)
                               ward->type ? ward->type : "");
     }
   return g_string_free (key, FALSE);
-}
-
-static char *
-dup_roll_key (const Work *work, const AleaStep *step)
-{
-  const AleaAim *aim = find_aim (step, work->place);
-  g_autofree char *own = alea_step_dup_odds_key (step);
-  g_autofree char *save = aim && aim->save ? alea_step_dup_odds_key (aim->save) : NULL;
-
-  return g_strdup_printf ("%d %zu:%s %s", aim ? (int)work->place : -1, strlen (own), own,
-                          save ? save : "");
-}
-
-/* The odds of each AleaVerdict of the target's save. */
-static AleaOdds *
-compute_save (Work *work, const AleaStep *step, GError **error)
-{
-  const AleaAim *aim = find_aim (step, work->place);
-  AleaChances chances;
-
-  return aim && aim->save ? alea_step_compute_chances (aim->save, work->options, &chances, error)
-                          : alea_odds_new_certain (ALEA_VERDICT_NONE);
-}
-
-static AleaOdds *
-compute_hit (Work *work, const AleaStep *step, gboolean is_critical, AleaShare share,
-             GError **error)
-{
-  const AleaAim *aim = find_aim (step, work->place);
-  const AleaStep *first = work->plan->steps->pdata[0];
-
-  if (step->damage->len == 0 || step->heals != first->heals ||
-      (aim == NULL && work->plan->targets->len > 0))
-    return alea_odds_new_certain (0);
-  if (aim == NULL || step->heals != ALEA_HEALS_NOTHING)
-    return alea_step_compute_damage_odds (step, is_critical, work->options, error);
-  return alea_step_compute_taken_odds (step, is_critical, aim->target->guard, share, work->options,
-                                       error);
-}
-
-/* @chances are those of an ordinary and of a critical hit. */
-static gboolean
-compute_damage (Work *work, const AleaStep *step, const double chances[2], Roll *roll,
-                GError **error)
-{
-  g_autoptr (AleaOdds) saves = compute_save (work, step, error);
-  g_auto (AleaMixture) mixture = { 0 };
-
-  if (saves == NULL)
-    return FALSE;
-
-  alea_mixture_init (&mixture);
-  roll->n_samples = alea_fewer_samples (roll->n_samples, saves->n_samples);
-  for (int is_critical = FALSE; is_critical <= TRUE; is_critical++)
-    for (guint i = 0; chances[is_critical] > 0 && i < saves->n_values; i++)
-      {
-        g_autoptr (AleaOdds) hit =
-            compute_hit (work, step, is_critical,
-                         alea_save_get_share (step->on_save, (AleaVerdict)saves->values[i]), error);
-
-        if (hit == NULL)
-          return FALSE;
-        alea_mixture_add (&mixture, &work->budget, hit,
-                          chances[is_critical] / roll->lands * saves->chances[i]);
-        roll->n_samples = alea_fewer_samples (roll->n_samples, hit->n_samples);
-      }
-  roll->damage = alea_mixture_finish (&mixture);
-  return TRUE;
-}
-
-static gboolean
-compute_roll (Work *work, const AleaStep *step, Roll *roll, GError **error)
-{
-  double landings[2] = { alea_step_has_check (step) ? 0 : 1, 0 };
-  g_autoptr (AleaOdds) verdicts = NULL;
-  AleaChances chances = { 0 };
-  gboolean can_miss = FALSE;
-
-  if (alea_step_has_check (step) &&
-      (verdicts = alea_step_compute_chances (step, work->options, &chances, error)) == NULL)
-    return FALSE;
-
-  roll->n_samples = chances.n_samples;
-  roll->is_decided = chances.undecided == 0;
-  for (guint i = 0; i < chances.n_outcomes; i++)
-    {
-      const AleaChance *outcome = &chances.outcomes[i];
-      AleaVerdict verdict = alea_tone_get_verdict (outcome->tone);
-
-      roll->is_decided &= verdict != ALEA_VERDICT_NONE || outcome->chance == 0;
-      roll->succeeds += alea_verdict_is_success (verdict) ? outcome->chance : 0;
-      if (alea_step_lands (step, verdict))
-        landings[step->kind == ALEA_KIND_ATTACK && outcome->deals_critical] += outcome->chance;
-      else
-        can_miss |= outcome->chance > 0;
-    }
-
-  roll->lands = can_miss ? landings[0] + landings[1] : 1;
-  return !roll->is_decided || roll->lands == 0 ||
-         compute_damage (work, step, landings, roll, error);
-}
-
-static const Roll *
-look_up_roll (Work *work, const AleaStep *step, GError **error)
-{
-  g_autofree char *key = dup_roll_key (work, step);
-  Roll *roll = g_hash_table_lookup (work->rolls, key);
-
-  if (roll != NULL)
-    return roll;
-  g_hash_table_insert (work->rolls, g_steal_pointer (&key), roll = g_new0 (Roll, 1));
-  return compute_roll (work, step, roll, error) ? roll : NULL;
 }
 
 /* Its bit in the index of a state; 0 if there are too many. */
@@ -266,9 +122,9 @@ reach (Work *work, State *state, AleaOdds *total, double chance)
     }
 
   alea_mixture_init (&mixture);
-  alea_mixture_add (&mixture, &work->budget, state->total,
+  alea_mixture_add (&mixture, &work->table.budget, state->total,
                     state->chance / (state->chance + chance));
-  alea_mixture_add (&mixture, &work->budget, total, chance / (state->chance + chance));
+  alea_mixture_add (&mixture, &work->table.budget, total, chance / (state->chance + chance));
   alea_odds_replace (&state->total, alea_mixture_finish (&mixture));
   state->chance += chance;
 }
@@ -283,20 +139,21 @@ add_damage (Work *work, AleaStep *planned, GError **error)
       double chance = work->states[i].chance;
       g_autoptr (AleaOdds) after = NULL;
       g_autoptr (AleaStep) step = NULL;
-      const Roll *roll;
+      const AleaRollOdds *roll;
       guint next = i;
 
       if (before == NULL)
         continue;
       if ((step = drop_riders (work, planned, &next, error)) == NULL ||
-          (roll = look_up_roll (work, step, error)) == NULL)
+          (roll = alea_roll_odds_look_up (&work->table, step, error)) == NULL)
         return FALSE;
 
       work->n_samples = alea_fewer_samples (work->n_samples, roll->n_samples);
       reach (work, &work->states[i], before, roll->damage ? chance * (1 - roll->lands) : chance);
       if (roll->damage != NULL)
         reach (work, &work->states[next],
-               after = alea_odds_add (&work->budget, before, roll->damage), chance * roll->lands);
+               after = alea_odds_add (&work->table.budget, before, roll->damage),
+               chance * roll->lands);
     }
   return TRUE;
 }
@@ -305,28 +162,28 @@ static gboolean
 add_step (Work *work, AleaStep *step, GError **error)
 {
   g_autoptr (AleaOdds) hit = NULL;
-  const Roll *roll;
+  const AleaRollOdds *roll;
 
-  if ((roll = look_up_roll (work, step, error)) == NULL)
+  if ((roll = alea_roll_odds_look_up (&work->table, step, error)) == NULL)
     return FALSE;
 
-  if (step->save != NULL && find_aim (step, work->place) != NULL &&
-      find_aim (step, work->place)->save == NULL)
+  if (step->save != NULL && alea_step_find_aim (step, work->table.place) != NULL &&
+      alea_step_find_aim (step, work->table.place)->save == NULL)
     work->is_undecided |= step->damage->len > 0;
 
   /* A check that decides nothing, such as one to hide between two attacks, does not matter. */
   if (!roll->is_decided)
     work->is_undecided |= step->damage->len > 0 || step->kind == ALEA_KIND_ATTACK;
   else if (alea_step_has_check (step) &&
-           step->kind == ((const AleaStep *)work->plan->steps->pdata[0])->kind)
+           step->kind == ((const AleaStep *)work->table.plan->steps->pdata[0])->kind)
     {
       hit =
           alea_odds_new_dense ((double[]){ MAX (1 - roll->succeeds, 0), roll->succeeds }, 2, 0, 1);
-      alea_odds_replace (&work->hits, alea_odds_add (&work->budget, work->hits, hit));
+      alea_odds_replace (&work->hits, alea_odds_add (&work->table.budget, work->hits, hit));
       work->n_checks++;
     }
   return work->is_undecided ||
-         (add_damage (work, step, error) && alea_budget_check_wanted (&work->budget, error));
+         (add_damage (work, step, error) && alea_budget_check_wanted (&work->table.budget, error));
 }
 
 /* Odds may be shared, so only a copy can be told how many samples it came from. */
@@ -337,7 +194,7 @@ copy_with_samples (Work *work, const AleaOdds *odds)
   AleaOdds *copy;
 
   alea_mixture_init (&mixture);
-  alea_mixture_add (&mixture, &work->budget, odds, 1);
+  alea_mixture_add (&mixture, &work->table.budget, odds, 1);
   if (work->n_samples > 0)
     alea_odds_widen (&mixture.rest, (double)NAN);
   copy = alea_mixture_finish (&mixture);
@@ -366,12 +223,13 @@ deals_damage (const AleaPlan *plan)
 static gboolean
 add_totals (AleaActionOdds *odds, Work *work, GError **error)
 {
-  const AleaTarget *target = work->plan->targets->len > 0 ? work->plan->targets->pdata[0] : NULL;
+  const AleaTarget *target =
+      work->table.plan->targets->len > 0 ? work->table.plan->targets->pdata[0] : NULL;
 
   odds->n_checks = work->n_checks;
   if (work->n_checks > 1)
     odds->hits = copy_with_samples (work, work->hits);
-  if (!deals_damage (work->plan))
+  if (!deals_damage (work->table.plan))
     return TRUE;
 
   odds->damage = sum_states (work);
@@ -386,18 +244,18 @@ add_totals (AleaActionOdds *odds, Work *work, GError **error)
 static gboolean
 add_victim (AleaActionOdds *odds, Work *work, GError **error)
 {
-  const AleaStep *first = work->plan->steps->pdata[0];
-  const AleaAim *aim = find_aim (first, work->place);
+  const AleaStep *first = work->table.plan->steps->pdata[0];
+  const AleaAim *aim = alea_step_find_aim (first, work->table.place);
   g_autoptr (AleaOdds) saves = NULL;
 
-  if (work->plan->targets->len == 0)
+  if (work->table.plan->targets->len == 0)
     return TRUE;
 
-  odds->victim = g_strdup (((const AleaTarget *)work->plan->targets->pdata[0])->name);
-  odds->has_other_targets = work->plan->targets->len > 1;
+  odds->victim = g_strdup (((const AleaTarget *)work->table.plan->targets->pdata[0])->name);
+  odds->has_other_targets = work->table.plan->targets->len > 1;
   if (aim == NULL || aim->save == NULL)
     return TRUE;
-  if ((saves = compute_save (work, first, error)) == NULL)
+  if ((saves = alea_roll_odds_compute_save (&work->table, first, error)) == NULL)
     return FALSE;
   odds->failed_save = alea_odds_get_below (saves, ALEA_VERDICT_SUCCESS);
   odds->n_save_samples = saves->n_samples;
@@ -423,29 +281,30 @@ harm_free (gpointer harm)
 static Harm *
 compute_harm (Work *work, guint place)
 {
-  const AleaStep *first = work->plan->steps->pdata[0];
-  const AleaAim *aim = find_aim (first, place);
+  const AleaStep *first = work->table.plan->steps->pdata[0];
+  const AleaAim *aim = alea_step_find_aim (first, place);
   g_autoptr (AleaOdds) saves = NULL;
   Harm *harm = g_new0 (Harm, 1);
 
   for (guint i = 0; i < N_STATES; i++)
     alea_odds_replace (&work->states[i].total, i == 0 ? alea_odds_new_certain (0) : NULL);
   work->states[0].chance = 1;
-  work->place = place;
+  work->table.place = place;
   work->is_undecided = FALSE;
 
   /* A roll at another target matters only if it may use up a rider. */
-  for (guint i = 0; i < work->plan->steps->len && !work->is_undecided; i++)
+  for (guint i = 0; i < work->table.plan->steps->len && !work->is_undecided; i++)
     {
-      AleaStep *step = work->plan->steps->pdata[i];
+      AleaStep *step = work->table.plan->steps->pdata[i];
 
-      if (find_aim (step, place) != NULL || (step->riders != NULL && step->riders[0] != NULL))
+      if (alea_step_find_aim (step, place) != NULL ||
+          (step->riders != NULL && step->riders[0] != NULL))
         work->is_undecided |= !add_step (work, step, NULL);
     }
   if (!work->is_undecided)
     harm->damage = sum_states (work);
 
-  saves = aim && aim->save ? compute_save (work, first, NULL) : NULL;
+  saves = aim && aim->save ? alea_roll_odds_compute_save (&work->table, first, NULL) : NULL;
   harm->failed_save = saves ? alea_odds_get_below (saves, ALEA_VERDICT_SUCCESS) : (double)NAN;
   return harm;
 }
@@ -464,11 +323,13 @@ list_drops (Work *work)
   g_autoptr (GArray) drops = g_array_new (FALSE, FALSE, sizeof (AleaDrop));
 
   g_array_set_clear_func (drops, drop_clear);
-  for (guint i = 0; i < work->plan->targets->len && alea_budget_check_wanted (&work->budget, NULL);
+  for (guint i = 0;
+       i < work->table.plan->targets->len && alea_budget_check_wanted (&work->table.budget, NULL);
        i++)
     {
-      const AleaTarget *target = work->plan->targets->pdata[i];
-      g_autofree char *key = target->hit_points > 0 ? dup_target_key (work->plan, target) : NULL;
+      const AleaTarget *target = work->table.plan->targets->pdata[i];
+      g_autofree char *key =
+          target->hit_points > 0 ? dup_target_key (work->table.plan, target) : NULL;
       Harm *harm = key ? g_hash_table_lookup (harms, key) : NULL;
 
       if (key != NULL && harm == NULL)
@@ -487,7 +348,7 @@ static gboolean
 aims_at_several (const AleaPlan *plan)
 {
   for (guint i = 0; i < plan->steps->len; i++)
-    if (find_aim (plan->steps->pdata[i], 1) != NULL)
+    if (alea_step_find_aim (plan->steps->pdata[i], 1) != NULL)
       return TRUE;
   return FALSE;
 }
@@ -509,16 +370,18 @@ sum_all_hits (Work *work)
   g_autoptr (AleaOdds) total = alea_odds_new_certain (0);
   guint used = 0;
 
-  for (guint i = 0; i < work->plan->steps->len; i++)
+  for (guint i = 0; i < work->table.plan->steps->len; i++)
     {
-      g_autoptr (AleaStep) step = drop_riders (work, work->plan->steps->pdata[i], &used, NULL);
+      g_autoptr (AleaStep) step =
+          drop_riders (work, work->table.plan->steps->pdata[i], &used, NULL);
       g_autoptr (AleaOdds) hit =
-          step ? compute_hit (work, step, FALSE, ALEA_SHARE_FULL, NULL) : NULL;
+          step ? alea_roll_odds_compute_hit (&work->table, step, FALSE, ALEA_SHARE_FULL, NULL)
+               : NULL;
 
-      if (hit == NULL || !alea_budget_check_wanted (&work->budget, NULL))
+      if (hit == NULL || !alea_budget_check_wanted (&work->table.budget, NULL))
         return NULL;
       work->n_samples = alea_fewer_samples (work->n_samples, hit->n_samples);
-      alea_odds_replace (&total, alea_odds_add (&work->budget, total, hit));
+      alea_odds_replace (&total, alea_odds_add (&work->table.budget, total, hit));
     }
   return alea_odds_is_complete (total) ? copy_with_samples (work, total) : NULL;
 }
@@ -528,14 +391,11 @@ alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GE
 {
   g_autoptr (AleaActionOdds) odds =
       alea_action_odds_compute (plan->steps->pdata[0], options, error);
-  g_auto (Work)
-      work = { plan,
-               options,
-               .rolls = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, roll_free),
-               .riders = g_ptr_array_new_with_free_func (g_free),
-               .states = { { 1, alea_odds_new_certain (0) } },
-               .hits = alea_odds_new_certain (0) };
+  g_auto (Work) work = { .riders = g_ptr_array_new_with_free_func (g_free),
+                         .states = { { 1, alea_odds_new_certain (0) } },
+                         .hits = alea_odds_new_certain (0) };
 
+  alea_roll_odds_table_init (&work.table, plan, options);
   if (odds == NULL)
     return NULL;
 
@@ -544,7 +404,6 @@ alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GE
     return g_steal_pointer (&odds);
 
   g_clear_pointer (&odds->damage, alea_odds_unref);
-  alea_budget_init (&work.budget, options);
   for (guint i = 0; i < plan->steps->len && !work.is_undecided; i++)
     if (!add_step (&work, plan->steps->pdata[i], error))
       return NULL;
@@ -562,7 +421,7 @@ alea_plan_odds_compute (const AleaPlan *plan, const AleaOddsOptions *options, GE
 
   if (aims_at_several (plan) && deals_damage (plan) && odds->heals == ALEA_HEALS_NOTHING)
     odds->drops = list_drops (&work);
-  return alea_budget_check_wanted (&work.budget, error) ? g_steal_pointer (&odds) : NULL;
+  return alea_budget_check_wanted (&work.table.budget, error) ? g_steal_pointer (&odds) : NULL;
 }
 
 char *

@@ -201,7 +201,9 @@ class AgainOverARelease(ImportTest):
         self.assertEqual(len(self.files()), 1)
         self.assertEqual(self.saved("actions", old["actions"][0]["name"])["check"], "1d20+30")
         self.assertEqual(self.buttons["Mine"], "1d7")
-        self.assertEqual(sum(counter.get("spent", 0) == 1 for counter in self.saved()["counters"]), len(old["counters"]))
+        # The release had no counter for inspiration, which starts spent.
+        kept = [counter for counter in self.saved()["counters"] if counter["name"] != "Heroic Inspiration"]
+        self.assertEqual(sum(counter.get("spent", 0) == 1 for counter in kept), len(old["counters"]))
         for toggle in old.get("toggles", []):
             self.assertTrue(self.saved("toggles", toggle["name"])["on"])
 

@@ -7,6 +7,22 @@ def effect(key, value, mode=2, **fields):
     return {"name": "Charm", "changes": [{"key": key, "mode": mode, "value": value}], **fields}
 
 
+class Rerolls(ImportTest):
+    def test_inspiration(self):
+        foundry = fixture("foundry-dnd5e-system")
+        foundry["system"]["attributes"]["inspiration"] = True
+        beyond = fixture("dndbeyond")["data"]
+        for character, spent in (foundry, 0), ({**beyond, "inspiration": True}, 0), ({**beyond, "name": "Dull"}, 1):
+            self.load(character)
+            self.assert_counter("Heroic Inspiration", 1, spent)
+
+    def test_hero_points(self):
+        character = fixture("foundry-pf2e-character")
+        character["system"].setdefault("resources", {})["heroPoints"] = {"value": 2, "max": 3}
+        self.load(character)
+        self.assert_counter("Hero Points", 3, 1)
+
+
 class OwnSheets(ImportTest):
     def test_control_characters_are_saved_as_valid_json(self):
         text = "a" + "".join(map(chr, [*range(1, 32), 127])) + "z"
@@ -243,7 +259,7 @@ class DndBeyond(ImportTest):
 
     def test_hit_points_that_are_missing(self):
         self.load({**fixture("dndbeyond")["data"], "baseHitPoints": None})
-        self.assert_warns("against fear", "no hit points")
+        self.assert_warns("no hit points", "against fear")
 
     def test_the_wrapper_makes_no_difference(self):
         self.assertEqual(self.load(fixture("dndbeyond")["data"], "--dry-run"), self.load(fixture("dndbeyond")))
