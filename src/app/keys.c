@@ -34,6 +34,7 @@ static const Key last_keys[] = {
   { "F4", "encounter.next" },
   { "<Control>Return|<Control>KP_Enter", "encounter.apply" },
   { "<Control>i", "encounter.roll-initiative" },
+  { "<Control>t", "encounter.focus-list" },
   { "F7", "settings.show-encounter" },
   { "F9", "layout.toggle-sidebar" },
   { "<Control>o", "import.choose" },

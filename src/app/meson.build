@@ -126,6 +126,7 @@ app_sources = files(
   'results/list-row.c',
   'results/own-save-buttons.c',
   'results/pinned-title.c',
+  'results/roll-order.c',
   'results/symbols.c',
   'screen/alea-players-screen.c',
   'screen/alea-screen-dialog.c',

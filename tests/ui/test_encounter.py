@@ -187,3 +187,6 @@ class EncounterTest(WindowTest):
         self.press("Next")
         self.wait_equal(self.current, ["Cy"])
         self.find(LABEL, "Round 4")
+
+        self.key("ctrl+l", "ctrl+t", "Down", "space")
+        self.wait_for_match(CHECK_BOX, "Target Ana", None, 0, lambda node: node.has_state("checked"))

@@ -190,6 +190,22 @@ initiative_entered_cb (AleaEncounterView *self, const char *id)
 }
 
 static void
+focus_list_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  AleaEncounterView *self = data;
+  const AleaEncounter *encounter = alea_encounters_get_open (self->encounters);
+
+  gtk_widget_activate_action (GTK_WIDGET (self), "layout.show-encounter", NULL);
+  if (encounter == NULL || encounter->combatants->len == 0)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  else
+    alea_combatant_list_focus (
+        self->list,
+        (encounter->current ? encounter->current : alea_encounter_get (encounter, 0))->id,
+        ALEA_COLUMN_TARGET);
+}
+
+static void
 make_title_popover (GtkMenuButton *button, gpointer self)
 {
   if (gtk_menu_button_get_popover (button) == NULL)
@@ -241,6 +257,8 @@ alea_encounter_view_set_property (GObject *object, guint id, const GValue *value
   self->context = g_value_get_object (value);
   self->encounters = alea_context_get_encounters (self->context);
   self->actions = alea_encounter_actions_new (self->context, GTK_WIDGET (self));
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions),
+                                   &(GActionEntry){ "focus-list", focus_list_action }, 1, self);
   self->list = ALEA_COMBATANT_LIST (alea_combatant_list_new (self->context, self->selection_menu));
   adw_bin_set_child (self->list_place, GTK_WIDGET (self->list));
 

@@ -35,6 +35,7 @@ static const struct
   { "F7", N_ ("Show or Hide the Encounter") },
   { "<Control>i", N_ ("Roll Initiative") },
   { "F4", N_ ("Next Turn") },
+  { "<Control>t", N_ ("Go to the List of Combatants") },
   { "<Control>Return", N_ ("Apply the Last Roll") },
 
   { NULL, N_ ("Editing") },

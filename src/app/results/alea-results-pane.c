@@ -1,13 +1,13 @@
 #include "app/results/alea-results-pane.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "app/compat/compat.h"
 #include "app/model/memory.h"
 #include "app/results/alea-row-filler.h"
 #include "app/results/list-row.h"
 #include "app/results/pinned-title.h"
+#include "app/results/roll-order.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/widget.h"
 
@@ -20,13 +20,6 @@
 
 /* Stands for the last row, whichever that is by then. */
 #define END G_MAXUINT
-
-typedef enum
-{
-  ORDER_BY_TIME,
-  ORDER_BY_TOTAL,
-  ORDER_BY_NAME,
-} Order;
 
 struct _AleaResultsPane
 {
@@ -77,10 +70,10 @@ count_items (AleaResultsPane *self)
   return g_list_model_get_n_items (G_LIST_MODEL (self->selection));
 }
 
-static Order
+static AleaRollOrder
 get_order (AleaResultsPane *self)
 {
-  return (Order)g_settings_get_enum (self->settings, "result-order");
+  return (AleaRollOrder)g_settings_get_enum (self->settings, "result-order");
 }
 
 /* Layout: a short list sits at the bottom, next to the entry. Aligning it there would not do, as a
@@ -304,48 +297,6 @@ rolled_cb (AleaResultsPane *self, AleaRollItem *item)
     }
 }
 
-/* Sorting; ties stay in the order of time. */
-
-static double
-get_total (gconstpointer row)
-{
-  return alea_record_get_total (
-      alea_roll_item_get_record (alea_roll_row_get_item ((AleaRollRow *)row)));
-}
-
-static int
-compare_totals (gconstpointer a, gconstpointer b, gpointer data)
-{
-  double left = get_total (a);
-  double right = get_total (b);
-
-  if (isnan (left) || isnan (right))
-    return !!isnan (left) - !!isnan (right);
-  return (left < right) - (left > right);
-}
-
-static char *
-make_name_key (AleaRollRow *row)
-{
-  return g_strdup (alea_roll_item_get_summary (alea_roll_row_get_item (row))->title);
-}
-
-static GListModel *
-sort_rolls (AleaResultsPane *self)
-{
-  GListModel *model = G_LIST_MODEL (g_object_ref (self->rolls));
-  GtkSorter *sorter;
-
-  if (!self->options.is_for_sorting)
-    return model;
-
-  sorter = get_order (self) == ORDER_BY_TOTAL
-               ? GTK_SORTER (gtk_custom_sorter_new (compare_totals, NULL, NULL))
-               : GTK_SORTER (gtk_string_sorter_new (gtk_cclosure_expression_new (
-                     G_TYPE_STRING, NULL, 0, NULL, G_CALLBACK (make_name_key), NULL, NULL)));
-  return G_LIST_MODEL (gtk_sort_list_model_new (model, sorter));
-}
-
 /* Which rolls */
 
 /* The log closes its own list. */
@@ -372,7 +323,8 @@ show_next_rolls (AleaResultsPane *self)
   self->rolls = g_steal_pointer (&self->next_rolls);
   self->is_bound_for_first = FALSE;
 
-  model = sort_rolls (self);
+  model = alea_sort_rolls (self->rolls,
+                           self->options.is_for_sorting ? get_order (self) : ALEA_ORDER_BY_TIME);
   alea_row_filler_set_list (self->filler, self->rolls);
   alea_row_filler_aim (self->filler, GTK_INVALID_LIST_POSITION);
   gtk_no_selection_set_model (self->selection, model);
@@ -453,7 +405,7 @@ reload (AleaResultsPane *self)
     return;
 
   g_clear_object (&self->followed);
-  self->options.is_for_sorting = get_order (self) != ORDER_BY_TIME;
+  self->options.is_for_sorting = get_order (self) != ALEA_ORDER_BY_TIME;
   shows_all = !self->options.is_for_sorting && !self->options.spans_all_logs &&
               self->options.filter == NULL;
   drop_list (self, &self->next_rolls);
