@@ -7,6 +7,7 @@
 #include "app/import/import-actions.h"
 #include "app/playing/playing.h"
 #include "app/results/alea-roll-card.h"
+#include "app/widgets/alea-wrap-box.h"
 #include "app/widgets/labels.h"
 #include "report/speech.h"
 #include "sheet-support.h"
@@ -267,6 +268,35 @@ test_a_line_loses_whole_parts (Fixture *fixture, gconstpointer unused)
   g_assert_cmpint (pango_layout_get_line_readonly (layout, 0)->length, ==, strlen ("mean 28 "));
 }
 
+static int
+measure_height (GtkWidget *widget, int width)
+{
+  int height;
+
+  gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  return height;
+}
+
+static void
+test_a_last_child_can_give_way (Fixture *fixture, gconstpointer unused)
+{
+  g_autoptr (GtkWidget) box = g_object_ref_sink (g_object_new (ALEA_TYPE_WRAP_BOX, NULL));
+
+  for (int i = 0; i < 2; i++)
+    alea_wrap_box_append (ALEA_WRAP_BOX (box), g_object_new (ADW_TYPE_BIN, "width-request", 100,
+                                                             "height-request", 20, NULL));
+  g_assert_cmpint (measure_height (box, 150), >, 40);
+
+  g_object_set (box, "may-drop-last", TRUE, NULL);
+  for (int width = 150; width <= 250; width += 100)
+    {
+      g_assert_cmpint (measure_height (box, width), ==, 20);
+      gtk_widget_allocate (box, width, 20, -1, NULL);
+      g_assert_cmpint (gtk_widget_get_child_visible (gtk_widget_get_last_child (box)), ==,
+                       width > 200);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -274,6 +304,7 @@ main (int argc, char **argv)
   test_add_for_window ("/widgets/finalised", test_closed_dialogs_are_finalised);
   test_add_for_window ("/widgets/title", test_a_long_title_goes_below_its_buttons);
   test_add_for_window ("/widgets/parts", test_a_line_loses_whole_parts);
+  test_add_for_window ("/widgets/wrapping", test_a_last_child_can_give_way);
   test_add_for_window ("/widgets/sheet", test_the_sheet_follows_its_model);
   test_add_for_window ("/widgets/card", test_a_card_follows_its_roll);
   test_add_for_window ("/widgets/repeated", test_the_form_refuses_a_repeated_attack);

@@ -1,6 +1,6 @@
 """The cards."""
 
-from harness import BUTTON, ENTRY, IMAGE, LABEL, WindowTest, wait_for, xdotool
+from harness import BUTTON, ENTRY, IMAGE, LABEL, TESTS, WindowTest, wait_for, xdotool
 
 
 class Results(WindowTest):
@@ -82,16 +82,18 @@ class Results(WindowTest):
 
     def test_a_heading_that_wraps_stays_clear_of_the_dice(self):
         def gap():
-            rank, line = (node.box for node in
-                          [self.find(LABEL, "better than"), self.find(LABEL, "Attack")])
-            return line.y - rank.y - rank.height if rank.width > 0 and line.width > 0 else -1
+            title, line = (node.box for node in
+                           [self.find(LABEL, "Warhammer of"), self.find(LABEL, "Attack")])
+            return line.y - title.y - title.height if title.height > line.height > 0 else -1
 
         self.write("config/glib-2.0/settings/keyfile",
                    "[io/github/alea_dice/Alea]\nwindow-width=360\nwindow-height=800\n")
-        self.store_sheet("paladin.json")
-        self.cli("sheet", "roll", "--log", "--target=12", "--faces=19,3", "Paladin", "Warhammer")
+        name = "Warhammer of the Nine Mountain Kings and Their Many Heirs"
+        self.write("data/alea/sheets/paladin.json",
+                   (TESTS / "sheets/paladin.json").read_text().replace('"Warhammer"', f'"{name}"'))
+        self.cli("sheet", "roll", "--log", "--target=12", "--faces=19,3", "Paladin", name)
         self.start()
-        wait_for(lambda: gap() >= 0, lambda: f"the rank to end above the dice, not {gap()} pixels")
+        wait_for(lambda: gap() >= 0, lambda: f"the title to end above the dice, not {gap()} pixels")
 
     def test_scrolling_back_reaches_the_first_roll(self):
         self.log_roll("1 # the first", "")

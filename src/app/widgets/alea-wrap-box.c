@@ -5,6 +5,8 @@
 struct _AleaWrapBox
 {
   GtkWidget parent_instance;
+
+  gboolean may_drop_last;
 };
 
 G_DEFINE_FINAL_TYPE (AleaWrapBox, alea_wrap_box, GTK_TYPE_WIDGET)
@@ -34,6 +36,8 @@ flow (GtkWidget *widget, int width, gboolean allocates, int *least_width)
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     {
+      gboolean is_dropped;
+      gboolean wraps;
       int minimum;
 
       if (!gtk_widget_should_layout (child))
@@ -43,7 +47,14 @@ flow (GtkWidget *widget, int width, gboolean allocates, int *least_width)
       place.width = MAX (MIN (place.width, width), minimum);
       gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, place.width, NULL, &place.height, NULL,
                           NULL);
-      if (place.x > 0 && place.width > 0 && place.width > width - place.x)
+      wraps = place.x > 0 && place.width > 0 && place.width > width - place.x;
+      is_dropped = wraps && ALEA_WRAP_BOX (widget)->may_drop_last &&
+                   gtk_widget_get_next_sibling (child) == NULL;
+      if (allocates)
+        gtk_widget_set_child_visible (child, !is_dropped);
+      if (is_dropped)
+        break;
+      if (wraps)
         place = (GtkAllocation){ 0, taken.height + SPACING, place.width, place.height };
 
       if (allocates && place.x > 0 && gtk_widget_get_halign (child) == GTK_ALIGN_END)
@@ -91,11 +102,23 @@ alea_wrap_box_dispose (GObject *object)
 }
 
 static void
+alea_wrap_box_set_property (GObject *object, guint id, const GValue *value, GParamSpec *property)
+{
+  ALEA_WRAP_BOX (object)->may_drop_last = g_value_get_boolean (value);
+  gtk_widget_queue_resize (GTK_WIDGET (object));
+}
+
+static void
 alea_wrap_box_class_init (AleaWrapBoxClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = alea_wrap_box_dispose;
+  G_OBJECT_CLASS (klass)->set_property = alea_wrap_box_set_property;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), 1,
+      g_param_spec_boolean ("may-drop-last", NULL, NULL, FALSE,
+                            G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
   widget_class->measure = alea_wrap_box_measure;
   widget_class->size_allocate = alea_wrap_box_size_allocate;
   widget_class->get_request_mode = alea_wrap_box_get_request_mode;

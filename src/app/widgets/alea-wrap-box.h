@@ -1,7 +1,9 @@
 /* Children at their natural widths, wrapped like words. GtkFlowBox makes columns of them, and
  * AdwWrapBox needs libadwaita 1.7. A last child aligned to the end goes there if it shares its
  * line. It cannot tell a width for a height, so a horizontal GtkBox may hold it only beside
- * children that do not wrap. */
+ * children that do not wrap.
+ *
+ * With the property "may-drop-last", the last child is left out if it would start a line. */
 
 #pragma once
 
