@@ -166,6 +166,7 @@ static void
 alea_hit_points_field_dispose (GObject *object)
 {
   g_clear_object (&ALEA_HIT_POINTS_FIELD (object)->item);
+  g_clear_pointer (&ALEA_HIT_POINTS_FIELD (object)->shown, g_free);
   alea_template_dispose (object);
 }
 
