@@ -171,6 +171,17 @@ def read_items(owner):
     return {item[0][1]: Item(*item) for item in items}
 
 
+surveyed = set()
+
+
+def make_missing_items():
+    """For what was surveyed since the last call. A hidden widget's item can pass for that of a new
+    widget in its place, until the new one is asked for."""
+    while surveyed:
+        with suppress(Gone):
+            list(walk(surveyed.pop()))
+
+
 def survey(root):
     """The items of a node and of all that is in it, in the order of the tree."""
     def list_children(path):
@@ -185,6 +196,7 @@ def survey(root):
         for child in list_children(path):
             yield from walk_paths(child)
 
+    surveyed.add(root)
     # Asking for children makes the items that were missing, so a second reading has them.
     for _ in range(MAX_READINGS):
         items = read_items(root.owner)

@@ -13,7 +13,7 @@ import unittest
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from accessibility import DEADLINE, Gone, find_program, listen, receive_events, survey, walk
+from accessibility import DEADLINE, Gone, find_program, listen, make_missing_items, receive_events, survey, walk
 
 TESTS = Path(__file__).resolve().parent.parent
 
@@ -23,17 +23,22 @@ LABEL = ("label",)
 IMAGE = ("image",)
 
 USUAL_PADDING = 12
+LONG_WAIT = 3
 
 
 def wait_for(condition, what):
     """Polls until the condition gives something true, and returns that."""
     deadline = time.monotonic() + DEADLINE
+    doubts_at = time.monotonic() + LONG_WAIT
     pause = 0.01
     while time.monotonic() < deadline:
         receive_events()
         with suppress(Gone):
             if found := condition():
                 return found
+        if time.monotonic() > doubts_at:
+            make_missing_items()
+            doubts_at = time.monotonic() + LONG_WAIT
         time.sleep(pause)
         # Looking takes the program's time too.
         pause = min(pause * 1.5, 0.2)
