@@ -341,6 +341,19 @@ append_without_label (GString *out, const AleaResult *roll)
   g_string_append (out, g_strstrip (rest));
 }
 
+/* Without a button's name, the card says which check judged it, unless "Dice pool 6" does. */
+static const char *
+find_unsaid_check (const AleaOutcome *outcome, const GPtrArray *choices)
+{
+  const char *label =
+      outcome->step->has_no_button && outcome->wording ? outcome->wording->check_label : NULL;
+
+  if (label == NULL || g_str_equal (label, outcome->step->action) ||
+      (choices->len > 0 && g_str_has_prefix (choices->pdata[0], label)))
+    return NULL;
+  return label;
+}
+
 AleaSummary *
 alea_summary_new (const AleaRecord *record)
 {
@@ -364,9 +377,7 @@ alea_summary_new (const AleaRecord *record)
         add_detail (details, outcome->step->action);
       add_detail (details,
                   roll && g_strcmp0 (roll->label, outcome->step->action) != 0 ? roll->label : NULL);
-      if (outcome->step->has_no_button && outcome->wording != NULL &&
-          g_strcmp0 (outcome->wording->check_label, outcome->step->action) != 0)
-        add_detail (details, outcome->wording->check_label);
+      add_detail (details, find_unsaid_check (outcome, common.choices));
       for (guint i = 0; i < common.choices->len; i++)
         add_detail (details, common.choices->pdata[i]);
     }

@@ -447,6 +447,28 @@ test_a_typed_roll_is_judged (void)
                       cases[i].judged);
 }
 
+static char *
+detail_judged (const char *game, const char *text, const char *faces)
+{
+  g_auto (Table) table = sit_down (game, "'actions':[]");
+  g_autoptr (AleaFormula) formula = test_parse (text, ALEA_DIALECT_AUTO, NULL);
+  g_autoptr (AleaSummary) summary = NULL;
+
+  play (&table, &(AleaRequest){ .formula = formula }, faces);
+  play (&table, AMEND (table, JUDGE), "");
+  summary = alea_summary_new (table.record);
+  return g_strdup (summary->details);
+}
+
+static void
+test_a_judged_card_names_its_check_once (void)
+{
+  test_assert_text (detail_judged ("pbta", "2d6+1", "3 3"),
+                    "Ana · Move · Modifier 1 · physical dice");
+  test_assert_text (detail_judged ("vampire-v5", "2d10", "7 2"),
+                    "Ana · Dice pool 2 · Hunger 0 · physical dice");
+}
+
 static void
 test_a_judged_roll_is_followed_up_and_repeated (void)
 {
@@ -661,6 +683,7 @@ main (int argc, char **argv)
   g_test_add_func ("/game-checks/effects", test_effects_are_corrected_by_an_amendment);
   g_test_add_func ("/game-checks/batch", test_a_batch_pays_each_effect_within_the_range);
   g_test_add_func ("/game-checks/typed", test_a_typed_roll_is_judged);
+  g_test_add_func ("/game-checks/typed-named", test_a_judged_card_names_its_check_once);
   g_test_add_func ("/game-checks/typed-followed", test_a_judged_roll_is_followed_up_and_repeated);
   g_test_add_func ("/game-checks/keeps-best", test_a_reroll_may_keep_the_better_total);
   g_test_add_func ("/game-checks/old-card", test_an_old_card_outlives_its_game);
