@@ -94,9 +94,12 @@ test_a_downed_player_is_offered_the_death_save (Fixture *fixture, gconstpointer 
   g_assert_cmpstr (get_open (fixture)->current->sheet->name, ==, "Bo");
   test_wait_for (test_find_type ("AleaSheetEditor") == NULL);
   test_wait_for (test_find_label ("Mira is down: Last gasp") != NULL);
+  /* Bo has no button for these to act on. */
+  test_wait_for (test_find_label ("Disadvantage") == NULL && test_find_label ("Times") == NULL);
 
   alea_library_set_current (fixture->library, mira);
   test_wait_for (test_find_label ("Roll Last gasp") != NULL);
+  test_wait_for (test_find_label ("Disadvantage") != NULL && test_find_label ("Times") != NULL);
   g_signal_emit_by_name (gtk_widget_get_parent (test_find_label ("Roll Last gasp")), "clicked");
   test_wait_for ((failures = alea_sheet_item_get_sheet (mira)->counters->pdata[1])->spent < 3);
   g_assert_cmpint (failures->spent, ==, 2);

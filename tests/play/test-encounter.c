@@ -210,6 +210,23 @@ test_initiative (void)
 }
 
 static void
+test_a_move_counts_nobody_secret (void)
+{
+  g_autoptr (AleaEncounterChange) fight = fight_new ("1");
+  const AleaEvent *moved;
+
+  add_player (fight, "Ana");
+  add_player (fight, "Bo");
+  add (fight, DRAKE ", 'secret': true", 1);
+  alea_encounter_move (fight, find (fight, "Ana"), 2);
+  assert_order (fight, "Bo, Drake, Ana");
+
+  moved = fight->events->pdata[fight->events->len - 1];
+  g_assert_cmpint (moved->kind, ==, ALEA_EVENT_MOVED);
+  g_assert_cmpint (moved->amount, ==, 2);
+}
+
+static void
 test_order_by_game (void)
 {
   g_autoptr (AleaEncounterChange) cards = fight_new ("1");
@@ -406,6 +423,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/encounter/numbering", test_numbering);
   g_test_add_func ("/encounter/initiative", test_initiative);
+  g_test_add_func ("/encounter/secret-places", test_a_move_counts_nobody_secret);
   g_test_add_func ("/encounter/order-by-game", test_order_by_game);
   g_test_add_func ("/encounter/turns", test_turns);
   g_test_add_func ("/encounter/leaving", test_leaving);

@@ -17,7 +17,8 @@ alea_action_get_advantage_range (const AleaAction *action, const AleaSheet *shee
 AleaAdvantageRange
 alea_sheet_get_advantage_range (const AleaSheet *sheet)
 {
-  AleaAdvantageRange all = { -(int)sheet->game->max_advantage, (int)sheet->game->max_advantage };
+  int most = sheet->actions->len > 0 ? (int)sheet->game->max_advantage : 0;
+  AleaAdvantageRange all = { -most, most };
 
   for (guint i = 0; i < sheet->actions->len; i++)
     {

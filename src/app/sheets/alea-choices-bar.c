@@ -199,6 +199,7 @@ make_numbers (AleaChoicesBar *self, const AleaSheet *sheet, const GPtrArray *pro
     gtk_editable_set_text (self->target, "");
   gtk_widget_set_visible (self->target_box, has_target);
   gtk_widget_set_visible (self->bonus_box, alea_sheet_takes_bonus (sheet));
+  gtk_widget_set_visible (self->times_box, sheet->actions->len > 0);
   place_number (self, self->bonus_box, has_target);
   place_number (self, self->times_box, has_target + gtk_widget_get_visible (self->bonus_box));
   while (self->prompt_buttons->len > 0)

@@ -236,12 +236,16 @@ void
 alea_encounter_move (AleaEncounterChange *change, AleaCombatant *combatant, guint place)
 {
   GPtrArray *combatants = change->encounter->combatants;
+  int told = 1;
 
   g_return_if_fail (place < combatants->len);
 
   g_ptr_array_steal_index (combatants, alea_encounter_get_place (change->encounter, combatant));
   g_ptr_array_insert (combatants, (int)place, combatant);
-  alea_encounter_tell (change, combatant, ALEA_EVENT_MOVED, NULL, (int)place + 1);
+  /* The table may read this, and could count those whom it does not see. */
+  for (guint i = 0; i < place; i++)
+    told += !alea_encounter_get (change->encounter, i)->sheet->is_secret;
+  alea_encounter_tell (change, combatant, ALEA_EVENT_MOVED, NULL, told);
 }
 
 /* Turns */
