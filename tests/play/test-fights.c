@@ -707,13 +707,15 @@ static void
 test_the_chance_to_drop_several (void)
 {
   g_auto (Fight) fight = start ("mage mage mage");
-  AleaCounter *second = fight.targets[1].sheet->counters->pdata[0];
+  AleaCounter *second;
   g_autoptr (AleaPlan) plan = NULL;
   g_autoptr (AleaActionOdds) odds = NULL;
   g_autofree char *key = NULL;
   g_autofree char *healed = NULL;
 
+  g_assert_cmpuint (fight.n_targets, ==, 2);
   ((AleaCounter *)fight.targets[0].sheet->counters->pdata[0])->spent = 6;
+  second = fight.targets[1].sheet->counters->pdata[0];
   second->spent = 8;
   plan = make_plan (&fight, (AleaRequest){ .action = button (&fight, "Darts") });
   odds = alea_plan_odds_compute (plan, NULL, NULL);

@@ -118,7 +118,7 @@ alea_roll_item_load (const AleaLogEntry *entry, const AleaLogFile *file, AleaLog
     return NULL;
 
   item->is_loaded = TRUE;
-  item->was_applied = entry->is_applied;
+  item->was_applied = entry->is_applied != 0;
   item->flags[PROP_PRIVATE] = entry->is_private != 0;
   return item;
 }
