@@ -124,7 +124,9 @@ alea_pf2e_actor_add_change (AleaPf2eActor *actor, JsonNode *node, const char *ef
                          ? alea_keep (r, "; double vs %s)", alea_text_at (r, node, "doubleVs.0"))
                          : ")");
 
-  for (AleaDamageEffect kind = 0; kind <= ALEA_DAMAGE_IMMUNE; kind++)
+  if (g_str_equal (effect, alea_damage_effect_names[ALEA_DAMAGE_IMMUNE]))
+    alea_read_mixed_immunities (actor->creature, alea_keep (r, "%s", text->str));
+  for (AleaDamageEffect kind = 0; kind < ALEA_DAMAGE_IMMUNE; kind++)
     if (g_str_equal (alea_damage_effect_names[kind], effect))
       alea_read_resistances (actor->creature, kind, alea_keep (r, "%s", text->str));
 }

@@ -52,21 +52,16 @@ alea_bestiary_read_resistances (AleaCreature *creature, AleaDamageEffect effect,
 {
   AleaReading *reading = creature->reading;
   const char *list = alea_has_array (node, "") ? "" : alea_text_at (reading, node, "");
-  guint n_before = creature->resistances->len + creature->toggles->len;
 
   for (JsonNode **item = alea_list_at (reading, alea_has_array (node, "") ? node : NULL, "");
        *item != NULL && alea_reading_spend (reading, strlen (list)); item++)
-    list = alea_keep (reading, "%s%s%s", list, *list ? "; " : "",
+    list = alea_keep (reading, "%s; %s", list,
                       alea_text_at (reading, *item, alea_has_object (*item, "") ? "name" : ""));
   /* A list that was cut at its commas has parted these from the condition that they share. */
   alea_read_resistances (
       creature, effect,
       alea_substitute (reading, "(?i)(bludgeoning|piercing); (?=(?:and )?(?:piercing|slashing))",
                        list, "\\1, "));
-  if (creature->resistances->len + creature->toggles->len == n_before &&
-      !alea_match (reading, "(?i)^\\W*+(?:none)?\\W*+$", list, NULL))
-    alea_reading_warn (reading, _ ("“%s” is not counted in the numbers"),
-                       alea_tidy (reading, list, ""));
 }
 
 void

@@ -120,8 +120,8 @@ read_top (AleaCreature *creature, const char *text)
       creature, ALEA_DAMAGE_RESISTANT,
       alea_capture (
           reading, "(?<!Testes de )\\b(?:Resistances?|Resistências?(?: a [Dd]anos?)?)" VALUE, top));
-  alea_read_resistances (
-      creature, ALEA_DAMAGE_IMMUNE,
+  alea_read_mixed_immunities (
+      creature,
       alea_capture (
           reading,
           "(?<!Condition )\\b(?:Immunit(?:y|ies)|Imunidades?(?! a [Cc]ond)(?: a [Dd]anos?)?)" VALUE,

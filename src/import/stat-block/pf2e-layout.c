@@ -114,8 +114,7 @@ read_numbers (AleaPassage *passage)
   if (creature->hit_points == NULL)
     creature->hit_points =
         alea_read_thousands (reading, alea_capture (reading, "\\bHP:? " ALEA_THOUSANDS, text));
-  alea_read_resistances (creature, ALEA_DAMAGE_IMMUNE,
-                         alea_capture (reading, "\\bImmunities" LIST, text));
+  alea_read_mixed_immunities (creature, alea_capture (reading, "\\bImmunities" LIST, text));
   alea_read_resistances (creature, ALEA_DAMAGE_VULNERABLE,
                          alea_capture (reading, "\\bWeaknesses" LIST, text));
   alea_read_resistances (creature, ALEA_DAMAGE_RESISTANT,

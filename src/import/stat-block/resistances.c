@@ -8,6 +8,7 @@
 #define CONDITION                                                                                  \
   "(?i)(?:\\b(?:from|that|while|when|except|not made|de (?:ataques|armas)|exceto|"                 \
   "non-?magic(?:al)? (?=attack|weapon))\\b|/)"
+#define NOTHING "(?i)^\\W*+(?:none|nenhuma?)?\\W*+$"
 
 typedef struct
 {
@@ -16,6 +17,7 @@ typedef struct
   /* The toggle of the condition that is being read, once it has a change. */
   const char *condition;
   AleaOption *toggle;
+  gboolean has_added;
 } Listing;
 
 static void
@@ -23,6 +25,7 @@ add (Listing *listing, const char *type, const char *amount)
 {
   AleaCreature *creature = listing->creature;
 
+  listing->has_added = TRUE;
   if (listing->condition == NULL)
     {
       alea_creature_add_resistance (creature, alea_damage_effect_names[listing->effect], type,
@@ -38,7 +41,8 @@ add (Listing *listing, const char *type, const char *amount)
                    alea_damage_change_new (type, listing->effect, *amount ? amount : NULL));
 }
 
-static void
+/* FALSE if it is no type of damage. */
+static gboolean
 add_item (Listing *listing, const char *item, const char *amount)
 {
   static const char *const physical[] = { "bludgeoning", "piercing", "slashing" };
@@ -55,6 +59,9 @@ add_item (Listing *listing, const char *item, const char *amount)
   /* With an amount it is no condition, even if the game's file lacks it, as it does silver. */
   else if (*type && (*amount || alea_creature_find_damage_type (listing->creature, type) != NULL))
     add (listing, alea_keep (reading, "%s", type), amount);
+  else
+    return FALSE;
+  return TRUE;
 }
 
 static const char *
@@ -71,14 +78,15 @@ name_condition (AleaReading *reading, AleaDamageEffect effect, const char *condi
                     "");
 }
 
-/* Types that share one amount and one condition. */
-static void
+/* Types that share one amount and one condition. Returns what of it was not understood. */
+static const char *
 read_group (AleaCreature *creature, AleaDamageEffect effect, const char *group)
 {
   AleaReading *reading = creature->reading;
   Listing listing = { creature, effect };
   const char *types = group;
   const char *amount = "";
+  g_autoptr (GString) unread = g_string_new (NULL);
   AleaMatch match;
 
   if (alea_match (reading, CONDITION, group, &match))
@@ -98,21 +106,42 @@ read_group (AleaCreature *creature, AleaDamageEffect effect, const char *group)
   for (const char *from = types; alea_match_from (
            reading, "(\\p{L}[\\p{L} -]*?) *(?:[,.()]| and | e | or |$)", types, from, &match);
        from = match.end)
-    add_item (&listing, match.group[1], amount);
+    if (!add_item (&listing, match.group[1], amount))
+      g_string_append_printf (unread, "%s%s", unread->len > 0 ? ", " : "", match.group[1]);
+  return listing.has_added ? alea_keep (reading, "%s", unread->str) : group;
 }
 
-void
-alea_read_resistances (AleaCreature *creature, AleaDamageEffect effect, const char *list)
+static void
+read_list (AleaCreature *creature, AleaDamageEffect effect, const char *list,
+           gboolean has_conditions)
 {
+  AleaReading *reading = creature->reading;
   AleaMatch group;
 
   if (list == NULL)
     return;
   /* A group ends at a semicolon, or with its amount and any brackets after that. */
   for (const char *from = list; alea_match_from (
-           creature->reading,
-           "[ ,;]*+((?:[^;\\d(]|\\([^()]*+\\))++(?:\\d++(?: ?\\([^()]*+\\)|/[^,;]*+)?)?)", list,
-           from, &group);
+           reading, "[ ,;]*+((?:[^;\\d(]|\\([^()]*+\\))++(?:\\d++(?: ?\\([^()]*+\\)|/[^,;]*+)?)?)",
+           list, from, &group);
        from = group.end)
-    read_group (creature, effect, group.group[1]);
+    {
+      const char *unread = read_group (creature, effect, group.group[1]);
+
+      if (!has_conditions && !alea_match (reading, NOTHING, unread, NULL))
+        alea_reading_warn (reading, _ ("“%s” is not counted in the numbers"),
+                           alea_tidy (reading, unread, ""));
+    }
+}
+
+void
+alea_read_resistances (AleaCreature *creature, AleaDamageEffect effect, const char *list)
+{
+  read_list (creature, effect, list, FALSE);
+}
+
+void
+alea_read_mixed_immunities (AleaCreature *creature, const char *list)
+{
+  read_list (creature, ALEA_DAMAGE_IMMUNE, list, TRUE);
 }

@@ -120,11 +120,10 @@ read_defenses (AleaPassage *passage)
            "([\\p{L}, ]*?\\d+(?:/\\p{L}+)?))",
            from, &match);
        from = match.end)
-    if (*match.group[1])
-      alea_read_resistances (creature,
-                             g_ascii_tolower (*match.group[1]) == 'i' ? ALEA_DAMAGE_IMMUNE
-                                                                      : ALEA_DAMAGE_VULNERABLE,
-                             match.group[2]);
+    if (g_ascii_tolower (*match.group[1]) == 'i')
+      alea_read_mixed_immunities (creature, match.group[2]);
+    else if (*match.group[1])
+      alea_read_resistances (creature, ALEA_DAMAGE_VULNERABLE, match.group[2]);
     else
       alea_read_resistances (
           creature, ALEA_DAMAGE_RESISTANT,
