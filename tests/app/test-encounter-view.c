@@ -96,6 +96,13 @@ test_a_downed_player_is_offered_the_death_save (Fixture *fixture, gconstpointer 
   test_wait_for (test_find_label ("Mira is down: Last gasp") != NULL);
   /* Bo has no button for these to act on. */
   test_wait_for (test_find_label ("Disadvantage") == NULL && test_find_label ("Times") == NULL);
+  /* Any button brings Times, even one that has no check. */
+  alea_library_set_current (
+      fixture->library,
+      test_add_sheet (
+          fixture,
+          "'name': 'Trap', 'rules': 'dnd5e', 'actions': [{'name': 'Fall', 'damage': [{'formula': '1d6'}]}]"));
+  test_wait_for (test_find_label ("Times") != NULL);
 
   alea_library_set_current (fixture->library, mira);
   test_wait_for (test_find_label ("Roll Last gasp") != NULL);

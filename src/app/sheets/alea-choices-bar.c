@@ -173,8 +173,8 @@ add_prompt (AleaChoicesBar *self, const AleaNamedValue *prompt)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
   GtkWidget *button = alea_prompt_button_new (self->context, prompt);
   g_autofree char *title = alea_shorten (alea_prompt_get_title (prompt), MAX_PROMPT_LENGTH);
-  int place = 1 + gtk_widget_get_visible (self->target_box) +
-              gtk_widget_get_visible (self->bonus_box) + (int)self->prompt_buttons->len;
+  int place = gtk_widget_get_visible (self->target_box) + gtk_widget_get_visible (self->bonus_box) +
+              gtk_widget_get_visible (self->times_box) + (int)self->prompt_buttons->len;
 
   gtk_box_append (GTK_BOX (box),
                   g_object_new (GTK_TYPE_LABEL, "label", title, "vexpand", TRUE, "yalign", 1.0,
@@ -217,7 +217,7 @@ write_outline (const AleaSheet *sheet, const GPtrArray *prompts)
 {
   GString *outline = g_string_new (NULL);
 
-  g_string_printf (outline, "%p %d %d %p", (gconstpointer)sheet->game,
+  g_string_printf (outline, "%p %d %d %d %p", (gconstpointer)sheet->game, sheet->actions->len > 0,
                    alea_sheet_takes_bonus (sheet), alea_sheet_takes_target (sheet),
                    (gconstpointer)alea_sheet_find_target_input (sheet));
   for (guint i = 0; i < prompts->len; i++)
